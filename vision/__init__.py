@@ -1,0 +1,1 @@
+"""Frames in, dice out. Knows no game and no device."""

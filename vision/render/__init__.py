@@ -1,0 +1,1 @@
+"""Draws dice, for training and for the simulator. Canvases are linear-light float32 BGR."""

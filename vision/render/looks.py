@@ -1,0 +1,122 @@
+"""What a die is made of: its colours, shape and pips."""
+
+import colorsys
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Array
+
+Range = tuple[float, float]
+
+# word: (share of dice, hue in degrees, saturation, value)
+PAINTS: dict[str, tuple[float, Range, Range, Range]] = {
+    "white": (0.34, (25, 60), (0.0, 0.24), (0.84, 0.98)),
+    "black": (0.16, (0, 360), (0.0, 0.15), (0.04, 0.24)),
+    "red": (0.17, (-12, 8), (0.66, 0.97), (0.42, 0.95)),
+    "orange": (0.03, (20, 35), (0.8, 1.0), (0.82, 1.0)),
+    "yellow": (0.06, (44, 68), (0.65, 1.0), (0.75, 1.0)),
+    "green": (0.07, (90, 175), (0.55, 1.0), (0.3, 0.8)),
+    "blue": (0.08, (195, 235), (0.62, 1.0), (0.3, 0.9)),
+    "purple": (0.05, (262, 315), (0.5, 0.95), (0.24, 0.75)),
+    "pink": (0.015, (318, 342), (0.42, 0.7), (0.85, 1.0)),
+    "brown": (0.025, (20, 40), (0.55, 0.85), (0.3, 0.55)),
+}
+PATTERNS = {"plain": 0.62, "marbled": 0.17, "two-tone": 0.06, "speckled": 0.07, "grained": 0.08}
+
+
+@dataclass(frozen=True)
+class Look:
+    """Lengths are in edges of the die."""
+
+    colour: str
+    body: Array
+    ink: Array
+    vein: Array
+    pattern: str = "plain"
+    ace_ink: Array | None = None  # for the 1 and the 4, as on East Asian dice
+    bevel: float = 0.08
+    sphere: float = 0.78  # radius of the ball that cuts off the corners
+    pip_radius: float = 0.098
+    pip_spread: float = 0.25
+    six_spread: Range = (0.23, 0.26)
+    ace_scale: float = 1.0
+    pip_depth: float = 0.5
+    gloss: float = 0.4
+    clarity: float = 0.0
+    emblem: bool = False  # a logo or numeral stands where the top pips would
+    seed: int = 0
+
+
+def linear_bgr(hue: float, saturation: float, value: float) -> Array:
+    rgb = colorsys.hsv_to_rgb(hue / 360 % 1, saturation, value)
+    return np.array(rgb[::-1], np.float32) ** 2.2
+
+
+def paint(rng: Generator, word: str) -> Array:
+    return linear_bgr(*(rng.uniform(*span) for span in PAINTS[word][1:]))
+
+
+def pick(rng: Generator, shares: dict[str, float]) -> str:
+    weights = np.array(list(shares.values()))
+    return list(shares)[rng.choice(len(shares), p=weights / weights.sum())]
+
+
+def plain_look(word: str) -> Look:
+    """An ordinary shop-bought die."""
+    body = linear_bgr(*(sum(span) / 2 for span in PAINTS[word][1:]))
+    ink = linear_bgr(0, 0, 0.08 if word in ("white", "yellow", "orange") else 0.95)
+    return Look(word, body, ink, body)
+
+
+def random_ink(rng: Generator, word: str, body: Array) -> Array:
+    if word == "white":
+        shares = {"black": 0.88, "blue": 0.05, "red": 0.04, "green": 0.015, "brown": 0.015}
+    elif word == "black":
+        shares = {"white": 0.58, "red": 0.24, "yellow": 0.11, "blue": 0.03, "green": 0.04}
+    elif word in ("yellow", "orange", "pink"):
+        shares = {"black": 0.72, "white": 0.2, "blue": 0.04, "red": 0.04}
+    else:
+        shares = {"white": 0.62, "black": 0.14, "yellow": 0.15, "red": 0.09}
+    while True:
+        ink = paint(rng, pick(rng, shares)) * rng.uniform(0.6, 1.0)
+        if np.abs(ink ** (1 / 2.2) - body ** (1 / 2.2)).max() > 0.22:
+            return ink
+
+
+def random_look(rng: Generator) -> Look:
+    word = pick(rng, {word: entry[0] for word, entry in PAINTS.items()})
+    body, pattern = paint(rng, word), pick(rng, PATTERNS)
+    vein = body * rng.uniform(0.2, 0.7) if rng.random() < 0.6 else body * 1.5 + rng.uniform(0, 0.1)
+    if word == "white":
+        vein = body * rng.uniform(0.7, 0.95)
+        if pattern == "grained":  # pale wood plays as white
+            body = linear_bgr(rng.uniform(28, 42), rng.uniform(0.2, 0.45), rng.uniform(0.72, 0.92))
+            vein = body * np.array([0.6, 0.72, 0.8], np.float32)
+    elif pattern == "two-tone" and word not in ("black", "red"):
+        vein = paint(rng, pick(rng, {"black": 3, "green": 1, "orange": 1, "blue": 1, "purple": 1}))
+    spread = rng.uniform(0.2, 0.3)
+    sphere = rng.uniform(0.68, 0.76) if rng.random() < 0.55 else rng.uniform(0.76, 0.9)
+    spread = min(spread, sphere * 0.36)
+    eastern = word == "white" and rng.random() < 0.14
+    return Look(
+        colour=word,
+        body=body,
+        ink=random_ink(rng, word, body),
+        vein=vein.astype(np.float32),
+        pattern=pattern,
+        ace_ink=paint(rng, "red") if eastern else None,
+        bevel=rng.uniform(0.015, 0.15),
+        sphere=sphere,
+        pip_radius=min(rng.uniform(0.065, 0.128), spread * 0.53),
+        pip_spread=spread,
+        six_spread=(spread * rng.uniform(0.72, 1.03), spread * rng.uniform(0.95, 1.14)),
+        ace_scale=rng.uniform(1.2, 2.1) if eastern or rng.random() < 0.1 else 1.0,
+        pip_depth=rng.uniform(0, 1.1),
+        gloss=rng.uniform(0, 1) ** 1.2,
+        clarity=rng.uniform(0.2, 0.8)
+        if word not in ("white", "black") and rng.random() < 0.25
+        else 0.0,
+        seed=int(rng.integers(2**31)),
+    )

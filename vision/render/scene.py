@@ -1,0 +1,134 @@
+"""Random, labelled scenes of dice on a table."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Array
+from vision.render.clutter import Spot, draw_hand, draw_oddment, draw_tray
+from vision.render.cube import Cube
+from vision.render.lens import photograph
+from vision.render.looks import random_look
+from vision.render.shading import Light, draw_cube, draw_shadow
+from vision.render.surfaces import random_surface
+
+NOBODY, HAND = -1, -2
+
+
+@dataclass(frozen=True)
+class Scene:
+    picture: Array
+    cubes: list[Cube]
+    owners: Array  # for each pixel: the index of its cube, NOBODY or HAND
+    oddments: list[Spot]
+
+
+def _heading(rng: Generator) -> Array:
+    angle = rng.uniform(0, 2 * np.pi)
+    return np.array([np.cos(angle), np.sin(angle)])
+
+
+def _pair(values: Array) -> tuple[float, float]:
+    return float(values[0]), float(values[1])
+
+
+def random_light(rng: Generator) -> Light:
+    heights = rng.uniform(0.45, 1.5, rng.integers(1, 5))
+    lamps = [(*(_heading(rng) * np.cos(height)), np.sin(height)) for height in heights]
+    return Light(
+        lamps=np.array(lamps, np.float32),
+        ambient=rng.uniform(0.2, 0.9),
+        sharpness=float(np.exp(rng.uniform(np.log(8), np.log(120)))),
+        glint=float(np.exp(rng.uniform(np.log(0.2), np.log(4)))),
+        sheen=rng.uniform(0.03, 0.35) if rng.random() < 0.25 else rng.uniform(0, 0.04),
+        shadow=rng.uniform(0.05, 0.85),
+        penumbra=rng.uniform(0.02, 0.35),
+    )
+
+
+def _overlap(first: Cube, second: Cube) -> bool:
+    """By separating axes, on the table."""
+    gap = np.linalg.solve(np.reshape(first.squash, (2, 2)), [first.x - second.x, first.y - second.y])
+    for one, other in ((first, second), (second, first)):
+        turn = other.spin - one.spin
+        corner = min(0.5 * (abs(np.cos(turn)) + abs(np.sin(turn))), other.look.sphere - 0.08)
+        if np.abs(gap @ one.rotation[:2, :2]).max() > 0.5 * one.size + corner * other.size:
+            return False
+    return True
+
+
+def _scatter(rng: Generator, side: int, size: float, count: int) -> list[Cube]:
+    pitch, towards = min(abs(rng.normal(0, 0.27)), 0.62), _heading(rng)
+    squash = np.eye(2) - (1 - np.cos(pitch)) * np.outer(towards, towards)
+    if rng.random() < 0.08:  # a photo stretched to another shape
+        stretch = rng.uniform(0.86, 1.16)
+        squash = np.diag([stretch, 1 / stretch]) @ squash
+    squash /= np.sqrt(np.linalg.det(squash))
+    slant = towards * np.tan(pitch) + rng.normal(0, 0.17, 2)
+    height = size * rng.uniform(7, 30)
+    looks = [random_look(rng) for _ in range(rng.choice([1, 2, 3, count + 1, count + 1]))]
+    huddle = rng.choice([0, 0.4, 0.9])
+    cubes: list[Cube] = []
+    for _ in range(count * 8):
+        if len(cubes) == count:
+            break
+        place, spin = rng.uniform(-0.02, 1.02, 2) * side, rng.uniform(0, 2 * np.pi)
+        edge = size * (rng.uniform(0.78, 1.25) if len(looks) > 2 else 1)
+        if cubes and rng.random() < huddle:
+            other = cubes[rng.integers(len(cubes))]
+            way, reach = _heading(rng), rng.uniform(1, 1.35)
+            if rng.random() < 0.4:  # face to face
+                spin, reach = other.spin + rng.integers(4) * np.pi / 2, rng.uniform(1.01, 1.08)
+                way = other.rotation[:2, :2] @ [rng.choice([-1, 1]), rng.normal(0, 0.25)]
+            place = squash @ way * reach * (edge + other.size) / 2 + (other.x, other.y)
+        local = slant + (place - side / 2) / height
+        cube = Cube(
+            look=replace(looks[rng.integers(len(looks))], emblem=rng.random() < 0.025),
+            value=int(rng.integers(1, 7)),
+            x=float(place[0]),
+            y=float(place[1]),
+            size=float(edge),
+            spin=float(spin),
+            slant=_pair(-local * min(1, 0.8 / np.linalg.norm(local))),
+            squash=(*_pair(squash[0]), *_pair(squash[1])),
+            sides=int(rng.integers(4)),
+        )
+        if not any(_overlap(cube, other) for other in cubes):
+            cubes.append(cube)
+    return sorted(cubes, key=lambda cube: -float(slant @ (cube.x, cube.y)))
+
+
+def _upset(rng: Generator, cubes: list[Cube]) -> list[Cube]:
+    """Cocks a few dice, and sometimes lands one on another."""
+    cubes = [
+        replace(cube, tilt=_pair(_heading(rng) * rng.uniform(0.2, 0.78)), slant=_pair(np.array(cube.slant) / 2))
+        if rng.random() < 0.05
+        else cube
+        for cube in cubes
+    ]
+    if cubes and rng.random() < 0.08:
+        under = cubes[rng.integers(len(cubes))]
+        x, y = _heading(rng) * under.size * rng.uniform(0.25, 0.7) + (under.x, under.y)
+        over = replace(under, look=random_look(rng), value=int(rng.integers(1, 7)), x=x, y=y)
+        cubes.append(replace(over, size=under.size * 1.1, spin=rng.uniform(0, 6.3)))
+    return cubes
+
+
+def random_scene(rng: Generator, side: int, sizes: tuple[float, float]) -> Scene:
+    size = float(np.exp(rng.uniform(*np.log(sizes))))
+    canvas, owners = random_surface(rng, (side, side)), np.full((side, side), NOBODY, np.int16)
+    if rng.random() < 0.35:
+        draw_tray(rng, canvas)
+    oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 0, 1, 2, 4, 9]))]
+    most = int(np.clip((side / size) ** 2 / 2.6, 2, 16))
+    count = 0 if rng.random() < 0.06 else int(rng.integers(most // 3, most)) + 1
+    cubes, light = _upset(rng, _scatter(rng, side, size, count)), random_light(rng)
+    for cube in cubes:
+        draw_shadow(canvas, cube, light)
+    for index, cube in enumerate(cubes):
+        draw_cube(canvas, cube, light, owners, index)
+    if rng.random() < 0.08:
+        palm = rng.uniform(-0.1, 1.1, 2) * side
+        owners[draw_hand(rng, canvas, palm, min(size, 45) * rng.uniform(0.5, 1.3))] = HAND
+    return Scene(photograph(rng, canvas, size), cubes, owners, oddments)
