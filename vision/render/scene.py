@@ -73,7 +73,7 @@ def _scatter(rng: Generator, side: int, size: float, count: int) -> list[Cube]:
     for _ in range(count * 8):
         if len(cubes) == count:
             break
-        place, spin = rng.uniform(-0.02, 1.02, 2) * side, rng.uniform(0, 2 * np.pi)
+        place, spin = rng.uniform(0.03, 0.97, 2) * side, rng.uniform(0, 2 * np.pi)
         edge = size * (rng.uniform(0.78, 1.25) if len(looks) > 2 else 1)
         if cubes and rng.random() < huddle:
             other = cubes[rng.integers(len(cubes))]

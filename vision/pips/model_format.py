@@ -1,0 +1,47 @@
+"""What the two models take and give, for training and reading alike."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from vision.arrays import Array
+
+# The finder gives these maps, one cell for every STRIDE pixels.
+STRIDE = 4
+CENTRE, LOG_SIZE, SHIFT, BODY, HAND = 0, 1, slice(2, 4), 4, 5
+FINDER_MAPS = 6
+FINDER_EDGE = 22.0  # the die edge, in pixels, that a LOG_SIZE of zero stands for
+
+# The classifier sees a square of CROP pixels in which the die's edge is FACE pixels.
+CROP, FACE = 48, 28.0
+NO_DIE, EMBLEM = 0, 7  # the classes beside the values 1 to 6
+COLOURS = ("white", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown")
+VALUE, POSTURE, COLOUR = slice(0, 8), slice(8, 11), slice(11, 21)
+OFFSET, LOG_SCALE, LEAN = slice(21, 23), 23, slice(24, 26)
+PIP_MAP_SIDE = 24
+PIP_MAP = slice(26, 26 + PIP_MAP_SIDE**2)
+
+
+class Posture(IntEnum):
+    FLAT = 0
+    COCKED = 1
+    COVERED = 2
+
+
+def finder_input(pictures: Array) -> Array:
+    return np.asarray(pictures.transpose(0, 3, 1, 2) * np.float32(1 / 64) - np.float32(1.8))
+
+
+def classifier_input(crops: Array) -> Array:
+    """One gain for all three channels, so that colour survives."""
+    flat = crops.reshape(len(crops), -1)[:, ::5].astype(np.float32)
+    gain = 3 / (flat.mean(1) + 2 * flat.std(1) + 12)
+    return np.asarray(crops.transpose(0, 3, 1, 2) * gain[:, None, None, None] - np.float32(1.4))
+
+
+def crop_transforms(places: Array, turns: Array) -> Array:
+    """For each (x, y, size) and angle, the 2 by 3 matrix from crop pixels to picture pixels."""
+    cos, sin = np.cos(turns), np.sin(turns)
+    linear = np.stack([cos, -sin, sin, cos], 1).reshape(-1, 2, 2) * places[:, 2, None, None] / FACE
+    origin = places[:, :2] - linear.sum(2) * (CROP - 1) / 2
+    return np.concatenate([linear, origin[..., None]], 2)

@@ -1,0 +1,1 @@
+"""Rebuilds the shipped models from rendered scenes. Only this package needs PyTorch."""

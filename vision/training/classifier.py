@@ -1,0 +1,134 @@
+"""The crop classifier: its network, its batches and its loss."""
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision.arrays import Array
+from vision.pips import model_format as fmt
+from vision.training.layers import convolutions
+from vision.training.scenes import SIDE, Scenes
+
+_DICE, _DECOYS = 100, 28
+BATCH = _DICE + _DECOYS
+EXAMPLE_SHAPE = (1, 3, fmt.CROP, fmt.CROP)
+FREE_AXES = {0: "crops"}
+_MIDDLE = (fmt.CROP - 1) / 2
+
+
+class Network(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.features = nn.Sequential(
+            convolutions(3, 16, 16), convolutions(16, 48, 48), convolutions(48, 64, 64, 64)
+        )
+        self.verdict = nn.Sequential(
+            convolutions(64, 96),
+            nn.Flatten(),
+            nn.Linear(96 * 9, 160),
+            nn.ReLU(),
+            nn.Linear(160, fmt.PIP_MAP.start),
+        )
+        self.pips = nn.Conv2d(64, 16, 1)  # each of 6 by 6 cells holds 4 by 4 points of the map
+        self.pips.bias.data[:] = -3.0
+
+    def forward(self, crops: Tensor) -> Tensor:
+        features = self.features(crops)
+        return torch.cat([self.verdict(features), self.pips(features).flatten(1)], 1)
+
+
+def _pick_dice(scenes: Scenes, rng: Generator, count: int) -> tuple[Array, Array]:
+    chosen = rng.integers(len(scenes.dice), size=count)
+    rows, columns = np.nonzero(scenes.dice["visible"][chosen] > 0.45)
+    picks = rng.choice(len(rows), count)
+    return chosen[rows[picks]], scenes.dice[chosen[rows[picks]], columns[picks]]
+
+
+def _near_dice(dice: Array, rng: Generator) -> Array:
+    """As the finder would place them, or more closely, as a second look would."""
+    places, looseness = dice["place"].copy(), rng.choice([0.05, 0.13], (len(dice), 1))
+    places[:, :2] += np.clip(rng.normal(0, looseness, (len(dice), 2)), -0.3, 0.3) * places[:, 2:]
+    places[:, 2] *= np.exp(np.clip(rng.normal(0, looseness[:, 0] + 0.04), -0.4, 0.4))
+    return np.asarray(places)
+
+
+def _decoy(scenes: Scenes, rng: Generator, index: int, die: Array) -> Array:
+    """A place with no top face of about its size: a side face, a gap, one pip, clutter."""
+    others = scenes.dice["place"][index]
+    while True:
+        kind, (x, y, size), angle = rng.random(), die["place"], rng.uniform(0, 2 * np.pi)
+        if kind < 0.25:
+            x, y = (x, y) + die["lean"] * size * 0.5 + rng.normal(0, 0.4 * size, 2)
+        elif kind < 0.45:
+            x, y = (x, y) + np.array([np.cos(angle), np.sin(angle)]) * size * rng.uniform(0.55, 1)
+        elif kind < 0.55:
+            x, y, size = *((x, y) + rng.normal(0, 0.25 * size, 2)), size * rng.uniform(0.25, 0.5)
+        elif kind < 0.63:
+            x, y, size = *((x, y) + rng.normal(0, 0.5 * size, 2)), size * rng.uniform(2, 3.5)
+        elif kind < 0.85:
+            x, y, size = scenes.oddments[index, rng.integers(3)]
+        else:
+            x, y, size = *rng.uniform(0, SIDE, 2), rng.uniform(15, 110)
+        size *= np.exp(rng.normal(0, 0.12))
+        near = np.hypot(others[:, 0] - x, others[:, 1] - y) < 0.52 * others[:, 2]
+        alike = (others[:, 2] < 1.8 * size) & (size < 1.8 * others[:, 2])
+        if 9 < size < 130 and not (near & alike).any():
+            return np.array([x, y, size])
+
+
+def _crop(scenes: Scenes, index: int, transform: Array, coarse: bool) -> Array:
+    picture = scenes.tiles[index] if coarse else scenes.pictures[index]
+    if coarse:
+        transform = (transform - [0, 0, 0.5]) / 2
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(picture, transform, (fmt.CROP,) * 2, None, flags, cv2.BORDER_REPLICATE)
+
+
+def _targets(dice: Array, places: Array, transforms: Array) -> Array:
+    targets = np.zeros((BATCH, fmt.PIP_MAP.stop), np.float32)
+    rows, to_crop = np.arange(_DICE), np.linalg.inv(transforms[:, :, :2]).swapaxes(1, 2)
+    targets[_DICE:, fmt.NO_DIE] = 1
+    for head, field in ((fmt.VALUE, "value"), (fmt.POSTURE, "posture"), (fmt.COLOUR, "colour")):
+        targets[rows, head.start + dice[field]] = 1
+    origins = transforms[:, None, :, 2]
+    centres = ((dice["place"][:, None, :2] - origins) @ to_crop)[:, 0]
+    targets[rows, fmt.OFFSET] = (centres - _MIDDLE) / fmt.FACE
+    targets[rows, fmt.LOG_SCALE] = np.log(dice["place"][:, 2] / places[:, 2])
+    targets[rows, fmt.LEAN] = (dice["lean"][:, None] @ to_crop)[:, 0] * places[:, 2:] / fmt.FACE
+    pips = (((dice["pips"] - origins) @ to_crop + 0.5) / 2 - 0.5).astype(np.float32)
+    bumps = np.exp(-((pips[..., None] - np.arange(fmt.PIP_MAP_SIDE, dtype=np.float32)) ** 2) / 1.6)
+    maps = np.minimum(bumps[:, :, 1].swapaxes(1, 2) @ bumps[:, :, 0], 1)
+    targets[rows, fmt.PIP_MAP] = maps.reshape(-1, 6, 4, 6, 4).transpose(0, 2, 4, 1, 3).reshape(_DICE, -1)
+    return targets
+
+
+def batch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
+    indices, dice = _pick_dice(scenes, rng, BATCH)
+    decoys = [_decoy(scenes, rng, indices[row], dice[row]) for row in range(_DICE, BATCH)]
+    places = np.vstack([_near_dice(dice[:_DICE], rng), decoys])
+    transforms = fmt.crop_transforms(places, rng.uniform(0, 2 * np.pi, BATCH))
+    stretch = np.exp(rng.normal(0, 0.035, BATCH))
+    transforms[:, :, :2] *= np.stack([stretch * rng.choice([-1, 1], BATCH), 1 / stretch], 1)[:, None]
+    transforms[:, :, 2] = places[:, :2] - transforms[:, :, :2].sum(2) * _MIDDLE
+    coarse = places[:, 2] > np.where(rng.random(BATCH) < 0.12, 28, rng.uniform(42, 60, BATCH))
+    crops = np.stack([_crop(scenes, *each) for each in zip(indices, transforms, coarse, strict=True)])
+    gains = np.exp(rng.normal(0, 0.14, (BATCH, 1, 1, 1)) + rng.normal(0, 0.04, (BATCH, 1, 1, 3)))
+    haze = np.maximum(rng.normal(-4, 14, (BATCH, 1, 1, 1)), -15).astype(np.float32)
+    crops = np.clip(crops * gains.astype(np.float32) + haze, 0, 255)
+    return fmt.classifier_input(crops), _targets(dice[:_DICE], places[:_DICE], transforms[:_DICE])
+
+
+def loss(outputs: Tensor, targets: Tensor) -> Tensor:
+    value = functional.cross_entropy(outputs[:, fmt.VALUE], targets[:, fmt.VALUE])
+    outputs, targets = outputs[:_DICE], targets[:_DICE]
+    posture, colour = (
+        functional.cross_entropy(outputs[:, head], targets[:, head])
+        for head in (fmt.POSTURE, fmt.COLOUR)
+    )
+    geometry = slice(fmt.OFFSET.start, fmt.LEAN.stop)
+    placed = functional.smooth_l1_loss(outputs[:, geometry], targets[:, geometry], beta=0.03)
+    pips = functional.binary_cross_entropy_with_logits(outputs[:, fmt.PIP_MAP], targets[:, fmt.PIP_MAP])
+    return value + 0.5 * posture + 0.4 * colour + 5 * placed + 20 * pips

@@ -1,0 +1,57 @@
+"""Trains one network, with checkpoints, and exports it for OpenCV."""
+
+from pathlib import Path
+from types import ModuleType
+
+import numpy as np
+import torch
+from tqdm import trange
+
+from vision.training.scenes import Scenes
+
+_CHECKPOINT_EVERY = 1000
+_PEAK_RATE = 4e-3
+
+
+def _export(recipe: ModuleType, network: torch.nn.Module, model: Path) -> None:
+    torch.onnx.export(
+        network.eval(),
+        (torch.zeros(recipe.EXAMPLE_SHAPE),),
+        model,
+        input_names=["input"],
+        dynamic_axes={"input": recipe.FREE_AXES},
+        # OpenCV cannot load what the newer exporter writes.
+        dynamo=False,
+        opset_version=13,
+    )
+    network.train()
+
+
+def fit(recipe: ModuleType, scenes: Scenes, steps: int, seed: int, model: Path, work: Path) -> None:
+    """`recipe` gives the Network, batch and loss. Resumes from its checkpoint in `work`."""
+    torch.manual_seed(seed)
+    network = recipe.Network().to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    checkpoint, done = work / f"{model.stem}-{seed}-{steps}.pt", 0
+    if checkpoint.exists():
+        done, weights, momentum = torch.load(checkpoint)
+        network.load_state_dict(weights)
+        optimiser.load_state_dict(momentum)
+    progress, recent = trange(done, steps, desc=model.stem, mininterval=20), 0.0
+    for step in progress:
+        rate = _PEAK_RATE * min((step + 1) / 300, 1, 1.4 * (1 - step / steps))
+        optimiser.param_groups[0]["lr"] = rate
+        inputs, targets = map(torch.from_numpy, recipe.batch(scenes, np.random.default_rng((seed, step))))
+        with torch.autocast("cpu", torch.bfloat16):
+            outputs = network(inputs.contiguous(memory_format=torch.channels_last))
+        loss = recipe.loss(outputs.float(), targets)
+        optimiser.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 5)
+        optimiser.step()
+        recent += (loss.item() - recent) / min(step - done + 1, 200)
+        progress.set_postfix(loss=f"{recent:.4f}", refresh=False)
+        if (step + 1) % _CHECKPOINT_EVERY == 0:
+            torch.save((step + 1, network.state_dict(), optimiser.state_dict()), checkpoint)
+            _export(recipe, network, model)
+    _export(recipe, network, model)
