@@ -1,0 +1,33 @@
+"""What every game's actions have in common."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+State = TypeVar("State")
+
+
+class Undoing(StrEnum):
+    ALLOWED = "allowed"
+    BARRED = "barred"  # it showed something, so undo goes no further back
+    PASSED_OVER = "passed over"  # it is private, so undo neither names nor loses it
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[State]):
+    state: State
+    told: tuple[str, ...] = ()  # for everyone
+    secrets: tuple[str, ...] = ()  # for the record, when the Director asks
+
+
+class Action(ABC, Generic[State]):
+    """Journals store an action's class name and fields: released ones are never renamed."""
+
+    @property
+    def undoing(self) -> Undoing:
+        return Undoing.ALLOWED
+
+    @abstractmethod
+    def apply(self, state: State, /) -> Outcome[State]:
+        """Raises RuleError if the rules forbid it."""

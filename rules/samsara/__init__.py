@@ -1,0 +1,1 @@
+"""Samsara, by Daniel Bayn: karma dice, secret bids and pushes."""

@@ -1,0 +1,93 @@
+"""Pushes, counters and damage."""
+
+from dataclasses import dataclass, replace
+
+from rules.action import Action, Outcome
+from rules.dice import MOST_DICE, Die, Pool
+from rules.refusal import RuleError, require
+from rules.samsara.characters import DIRECTOR
+from rules.samsara.reveal import may_push
+from rules.samsara.table import Exchange, Table, Wound
+
+
+def _spend(table: Table, seat: int, die: Die) -> Table:
+    require(seat in may_push(table), f"{table.name_of(seat)} cannot push now.")
+    hand = table.rolled_hand(seat)
+    require(die in hand.spare, "That die is not spare.")
+    return table.with_hand(replace(hand, pushed=(*hand.pushed, die)))
+
+
+def _require_woundable(table: Table, seat: int) -> None:
+    require(seat != DIRECTOR and seat in table.conflict, "Only a player in this round can be hurt.")
+    taken = sum(wound.seat == seat for wound in table.round.wounds)
+    held = (table.pool_of(seat) or Pool()).size
+    require(held + taken < MOST_DICE, f"{table.name_of(seat)} already has {MOST_DICE} dice.")
+
+
+def _wound(table: Table, wound: Wound) -> Outcome[Table]:
+    die = f"the {wound.value}" if wound.value else "a trouble die"
+    told = f"{table.name_of(wound.seat)} takes {die} as damage."
+    return Outcome(table.with_round(wounds=(*table.round.wounds, wound)), (told,))
+
+
+def _open_exchange(table: Table) -> Exchange:
+    if table.round.exchange is None:
+        raise RuleError("Nothing has been pushed.")
+    return table.round.exchange
+
+
+@dataclass(frozen=True)
+class Push(Action[Table]):
+    seat: int
+    die: Die
+    target: int | None = None
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        require(table.round.exchange is None, "Settle the last push first.")
+        aimed = ""
+        if self.target is not None:
+            require(self.seat == DIRECTOR, "Only the Director pushes at someone.")
+            _require_woundable(table, self.target)
+            aimed = f" at {table.name_of(self.target)}"
+        table = _spend(table, self.seat, self.die)
+        told = f"{table.name_of(self.seat)} pushes {self.die.value}{aimed}."
+        return Outcome(table.with_round(exchange=Exchange(self.target, self.seat, self.die)), (told,))
+
+
+@dataclass(frozen=True)
+class Counter(Action[Table]):
+    seat: int
+    die: Die
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        last = _open_exchange(table)
+        require(self.die.value > last.die.value, f"A counter must be higher than {last.die.value}.")
+        table = _spend(table, self.seat, self.die)
+        exchange = Exchange(last.target, self.seat, self.die, last.answers + 1)
+        told = f"{table.name_of(self.seat)} counters with {self.die.value}."
+        return Outcome(table.with_round(exchange=exchange), (told,))
+
+
+@dataclass(frozen=True)
+class LetStand(Action[Table]):
+    """Nobody answers the last die."""
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        last, table = _open_exchange(table), table.with_round(exchange=None)
+        if last.target is not None and last.seat == DIRECTOR:
+            return _wound(table, Wound(last.target, last.die.value))
+        told = "The push is cancelled." if last.answers % 2 else "The push stands."
+        return Outcome(table, (told,))
+
+
+@dataclass(frozen=True)
+class TakeDamage(Action[Table]):
+    """The table pushed its real dice, and tells only who was hurt."""
+
+    seat: int
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        require(table.round.exchange is None, "Settle the last push first.")
+        require(DIRECTOR in may_push(table), "The Director has no spare die to give.")
+        _require_woundable(table, self.seat)
+        return _wound(table, Wound(self.seat, None))

@@ -1,0 +1,1 @@
+"""What to bid, from your own hand and the public pools alone."""

@@ -1,0 +1,58 @@
+"""The bid game as one reader of advice may know it, and what each outcome is worth."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+
+from rules.chance import ranked_at_most, total_at_most
+from rules.dice import Pool
+from rules.samsara.bids import Kind
+from rules.samsara.characters import Aim, Intent
+from rules.samsara.house import HouseRules
+
+HIGHEST_TOTAL = 12
+WORTH = {
+    Intent.ANY: {Kind.GOOD: 1.0, Kind.MIXED: 1.0, Kind.BAD: 1.0},
+    Intent.GOOD: {Kind.GOOD: 1.0, Kind.MIXED: 0.5, Kind.BAD: 0.25},
+    Intent.MIXED: {Kind.GOOD: 0.5, Kind.MIXED: 1.0, Kind.BAD: 0.5},
+    Intent.BAD: {Kind.GOOD: 0.25, Kind.MIXED: 0.5, Kind.BAD: 1.0},
+}
+
+
+@dataclass(frozen=True)
+class Situation:
+    """One player against the Director. Other players are taken to bid their highest."""
+
+    pool: Pool
+    director: int
+    others: tuple[int, ...] = ()  # how many dice each other player rolls
+    aim: Aim = Aim()
+    house: HouseRules = HouseRules()
+    rivals: bool = False  # the other players are opponents, not allies
+
+    @property
+    def worth(self) -> dict[Kind, float]:
+        return WORTH[self.aim.intent]
+
+    def others_at_most(self, total: int) -> Fraction:
+        return prod((total_at_most(size, total) for size in self.others), start=Fraction(1))
+
+    def allies_cannot_counter(self, pushed: int) -> Fraction:
+        allies = () if self.rivals else self.others
+        return prod((ranked_at_most(size, 2, pushed) for size in allies), start=Fraction(1))
+
+    def ally_wins(self, total: int, director_total: int) -> Fraction:
+        """The chance that an ally outbids both this player and the Director."""
+        needed = director_total + (self.house.tied_bids == "director")
+        return Fraction(0) if self.rivals else 1 - self.others_at_most(max(total, needed - 1))
+
+    def narration_payoff(self, worth: float, total: int, director_total: int) -> float:
+        """An ally's win counts as the least wanted kind: the party wins, but not on your terms."""
+        wins = director_total <= self.house.highest_beaten_by(total)
+        own = worth * wins * float(self.others_at_most(total))
+        return own + min(self.worth.values()) * float(self.ally_wins(total, director_total))
+
+    def wound_cost(self, spare: int, director_spare: int) -> float:
+        if not director_spare or spare > director_spare:
+            return 0.0
+        return self.aim.wound * float(self.allies_cannot_counter(director_spare))

@@ -1,0 +1,63 @@
+"""Which two dice a hand may bid, and what each pair allows."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import combinations
+
+from rules.dice import Dice, Role, highest_first, without
+from rules.samsara.house import HouseRules
+
+
+class Kind(StrEnum):
+    GOOD = "good"
+    MIXED = "mixed"
+    BAD = "bad"
+
+
+ALLOWS = {
+    Kind.GOOD: "help without adding suffering; hardly ever violence",
+    Kind.MIXED: "do good by force, deceit or stealing",
+    Kind.BAD: "add suffering, even permanent harm",
+}
+
+
+@dataclass(frozen=True)
+class Bid:
+    dice: Dice
+    spare: Dice
+
+    @property
+    def total(self) -> int:
+        return sum(die.value for die in self.dice)
+
+    @property
+    def kind(self) -> Kind:
+        roles = {die.role for die in self.dice}
+        if roles == {Role.GOOD}:
+            return Kind.GOOD
+        return Kind.BAD if roles == {Role.BAD} else Kind.MIXED
+
+    @property
+    def best_spare(self) -> int:
+        return max((die.value for die in self.spare), default=0)
+
+
+def forced_bid(hand: Dice, house: HouseRules) -> Bid | None:
+    """A player whose two highest dice are trouble must bid them, and succumbs."""
+    first_in_a_tie = house.tied_dice == "trouble"
+    ranked = sorted(hand, key=lambda die: (die.value, (die.role is Role.TROUBLE) == first_in_a_tie))
+    highest = highest_first(ranked[-2:])
+    if all(die.role is Role.TROUBLE for die in highest):
+        return Bid(highest, without(hand, highest))
+    return None
+
+
+def free_bids(hand: Dice) -> tuple[Bid, ...]:
+    """Every distinct pair, highest first. A lone die is bid alone."""
+    pairs = dict.fromkeys(combinations(highest_first(hand), min(len(hand), 2)))
+    return tuple(sorted((Bid(pair, without(hand, pair)) for pair in pairs), key=lambda b: -b.total))
+
+
+def player_bids(hand: Dice, house: HouseRules) -> tuple[Bid, ...]:
+    forced = forced_bid(hand, house)
+    return (forced,) if forced else free_bids(hand)

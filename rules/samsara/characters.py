@@ -1,0 +1,66 @@
+"""A player's character: deeds, what they explain, and damage."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rules.dice import Pool, Role
+from rules.refusal import require
+
+DIRECTOR = 0  # the Director's seat; players have 1 to MOST_PLAYERS
+MOST_PLAYERS = 8
+STARTING_DICE = 5
+READY_MADE = {"Saint": Pool(4, 1), "Seeker": Pool(3, 2), "Rogue": Pool(2, 3), "Sinner": Pool(1, 4)}
+
+
+class Intent(StrEnum):
+    ANY = "any"
+    GOOD = "good"
+    MIXED = "mixed"
+    BAD = "bad"
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What a seat wants from advice. Private."""
+
+    intent: Intent = Intent.ANY
+    wound: float = 0.25  # one damage, where winning a round is 1
+
+
+@dataclass(frozen=True)
+class Deed:
+    """One karma die."""
+
+    role: Role
+    text: str = ""
+    powers: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()  # training, connections or wealth
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: int
+    name: str
+    concept: str = ""
+    deeds: tuple[Deed, ...] = ()  # none until the first roll, if that is to set the pool
+    damage: int = 0
+    away: bool = False
+    succumbed: bool = False
+    aim: Aim = Aim()
+
+    @property
+    def pool(self) -> Pool | None:
+        if not self.deeds:
+            return None
+        good = sum(deed.role is Role.GOOD for deed in self.deeds)
+        return Pool(good, len(self.deeds) - good, self.damage)
+
+    def with_pool(self, pool: Pool) -> "Player":
+        """Blank deeds come and go to fit; a written one is never dropped."""
+        require(pool.good + pool.bad >= 2, "A character needs at least two karma dice.")
+        deeds: list[Deed] = []
+        for role in (Role.GOOD, Role.BAD):
+            written = [deed for deed in self.deeds if deed.role is role and deed != Deed(role)]
+            require(len(written) <= pool[role], f"That would lose a written {role} deed.")
+            deeds += written + [Deed(role)] * (pool[role] - len(written))
+        return replace(self, deeds=tuple(deeds), damage=pool.trouble)

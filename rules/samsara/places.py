@@ -1,0 +1,28 @@
+"""A location and its karma."""
+
+from dataclasses import dataclass
+
+from rules.dice import Pool
+from rules.samsara.bids import Kind
+
+
+@dataclass(frozen=True)
+class Condition:
+    kind: Kind
+    text: str
+
+
+@dataclass(frozen=True)
+class Place:
+    name: str
+    good: int = 2
+    bad: int = 2  # before its problems
+    problems: tuple[str, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(self.good, self.bad + len(self.problems))
+
+    def conditions_for(self, kind: Kind) -> list[str]:
+        return [condition.text for condition in self.conditions if condition.kind is kind]

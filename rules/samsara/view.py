@@ -1,0 +1,149 @@
+"""What each viewer may know, built from permitted fields only."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rules.dice import Dice, Pool
+from rules.samsara.advice.situation import Situation
+from rules.samsara.bids import Bid
+from rules.samsara.characters import DIRECTOR, Aim, Deed, Player
+from rules.samsara.house import HouseRules
+from rules.samsara.places import Place
+from rules.samsara.reveal import ShownBid, may_push, shown_bids
+from rules.samsara.table import Exchange, Table, Wound
+
+
+class Stage(StrEnum):
+    AWAY = "away"
+    SUCCUMBED = "succumbed"
+    OUT = "out this round"
+    TO_ROLL = "to roll"
+    TO_CONFIRM = "to confirm"
+    TO_BID = "to bid"
+    LOCKED = "locked"
+
+
+@dataclass(frozen=True)
+class SeatView:
+    seat: int
+    name: str
+    pool: Pool | None
+    stage: Stage
+    seen: Pool | None  # the colours that were read, without their values
+    spare_count: int
+    concept: str
+    deeds: tuple[Deed, ...]
+
+
+@dataclass(frozen=True)
+class PublicView:
+    name: str
+    house: HouseRules
+    advice: bool
+    scene: int
+    in_scene: bool
+    stakes: str
+    round_number: int
+    between_players: bool
+    seats: tuple[SeatView, ...]  # the Director last
+    conflict: tuple[int, ...]
+    bids: tuple[ShownBid, ...]  # empty until the reveal
+    exchange: Exchange | None
+    may_push: tuple[int, ...]
+    wounds: tuple[Wound, ...]
+    places: tuple[Place, ...]
+
+    @property
+    def players(self) -> tuple[SeatView, ...]:
+        return self.seats[:-1]
+
+    def at(self, seat: int) -> SeatView:
+        return next(each for each in self.seats if each.seat == seat)
+
+
+@dataclass(frozen=True)
+class PrivateView:
+    dice: Dice
+    bids: tuple[Bid, ...]
+    forced: bool
+    locked: Dice | None
+    spare: Dice
+    draw: float
+    aim: Aim
+    situation: Situation | None  # what advice may use, once the seat has a pool
+
+
+def _stage(table: Table, player: Player) -> Stage:
+    hand = table.hand_of(player.seat)
+    if player.away or player.succumbed:
+        return Stage.AWAY if player.away else Stage.SUCCUMBED
+    if table.in_scene and player.seat not in table.conflict:
+        return Stage.OUT
+    if hand is None:
+        return Stage.TO_ROLL
+    if not hand.confirmed:
+        return Stage.TO_CONFIRM
+    return Stage.TO_BID if hand.bid is None else Stage.LOCKED
+
+
+def _seat_view(table: Table, player: Player) -> SeatView:
+    hand = table.hand_of(player.seat)
+    return SeatView(
+        seat=player.seat,
+        name=player.name,
+        pool=table.pool_of(player.seat),
+        stage=_stage(table, player),
+        seen=Pool.of(hand.dice) if hand else None,
+        spare_count=table.spare_count(player.seat) if hand and table.round.revealed else 0,
+        concept=player.concept,
+        deeds=player.deeds,
+    )
+
+
+def public_view(table: Table) -> PublicView:
+    director = Player(DIRECTOR, table.name_of(DIRECTOR))
+    return PublicView(
+        name=table.name,
+        house=table.house,
+        advice=table.advice,
+        scene=table.scene,
+        in_scene=table.in_scene,
+        stakes=table.stakes,
+        round_number=table.round_number,
+        between_players=table.round.between_players,
+        seats=tuple(_seat_view(table, player) for player in (*table.players, director)),
+        conflict=tuple(table.conflict),
+        bids=shown_bids(table),
+        exchange=table.round.exchange,
+        may_push=tuple(may_push(table)),
+        wounds=table.round.wounds,
+        places=table.places,
+    )
+
+
+def _situation(table: Table, seat: int, aim: Aim) -> Situation | None:
+    pools = {each: pool for each in table.conflict if (pool := table.pool_of(each))}
+    director = pools.pop(DIRECTOR, Pool()).size
+    if seat == DIRECTOR and pools:  # the strongest player stands for the party
+        seat = max(pools, key=lambda each: pools[each].size)
+    if seat not in pools:
+        return None
+    pool = pools.pop(seat)
+    others = tuple(sorted(other.size for other in pools.values()))
+    situation = Situation(pool, director, others, aim, table.house)
+    return replace(situation, rivals=True) if table.round.between_players else situation
+
+
+def private_view(table: Table, seat: int) -> PrivateView:
+    hand = table.hand_of(seat)
+    aim = table.director_aim if seat == DIRECTOR else table.player(seat).aim
+    return PrivateView(
+        dice=hand.dice if hand else (),
+        bids=table.legal_bids(hand) if hand and hand.confirmed else (),
+        forced=bool(hand and hand.confirmed and table.is_forced(hand)),
+        locked=hand.bid if hand else None,
+        spare=hand.spare if hand else (),
+        draw=hand.draw if hand else 0.0,
+        aim=aim,
+        situation=_situation(table, seat, aim),
+    )
