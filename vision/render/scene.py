@@ -1,5 +1,6 @@
 """Random, labelled scenes of dice on a table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -115,20 +116,21 @@ def _upset(rng: Generator, cubes: list[Cube]) -> list[Cube]:
     return cubes
 
 
-def random_scene(rng: Generator, side: int, sizes: tuple[float, float]) -> Scene:
+def random_scene(rng: Generator, side: int, sizes: tuple[float, float], photos: Sequence[Array] = ()) -> Scene:
+    """`sizes` bounds a die's edge. `photos`, which must show no dice, serve as surfaces too."""
     size = float(np.exp(rng.uniform(*np.log(sizes))))
-    canvas, owners = random_surface(rng, (side, side)), np.full((side, side), NOBODY, np.int16)
+    canvas, owners = random_surface(rng, (side, side), photos), np.full((side, side), NOBODY, np.int16)
     if rng.random() < 0.35:
-        draw_tray(rng, canvas)
-    oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 0, 1, 2, 4, 9]))]
+        draw_tray(rng, canvas, photos)
+    oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 1, 2, 4, 6, 9]))]
     most = int(np.clip((side / size) ** 2 / 2.6, 2, 16))
-    count = 0 if rng.random() < 0.06 else int(rng.integers(most // 3, most)) + 1
+    count = 0 if rng.random() < 0.12 else int(rng.integers(most // 5, most)) + 1
     cubes, light = _upset(rng, _scatter(rng, side, size, count)), random_light(rng)
     for cube in cubes:
         draw_shadow(canvas, cube, light)
     for index, cube in enumerate(cubes):
         draw_cube(canvas, cube, light, owners, index)
-    if rng.random() < 0.08:
+    if rng.random() < 0.09:
         palm = rng.uniform(-0.1, 1.1, 2) * side
-        owners[draw_hand(rng, canvas, palm, min(size, 45) * rng.uniform(0.5, 1.3))] = HAND
-    return Scene(photograph(rng, canvas, size), cubes, owners, oddments)
+        owners[draw_hand(rng, canvas, palm, np.clip(size, 20, 45) * rng.uniform(0.4, 1.3))] = HAND
+    return Scene(photograph(rng, canvas, min(size, 90)), cubes, owners, oddments)

@@ -1,4 +1,6 @@
-"""What dice land on: felt, wood, paper, stone and cloth."""
+"""What dice land on: felt, wood, paper, stone, cloth, or any photo."""
+
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -43,9 +45,30 @@ def _cloth(rng: Generator, shape: tuple[int, int]) -> Array:
     return _turned(rng, motif * rng.choice([-0.85, -0.4, 0.5, 3.0]) * rng.uniform(0.2, 1))
 
 
-def random_surface(rng: Generator, shape: tuple[int, int]) -> Array:
+def _flecks(rng: Generator, shape: tuple[int, int]) -> Array:
+    """Dust, grain or sparkle: any one fleck could be a pip."""
+    field = noise(rng, shape, np.exp(rng.uniform(np.log(1.3), np.log(9))), rng.uniform(1, 1.6))
+    flecks = np.clip((field - rng.uniform(0.6, 2.6)) * rng.uniform(1, 5), 0, 1)
+    return np.asarray(flecks * np.float32(rng.choice([-0.9, -0.5, 1.0, 4.0, 12.0])))
+
+
+def _from_photo(rng: Generator, shape: tuple[int, int], photo: Array) -> Array:
+    zoom, middle = np.exp(rng.uniform(-0.5, 1.2)), rng.uniform(0.1, 0.9, 2) * photo.shape[1::-1]
+    turn = cv2.getRotationMatrix2D(middle.tolist(), rng.uniform(0, 360), zoom)
+    turn[:, 2] += np.array(shape[::-1]) / 2 - middle
+    patch = cv2.warpAffine(photo, turn, shape[::-1], borderMode=cv2.BORDER_REFLECT)
+    linear = cv2.pow(patch.astype(np.float32) / 255, rng.uniform(1, 2.6))[..., rng.permutation(3)]
+    tint = any_colour(rng) * 1.5 if rng.random() < 0.5 else np.float32(1)
+    return np.ascontiguousarray(linear * tint, np.float32)
+
+
+def random_surface(rng: Generator, shape: tuple[int, int], photos: Sequence[Array] = ()) -> Array:
+    if photos and rng.random() < 0.22:
+        return _from_photo(rng, shape, photos[rng.integers(len(photos))])
     kind, colour = rng.random(), any_colour(rng)
-    texture = noise(rng, shape, rng.uniform(1, 3)) * rng.uniform(0, 0.4) ** 2
+    texture = noise(rng, shape, rng.uniform(1, 4)) * rng.uniform(0, 0.7) ** 3
+    if rng.random() < 0.25:
+        texture += _flecks(rng, shape)
     if kind < 0.22:
         colour = linear_bgr(rng.uniform(15, 45), rng.uniform(0.15, 0.85), rng.uniform(0.25, 0.9))
         texture += _wood(rng, shape)

@@ -12,7 +12,7 @@ from vision.pips import model_format as fmt
 from vision.training.layers import convolutions
 from vision.training.scenes import SIDE, Scenes
 
-_DICE, _DECOYS = 100, 28
+_DICE, _DECOYS = 92, 36
 BATCH = _DICE + _DECOYS
 EXAMPLE_SHAPE = (1, 3, fmt.CROP, fmt.CROP)
 FREE_AXES = {0: "crops"}
@@ -42,7 +42,8 @@ class Network(nn.Module):
 
 def _pick_dice(scenes: Scenes, rng: Generator, count: int) -> tuple[Array, Array]:
     chosen = rng.integers(len(scenes.dice), size=count)
-    rows, columns = np.nonzero(scenes.dice["visible"][chosen] > 0.45)
+    sizes, visible = scenes.dice["place"][chosen, :, 2], scenes.dice["visible"][chosen]
+    rows, columns = np.nonzero((visible > 0.45) & (sizes > 15) & (sizes < 115))
     picks = rng.choice(len(rows), count)
     return chosen[rows[picks]], scenes.dice[chosen[rows[picks]], columns[picks]]
 
@@ -60,16 +61,17 @@ def _decoy(scenes: Scenes, rng: Generator, index: int, die: Array) -> Array:
     others = scenes.dice["place"][index]
     while True:
         kind, (x, y, size), angle = rng.random(), die["place"], rng.uniform(0, 2 * np.pi)
-        if kind < 0.25:
+        if kind < 0.17:
             x, y = (x, y) + die["lean"] * size * 0.5 + rng.normal(0, 0.4 * size, 2)
-        elif kind < 0.45:
+        elif kind < 0.28:
             x, y = (x, y) + np.array([np.cos(angle), np.sin(angle)]) * size * rng.uniform(0.55, 1)
-        elif kind < 0.55:
+        elif kind < 0.35:
             x, y, size = *((x, y) + rng.normal(0, 0.25 * size, 2)), size * rng.uniform(0.25, 0.5)
-        elif kind < 0.63:
+        elif kind < 0.4:
             x, y, size = *((x, y) + rng.normal(0, 0.5 * size, 2)), size * rng.uniform(2, 3.5)
-        elif kind < 0.85:
-            x, y, size = scenes.oddments[index, rng.integers(3)]
+        elif kind < 0.92:
+            x, y, size = scenes.spots[index, rng.integers(scenes.spots.shape[1])]
+            x, y = (x, y) + rng.normal(0, 0.07 * size, 2)
         else:
             x, y, size = *rng.uniform(0, SIDE, 2), rng.uniform(15, 110)
         size *= np.exp(rng.normal(0, 0.12))
@@ -107,6 +109,7 @@ def _targets(dice: Array, places: Array, transforms: Array) -> Array:
 
 def batch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     indices, dice = _pick_dice(scenes, rng, BATCH)
+    indices[_DICE + _DECOYS * 2 // 3 :] = rng.integers(len(scenes.dice), size=_DECOYS // 3)  # any scene
     decoys = [_decoy(scenes, rng, indices[row], dice[row]) for row in range(_DICE, BATCH)]
     places = np.vstack([_near_dice(dice[:_DICE], rng), decoys])
     transforms = fmt.crop_transforms(places, rng.uniform(0, 2 * np.pi, BATCH))

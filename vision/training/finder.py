@@ -40,7 +40,7 @@ class Network(nn.Module):
 def _targets(dice: Array, masks: Array) -> Array:
     maps = np.zeros((fmt.FINDER_MAPS + 2, CELLS, CELLS), np.float32)
     maps[[fmt.BODY, fmt.HAND]], maps[_JUDGED] = masks / 255, 1
-    dice = dice[dice["place"][:, 2] > 0]
+    dice = dice[(dice["place"][:, 2] > 15) & (dice["place"][:, 2] < 115)]
     if not len(dice):
         return maps
     cell = SIDE / CELLS

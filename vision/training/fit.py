@@ -10,7 +10,7 @@ from tqdm import trange
 from vision.training.scenes import Scenes
 
 _CHECKPOINT_EVERY = 1000
-_PEAK_RATE = 4e-3
+_PEAK_RATE = 3e-3
 
 
 def _export(recipe: ModuleType, network: torch.nn.Module, model: Path) -> None:
@@ -27,31 +27,48 @@ def _export(recipe: ModuleType, network: torch.nn.Module, model: Path) -> None:
     network.train()
 
 
+def _rows(weight: torch.Tensor) -> torch.Tensor:
+    """A channels-last kernel as a matrix that shares its memory."""
+    return weight.movedim(1, -1).view(len(weight), -1)
+
+
 def fit(recipe: ModuleType, scenes: Scenes, steps: int, seed: int, model: Path, work: Path) -> None:
     """`recipe` gives the Network, batch and loss. Resumes from its checkpoint in `work`."""
     torch.manual_seed(seed)
     network = recipe.Network().to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    # Muon learns the inner layers in fewer steps than AdamW does.
+    inner = [p for p in network.parameters() if p.dim() > 1 and p[0].numel() > 160]
+    outer = [p for p in network.parameters() if all(p is not each for each in inner)]
+    matrices = [_rows(weight.detach()) for weight in inner]
+    optimisers = (
+        torch.optim.Muon(matrices, weight_decay=0.06, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(outer, weight_decay=0.01, fused=True),
+    )
     checkpoint, done = work / f"{model.stem}-{seed}-{steps}.pt", 0
     if checkpoint.exists():
         done, weights, momentum = torch.load(checkpoint)
         network.load_state_dict(weights)
-        optimiser.load_state_dict(momentum)
+        for optimiser, state in zip(optimisers, momentum, strict=True):
+            optimiser.load_state_dict(state)
     progress, recent = trange(done, steps, desc=model.stem, mininterval=20), 0.0
     for step in progress:
-        rate = _PEAK_RATE * min((step + 1) / 300, 1, 1.4 * (1 - step / steps))
-        optimiser.param_groups[0]["lr"] = rate
+        rate = _PEAK_RATE * min((step + 1) / 300, 1, 1.2 * (1 - step / steps))
         inputs, targets = map(torch.from_numpy, recipe.batch(scenes, np.random.default_rng((seed, step))))
         with torch.autocast("cpu", torch.bfloat16):
             outputs = network(inputs.contiguous(memory_format=torch.channels_last))
         loss = recipe.loss(outputs.float(), targets)
-        optimiser.zero_grad()
+        network.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 5)
-        optimiser.step()
+        for matrix, weight in zip(matrices, inner, strict=True):
+            matrix.grad = _rows(weight.grad)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
         recent += (loss.item() - recent) / min(step - done + 1, 200)
         progress.set_postfix(loss=f"{recent:.4f}", refresh=False)
         if (step + 1) % _CHECKPOINT_EVERY == 0:
-            torch.save((step + 1, network.state_dict(), optimiser.state_dict()), checkpoint)
+            momentum = [optimiser.state_dict() for optimiser in optimisers]
+            torch.save((step + 1, network.state_dict(), momentum), checkpoint)
             _export(recipe, network, model)
     _export(recipe, network, model)

@@ -1,11 +1,13 @@
 """Renders the training scenes once, into files that both models learn from."""
 
 from dataclasses import dataclass
+from functools import cache
 from multiprocessing import Pool
 from pathlib import Path
 
 import cv2
 import numpy as np
+from skimage import data
 from tqdm import tqdm
 
 from vision.arrays import Array
@@ -14,8 +16,13 @@ from vision.render.scene import HAND, Scene, random_scene
 
 SIDE, TILE = 256, 128
 CELLS = TILE // STRIDE
-_DIE_EDGES = (21.0, 90.0)
-_MOST_DICE, _MOST_ODDMENTS = 18, 9
+# Dice far too small or large for one level of the finder must not pass for something else there.
+_DIE_EDGES = {(21.0, 90.0): 0.88, (7.0, 13.0): 0.04, (130.0, 330.0): 0.08}
+_MOST_DICE, _BLOB_SIGMAS, _BLOBS_A_SIGMA = 18, (1.5, 3, 6, 12), 3
+_MOST_SPOTS = 9 + len(_BLOB_SIGMAS) * _BLOBS_A_SIGMA
+# Public-domain and CC0 photos that ship with scikit-image. None shows a die.
+_PHOTOS = ("astronaut", "brick", "camera", "chelsea", "coffee", "coins", "grass", "gravel",
+           "hubble_deep_field", "rocket", "text")
 _COCKED_RADIANS = 0.3  # a smaller tilt leaves no doubt about which face is up
 _FACE_GRID = np.array([(x, y, 0.5) for x in np.r_[-0.36:0.36:5j] for y in np.r_[-0.36:0.36:5j]])
 
@@ -36,7 +43,7 @@ RECORD = np.dtype(
         ("tile", "u1", (TILE, TILE, 3)),
         ("masks", "u1", (2, CELLS, CELLS)),  # dice, then hands
         ("dice", DIE, _MOST_DICE),
-        ("oddments", "f4", (_MOST_ODDMENTS, 3)),
+        ("spots", "f4", (_MOST_SPOTS, 3)),  # x, y and size of things that could pass for a die
     ]
 )
 
@@ -63,14 +70,35 @@ def _label_dice(scene: Scene, rows: Array) -> None:
             row["pips"][: cube.value] = cube.top_pips()
 
 
+@cache
+def _photos() -> list[Array]:
+    return [np.dstack([getattr(data, name)()] * 3)[..., :3].copy() for name in _PHOTOS]
+
+
+def _blobs(scene: Scene, rng: np.random.Generator) -> list[tuple[float, float, float]]:
+    """The most blob-like places away from the dice, sized as if each were a pip or a whole die."""
+    grey, blobs = np.sqrt(scene.picture.mean(2, dtype=np.float32)), []
+    clear = cv2.erode((scene.owners < 0).astype(np.uint8), np.ones((9, 9)))
+    for sigma in _BLOB_SIGMAS:
+        near, far = (cv2.blur(cv2.blur(grey, (w, w)), (w, w)) for w in (int(sigma) * 2 + 1, int(sigma * 2) * 2 + 1))
+        strength = np.abs(near - far) * clear
+        for _ in range(_BLOBS_A_SIGMA):
+            x, y = cv2.minMaxLoc(strength)[3]
+            cv2.circle(strength, (x, y), int(10 + 3 * sigma), 0, -1)
+            blobs.append((x, y, min(max(sigma * rng.uniform(3, 16), rng.uniform(14, 30)), 110)))
+    return blobs
+
+
 def _record(seed: tuple[int, int]) -> Array:
     cv2.setNumThreads(1)
-    scene, record = random_scene(np.random.default_rng(seed), SIDE, _DIE_EDGES), np.zeros((), RECORD)
+    rng, record = np.random.default_rng(seed), np.zeros((), RECORD)
+    edges = list(_DIE_EDGES)[rng.choice(len(_DIE_EDGES), p=list(_DIE_EDGES.values()))]
+    scene = random_scene(rng, SIDE, edges, _photos())
     record["picture"], record["tile"] = scene.picture, _shrink(scene.picture, TILE)
     for index, mask in enumerate((scene.owners >= 0, scene.owners == HAND)):
         record["masks"][index] = _shrink(mask * np.uint8(255), CELLS)
     _label_dice(scene, record["dice"])
-    record["oddments"][: len(scene.oddments)] = np.reshape(scene.oddments, (-1, 3))
+    record["spots"] = np.resize(scene.oddments + _blobs(scene, rng), (_MOST_SPOTS, 3))
     return record
 
 
@@ -80,7 +108,7 @@ class Scenes:
     tiles: Array  # the pictures at half size
     masks: Array
     dice: Array
-    oddments: Array
+    spots: Array
 
 
 def render_scenes(folder: Path, seed: int, count: int) -> Scenes:
@@ -95,5 +123,5 @@ def render_scenes(folder: Path, seed: int, count: int) -> Scenes:
         records.flush()
         draft.rename(path)
     stored = np.asarray(np.load(path, mmap_mode="r"))
-    dice, oddments = stored["dice"].copy(), stored["oddments"].copy()
-    return Scenes(stored["picture"], stored["tile"], stored["masks"], dice, oddments)
+    dice, spots = stored["dice"].copy(), stored["spots"].copy()
+    return Scenes(stored["picture"], stored["tile"], stored["masks"], dice, spots)
