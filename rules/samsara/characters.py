@@ -8,8 +8,7 @@ from rules.refusal import require
 
 DIRECTOR = 0  # the Director's seat; players have 1 to MOST_PLAYERS
 MOST_PLAYERS = 8
-STARTING_DICE = 5
-READY_MADE = {"Saint": Pool(4, 1), "Seeker": Pool(3, 2), "Rogue": Pool(2, 3), "Sinner": Pool(1, 4)}
+READY_MADE = (Pool(4, 1), Pool(3, 2), Pool(2, 3), Pool(1, 4))
 
 
 class Intent(StrEnum):

@@ -47,7 +47,9 @@ def shown_bids(table: Table) -> tuple[ShownBid, ...]:
 
 def narration(bids: tuple[ShownBid, ...]) -> str:
     names = [bid.name for bid in bids if bid.narrates]
-    return f"{names[0]} narrates" if len(names) == 1 else f"{' and '.join(names)} share the narration"
+    return (
+        f"{names[0]} narrates" if len(names) == 1 else f"{' and '.join(names)} share the narration"
+    )
 
 
 def may_push(table: Table) -> list[int]:

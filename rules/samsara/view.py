@@ -1,9 +1,10 @@
 """What each viewer may know, built from permitted fields only."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.dice import Dice, Pool
+from rules.refusal import RuleError
 from rules.samsara.advice.situation import Situation
 from rules.samsara.bids import Bid
 from rules.samsara.characters import DIRECTOR, Aim, Deed, Player
@@ -58,7 +59,10 @@ class PublicView:
         return self.seats[:-1]
 
     def at(self, seat: int) -> SeatView:
-        return next(each for each in self.seats if each.seat == seat)
+        for each in self.seats:
+            if each.seat == seat:
+                return each
+        raise RuleError("Nobody has that seat.")
 
 
 @dataclass(frozen=True)
@@ -130,8 +134,7 @@ def _situation(table: Table, seat: int, aim: Aim) -> Situation | None:
         return None
     pool = pools.pop(seat)
     others = tuple(sorted(other.size for other in pools.values()))
-    situation = Situation(pool, director, others, aim, table.house)
-    return replace(situation, rivals=True) if table.round.between_players else situation
+    return Situation(pool, director, others, aim, table.house, table.round.between_players)
 
 
 def private_view(table: Table, seat: int) -> PrivateView:

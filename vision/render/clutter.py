@@ -76,8 +76,15 @@ def draw_oddment(rng: Generator, canvas: Array) -> Spot:
     elif kind < 0.42:
         text = "".join(rng.choice(list("aeo0869OQDBHRSTEN#%:.+=xXwm4"), rng.integers(1, 7)))
         corner, font = _point(centre + np.array([-size, size]) / 3), int(rng.integers(0, 8))
-        cv2.putText(stamp := np.zeros(canvas.shape[:2], np.uint8), text, corner, font, size / 35,
-                    255, int(size / 16) + 1)
+        cv2.putText(
+            stamp := np.zeros(canvas.shape[:2], np.uint8),
+            text,
+            corner,
+            font,
+            size / 35,
+            255,
+            int(size / 16) + 1,
+        )
         canvas[stamp > 127] = any_colour(rng)
     elif kind < 0.57:  # a card or box
         cv2.fillConvexPoly(canvas, _box(rng, centre, size, size * rng.uniform(1, 4)), _bgr(rng))

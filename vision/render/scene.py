@@ -50,7 +50,9 @@ def random_light(rng: Generator) -> Light:
 
 def _overlap(first: Cube, second: Cube) -> bool:
     """By separating axes, on the table."""
-    gap = np.linalg.solve(np.reshape(first.squash, (2, 2)), [first.x - second.x, first.y - second.y])
+    gap = np.linalg.solve(
+        np.reshape(first.squash, (2, 2)), [first.x - second.x, first.y - second.y]
+    )
     for one, other in ((first, second), (second, first)):
         turn = other.spin - one.spin
         corner = min(0.5 * (abs(np.cos(turn)) + abs(np.sin(turn))), other.look.sphere - 0.08)
@@ -103,7 +105,11 @@ def _scatter(rng: Generator, side: int, size: float, count: int) -> list[Cube]:
 def _upset(rng: Generator, cubes: list[Cube]) -> list[Cube]:
     """Cocks a few dice, and sometimes lands one on another."""
     cubes = [
-        replace(cube, tilt=_pair(_heading(rng) * rng.uniform(0.2, 0.78)), slant=_pair(np.array(cube.slant) / 2))
+        replace(
+            cube,
+            tilt=_pair(_heading(rng) * rng.uniform(0.2, 0.78)),
+            slant=_pair(np.array(cube.slant) / 2),
+        )
         if rng.random() < 0.05
         else cube
         for cube in cubes
@@ -116,10 +122,15 @@ def _upset(rng: Generator, cubes: list[Cube]) -> list[Cube]:
     return cubes
 
 
-def random_scene(rng: Generator, side: int, sizes: tuple[float, float], photos: Sequence[Array] = ()) -> Scene:
+def random_scene(
+    rng: Generator, side: int, sizes: tuple[float, float], photos: Sequence[Array] = ()
+) -> Scene:
     """`sizes` bounds a die's edge. `photos`, which must show no dice, serve as surfaces too."""
     size = float(np.exp(rng.uniform(*np.log(sizes))))
-    canvas, owners = random_surface(rng, (side, side), photos), np.full((side, side), NOBODY, np.int16)
+    canvas, owners = (
+        random_surface(rng, (side, side), photos),
+        np.full((side, side), NOBODY, np.int16),
+    )
     if rng.random() < 0.35:
         draw_tray(rng, canvas, photos)
     oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 1, 2, 4, 6, 9]))]

@@ -53,7 +53,9 @@ def tumbling(cube: Cube, progress: float) -> Cube:
     """The die on its way in from the left, as `progress` goes from 0 to 1."""
     left = max(1 - progress, 0) ** 2
     x, y = cube.x - left * (cube.x + _EDGE), cube.y + left * 0.6 * (HEIGHT / 2 - cube.y)
-    return replace(cube, x=x, y=y, spin=cube.spin + 3 * left, tilt=(left * (cube.sides - 1.5), -9 * left))
+    return replace(
+        cube, x=x, y=y, spin=cube.spin + 3 * left, tilt=(left * (cube.sides - 1.5), -9 * left)
+    )
 
 
 def picture_of(cubes: Sequence[Cube]) -> Array:

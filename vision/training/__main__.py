@@ -21,7 +21,9 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--only", type=click.Choice(list(_RECIPES)), help="Train one model.")
 @click.option("--work", type=_FOLDER, default="build/training", help="For scenes and checkpoints.")
 @click.option("--out", type=_FOLDER, default="vision/models", help="Where the models go.")
-def main(seed: int, scenes: int, steps: int | None, only: str | None, work: Path, out: Path) -> None:
+def main(
+    seed: int, scenes: int, steps: int | None, only: str | None, work: Path, out: Path
+) -> None:
     for folder in (work, out):
         folder.mkdir(parents=True, exist_ok=True)
     rendered = render_scenes(work, seed, scenes)

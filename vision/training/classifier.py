@@ -103,21 +103,29 @@ def _targets(dice: Array, places: Array, transforms: Array) -> Array:
     pips = (((dice["pips"] - origins) @ to_crop + 0.5) / 2 - 0.5).astype(np.float32)
     bumps = np.exp(-((pips[..., None] - np.arange(fmt.PIP_MAP_SIDE, dtype=np.float32)) ** 2) / 1.6)
     maps = np.minimum(bumps[:, :, 1].swapaxes(1, 2) @ bumps[:, :, 0], 1)
-    targets[rows, fmt.PIP_MAP] = maps.reshape(-1, 6, 4, 6, 4).transpose(0, 2, 4, 1, 3).reshape(_DICE, -1)
+    targets[rows, fmt.PIP_MAP] = (
+        maps.reshape(-1, 6, 4, 6, 4).transpose(0, 2, 4, 1, 3).reshape(_DICE, -1)
+    )
     return targets
 
 
 def batch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     indices, dice = _pick_dice(scenes, rng, BATCH)
-    indices[_DICE + _DECOYS * 2 // 3 :] = rng.integers(len(scenes.dice), size=_DECOYS // 3)  # any scene
+    indices[_DICE + _DECOYS * 2 // 3 :] = rng.integers(
+        len(scenes.dice), size=_DECOYS // 3
+    )  # any scene
     decoys = [_decoy(scenes, rng, indices[row], dice[row]) for row in range(_DICE, BATCH)]
     places = np.vstack([_near_dice(dice[:_DICE], rng), decoys])
     transforms = fmt.crop_transforms(places, rng.uniform(0, 2 * np.pi, BATCH))
     stretch = np.exp(rng.normal(0, 0.035, BATCH))
-    transforms[:, :, :2] *= np.stack([stretch * rng.choice([-1, 1], BATCH), 1 / stretch], 1)[:, None]
+    transforms[:, :, :2] *= np.stack([stretch * rng.choice([-1, 1], BATCH), 1 / stretch], 1)[
+        :, None
+    ]
     transforms[:, :, 2] = places[:, :2] - transforms[:, :, :2].sum(2) * _MIDDLE
     coarse = places[:, 2] > np.where(rng.random(BATCH) < 0.12, 28, rng.uniform(42, 60, BATCH))
-    crops = np.stack([_crop(scenes, *each) for each in zip(indices, transforms, coarse, strict=True)])
+    crops = np.stack(
+        [_crop(scenes, *each) for each in zip(indices, transforms, coarse, strict=True)]
+    )
     gains = np.exp(rng.normal(0, 0.14, (BATCH, 1, 1, 1)) + rng.normal(0, 0.04, (BATCH, 1, 1, 3)))
     haze = np.maximum(rng.normal(-4, 14, (BATCH, 1, 1, 1)), -15).astype(np.float32)
     crops = np.clip(crops * gains.astype(np.float32) + haze, 0, 255)
@@ -133,5 +141,7 @@ def loss(outputs: Tensor, targets: Tensor) -> Tensor:
     )
     geometry = slice(fmt.OFFSET.start, fmt.LEAN.stop)
     placed = functional.smooth_l1_loss(outputs[:, geometry], targets[:, geometry], beta=0.03)
-    pips = functional.binary_cross_entropy_with_logits(outputs[:, fmt.PIP_MAP], targets[:, fmt.PIP_MAP])
+    pips = functional.binary_cross_entropy_with_logits(
+        outputs[:, fmt.PIP_MAP], targets[:, fmt.PIP_MAP]
+    )
     return value + 0.5 * posture + 0.4 * colour + 5 * placed + 20 * pips

@@ -53,7 +53,9 @@ def fit(recipe: ModuleType, scenes: Scenes, steps: int, seed: int, model: Path, 
     progress, recent = trange(done, steps, desc=model.stem, mininterval=20), 0.0
     for step in progress:
         rate = _PEAK_RATE * min((step + 1) / 300, 1, 1.2 * (1 - step / steps))
-        inputs, targets = map(torch.from_numpy, recipe.batch(scenes, np.random.default_rng((seed, step))))
+        inputs, targets = map(
+            torch.from_numpy, recipe.batch(scenes, np.random.default_rng((seed, step)))
+        )
         with torch.autocast("cpu", torch.bfloat16):
             outputs = network(inputs.contiguous(memory_format=torch.channels_last))
         loss = recipe.loss(outputs.float(), targets)

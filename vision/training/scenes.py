@@ -21,8 +21,19 @@ _DIE_EDGES = {(21.0, 90.0): 0.88, (7.0, 13.0): 0.04, (130.0, 330.0): 0.08}
 _MOST_DICE, _BLOB_SIGMAS, _BLOBS_A_SIGMA = 18, (1.5, 3, 6, 12), 3
 _MOST_SPOTS = 9 + len(_BLOB_SIGMAS) * _BLOBS_A_SIGMA
 # Public-domain and CC0 photos that ship with scikit-image. None shows a die.
-_PHOTOS = ("astronaut", "brick", "camera", "chelsea", "coffee", "coins", "grass", "gravel",
-           "hubble_deep_field", "rocket", "text")
+_PHOTOS = (
+    "astronaut",
+    "brick",
+    "camera",
+    "chelsea",
+    "coffee",
+    "coins",
+    "grass",
+    "gravel",
+    "hubble_deep_field",
+    "rocket",
+    "text",
+)
 _COCKED_RADIANS = 0.3  # a smaller tilt leaves no doubt about which face is up
 _FACE_GRID = np.array([(x, y, 0.5) for x in np.r_[-0.36:0.36:5j] for y in np.r_[-0.36:0.36:5j]])
 
@@ -80,7 +91,10 @@ def _blobs(scene: Scene, rng: np.random.Generator) -> list[tuple[float, float, f
     grey, blobs = np.sqrt(scene.picture.mean(2, dtype=np.float32)), []
     clear = cv2.erode((scene.owners < 0).astype(np.uint8), np.ones((9, 9)))
     for sigma in _BLOB_SIGMAS:
-        near, far = (cv2.blur(cv2.blur(grey, (w, w)), (w, w)) for w in (int(sigma) * 2 + 1, int(sigma * 2) * 2 + 1))
+        near, far = (
+            cv2.blur(cv2.blur(grey, (w, w)), (w, w))
+            for w in (int(sigma) * 2 + 1, int(sigma * 2) * 2 + 1)
+        )
         strength = np.abs(near - far) * clear
         for _ in range(_BLOBS_A_SIGMA):
             x, y = cv2.minMaxLoc(strength)[3]

@@ -131,7 +131,9 @@ class WriteDeed(Action[Table]):
 
     def apply(self, table: Table) -> Outcome[Table]:
         player = table.player(self.seat)
-        powers, traits = (tuple(filter(None, map(tidy, each))) for each in (self.powers, self.traits))
+        powers, traits = (
+            tuple(filter(None, map(tidy, each))) for each in (self.powers, self.traits)
+        )
         deed = Deed(_deed(player, self.index).role, tidy(self.text), powers, traits)
         told = f"{player.name} writes a {deed.role} deed{_quoted(deed)}"
         if powers or traits:

@@ -31,7 +31,9 @@ class AddPlace(Action[Table]):
 
     def apply(self, table: Table) -> Outcome[Table]:
         place = Place(_unused_name(table, self.name))
-        return _changed(replace(table, places=(*table.places, place)), place, place, "is on the map")
+        return _changed(
+            replace(table, places=(*table.places, place)), place, place, "is on the map"
+        )
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,9 @@ class ListConditions(Action[Table]):
 
     def apply(self, table: Table) -> Outcome[Table]:
         place = table.place(self.place)
-        written = (Condition(each.kind, text) for each in self.conditions if (text := tidy(each.text)))
+        written = (
+            Condition(each.kind, text) for each in self.conditions if (text := tidy(each.text))
+        )
         changed = replace(place, conditions=tuple(written))
         return _changed(table, place, changed, "has new lists of conditions")
 
@@ -132,7 +136,9 @@ class RollPlace(Action[Table]):
         require(pool.size >= 2 and not pool.trouble, "Roll at least two good or bad dice.")
         require(self.place is None or pool == table.place(self.place).pool, "Roll the whole pool.")
         dice = spell(highest_first(self.dice)) + ", typed" * self.typed
-        return Outcome(table, (f"{self.place or 'A place'} rolls {read_omen(self.dice)} ({dice}).",))
+        return Outcome(
+            table, (f"{self.place or 'A place'} rolls {read_omen(self.dice)} ({dice}).",)
+        )
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,9 @@ class Push(Action[Table]):
             aimed = f" at {table.name_of(self.target)}"
         table = _spend(table, self.seat, self.die)
         told = f"{table.name_of(self.seat)} pushes {self.die.value}{aimed}."
-        return Outcome(table.with_round(exchange=Exchange(self.target, self.seat, self.die)), (told,))
+        return Outcome(
+            table.with_round(exchange=Exchange(self.target, self.seat, self.die)), (told,)
+        )
 
 
 @dataclass(frozen=True)

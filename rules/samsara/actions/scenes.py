@@ -19,7 +19,9 @@ class BeginScene(Action[Table]):
         require(table.players, "A scene needs a player.")
         table = table.with_pool(DIRECTOR, Pool(trouble=self.trouble))
         table = replace(table, scene=table.scene + 1, in_scene=True, round_number=1)
-        told = f"Scene {table.scene} begins. The Director has {count_dice(self.trouble, 'trouble')}."
+        told = (
+            f"Scene {table.scene} begins. The Director has {count_dice(self.trouble, 'trouble')}."
+        )
         return Outcome(table, (told,))
 
 
@@ -46,7 +48,9 @@ class EndRound(Action[Table]):
             table = table.with_player(replace(table.player(hand.seat), succumbed=True))
             told.append(f"{table.name_of(hand.seat)} succumbs and leaves the scene.")
         pools = [f"{player.name} {player.pool}" for player in table.players if player.pool]
-        told.append(f"Round {table.round_number} ends: {', '.join(pools)}, Director {table.trouble}.")
+        told.append(
+            f"Round {table.round_number} ends: {', '.join(pools)}, Director {table.trouble}."
+        )
         secrets = (f"{table.name_of(h.seat)} kept {spell(h.spare)}." for h in hands if h.spare)
         table = replace(table, round=Round(), round_number=table.round_number + 1)
         return Outcome(table, tuple(told), tuple(secrets))
@@ -93,7 +97,9 @@ class SwitchAdvice(Action[Table]):
     on: bool
 
     def apply(self, table: Table) -> Outcome[Table]:
-        return Outcome(replace(table, advice=self.on), (f"Advice is {'on' if self.on else 'off'}.",))
+        return Outcome(
+            replace(table, advice=self.on), (f"Advice is {'on' if self.on else 'off'}.",)
+        )
 
 
 @dataclass(frozen=True)

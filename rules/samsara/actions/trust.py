@@ -104,7 +104,9 @@ class SetGroup(_MapChange):
     def change(self, table: Table) -> tuple[Network, str]:
         network, contact = table.network, table.network.contact(self.contact)
         require(not contact.is_group, "A group cannot belong to a group.")
-        require(not self.group or network.contact(self.group).is_group, f"{self.group} is no group.")
+        require(
+            not self.group or network.contact(self.group).is_group, f"{self.group} is no group."
+        )
         secret = f"{contact.name} belongs to {self.group or 'no group'}."
         return network.with_contact(replace(contact, group=self.group)), secret
 
@@ -140,7 +142,10 @@ class ChangeTrust(_MapChange):
         require(self.by > 0 or old.earned or old.introduced, f"{name} has no Trust here to lose.")
         earned, introduced = max(old.earned + self.by, 0), max(old.introduced + min(self.by, 0), 0)
         network = network.with_standing(replace(old, earned=earned, introduced=introduced))
-        return network, f"{name} has {network.trust(self.seat, self.contact)} Trust with {self.contact}."
+        return (
+            network,
+            f"{name} has {network.trust(self.seat, self.contact)} Trust with {self.contact}.",
+        )
 
 
 @dataclass(frozen=True)
@@ -206,5 +211,7 @@ class RollTrust(Action[Table]):
             if result is Kind.BAD:
                 lost = Standing(seat, contact, betrayed=True)
                 table = replace(table, network=table.network.with_standing(lost))
-        line = (f"Trust roll{about}: {TRUST_RESULTS[result][0]} ({spell(highest_first(self.dice))}).",)
+        line = (
+            f"Trust roll{about}: {TRUST_RESULTS[result][0]} ({spell(highest_first(self.dice))}).",
+        )
         return Outcome(table, secrets=line) if self.secret else Outcome(table, line)

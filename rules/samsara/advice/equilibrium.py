@@ -65,7 +65,9 @@ def _effects(situation: Situation, player: _Side) -> Array:
         for worth in worths(situation)
     ]
     wounds = [[-situation.wound_cost(own, other) for other in spares] for own in spares]
-    return np.hstack([np.array(narration)[player.level, player.total], np.array(wounds)[player.spare]])
+    return np.hstack(
+        [np.array(narration)[player.level, player.total], np.array(wounds)[player.spare]]
+    )
 
 
 def solve(situation: Situation) -> Strategy:

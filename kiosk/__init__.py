@@ -1,0 +1,1 @@
+"""The kiosk: its loop, devices, screens, storage and commands."""

@@ -1,0 +1,130 @@
+"""`dicecup campaigns`: listing, preparing, moving and retelling them."""
+
+from collections.abc import Callable
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from kiosk.cli.shared import FILE, complain, data_option, data_path
+from kiosk.faults import FaultError
+
+if TYPE_CHECKING:
+    from kiosk.storage.folder import DataFolder
+    from kiosk.storage.journal import Journal
+    from rules.samsara.table import Table
+
+
+def _folder(data: Path | None) -> "DataFolder":
+    from kiosk.storage.folder import DataFolder
+
+    return DataFolder(data_path(data))
+
+
+def _open(data: Path | None, which: str | None, code: str) -> "Journal[Table]":
+    folder = _folder(data)
+    if folder.code not in ([], code.lower().replace(",", " ").split()):
+        raise FaultError("This needs the Director's code, such as --code 'left ok ok peek'")
+    wanted, shelved = (which or str(folder.current)).strip().casefold(), folder.campaigns()
+    found = [each.number for each in shelved if str(each.number) == wanted]
+    found = found or [each.number for each in shelved if each.name.casefold() == wanted]
+    if not found:
+        raise FaultError(f"There is no campaign {which or 'yet'} in {folder.path}")
+    if len(found) > 1:
+        raise FaultError(f"Campaigns {' and '.join(map(str, found))} have that name: give a number")
+    return folder.open(found[0])
+
+
+def _write(content: bytes, out: Path | None) -> None:
+    if out is None:
+        click.echo(content, nl=False)
+        return
+    with out.open("xb") as file:  # never over another file
+        file.write(content)
+
+
+def _writes_one_campaign(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        data_option,
+        click.option(
+            "--code", default="", metavar="BUTTONS", help="The Director's code, if one is set."
+        ),
+        click.option("--secrets", is_flag=True, help="With the trust network and unpushed spares."),
+        click.option("--out", "-o", type=FILE, help="A new file, in place of standard output."),
+        click.argument("which", required=False, metavar="[NUMBER|NAME]"),
+    ):
+        command = option(command)
+    return command
+
+
+@click.group(no_args_is_help=False)
+def campaigns() -> None:
+    """Lists, imports, exports and retells campaigns."""
+
+
+@campaigns.command("list")
+@data_option
+def list_all(data: Path | None) -> None:
+    """The kiosk's campaigns. A star marks the one in play."""
+    folder = _folder(data)
+    shelved = folder.campaigns()
+    for each in shelved:
+        table = each.table
+        detail = f"  (players: {len(table.players)}, scenes: {table.scene})" if table else ""
+        click.echo(
+            f"{'*' if each.number == folder.current else ' '} {each.number}  {each.name}{detail}"
+        )
+    if not shelved:
+        click.echo(f"There is no campaign yet in {folder.path}")
+
+
+@campaigns.command()
+def example() -> None:
+    """Prints a commented campaign file to start from."""
+    click.echo((files("kiosk.samsara") / "campaign-example.toml").read_bytes(), nl=False)
+
+
+@campaigns.command("import")
+@click.argument("file", type=FILE)
+@data_option
+def import_one(file: Path, data: Path | None) -> None:
+    """Adds a campaign: a .json export, or any other file as prepared TOML."""
+    from kiosk.samsara.exchange import read_export
+    from kiosk.samsara.prepared import read_prepared
+
+    exported = read_export(file) if file.suffix.lower() == ".json" else None
+    table = exported.table if exported else read_prepared(file)
+    number = _folder(data).add_campaign(table, exported.history if exported else ())
+    click.echo(
+        f"{table.name} is campaign {number}. Open it from the kiosk's menu, under Campaigns."
+    )
+
+
+@campaigns.command()
+@_writes_one_campaign
+def export(
+    which: str | None, out: Path | None, secrets: bool, code: str, data: Path | None
+) -> None:
+    """Writes a campaign as JSON. With --secrets, nothing is lost."""
+    from kiosk.samsara import exchange
+
+    with closing(_open(data, which, code)) as journal:
+        _write(exchange.export(journal, secrets), out)
+        if journal.state.round.hands:
+            complain("The round in progress is left out, since it holds live hands.")
+    if not secrets:
+        complain("The Director's secrets are left out. For a full copy, add --secrets.")
+
+
+@campaigns.command()
+@_writes_one_campaign
+def chronicle(
+    which: str | None, out: Path | None, secrets: bool, code: str, data: Path | None
+) -> None:
+    """Writes a campaign's story as Markdown."""
+    from kiosk.samsara.chronicle import markdown
+
+    with closing(_open(data, which, code)) as journal:
+        _write(markdown(journal.state, journal.history(secrets=secrets), secrets).encode(), out)

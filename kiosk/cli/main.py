@@ -1,0 +1,48 @@
+"""The entry point. Bad input exits 2 with one line that names the cause."""
+
+import os
+import sys
+
+import click
+
+from kiosk.cli.advise import advise
+from kiosk.cli.campaigns import campaigns
+from kiosk.cli.play import demo, run
+from kiosk.cli.read import read
+from kiosk.cli.shared import complain
+from kiosk.devices.eye import quieten_opencv
+from kiosk.faults import FaultError
+from rules.refusal import RuleError
+
+
+@click.group(
+    commands=[run, demo, read, advise, campaigns],
+    context_settings={"help_option_names": ["-h", "--help"]},
+    invoke_without_command=True,
+)
+@click.version_option(package_name="dicecup")
+@click.pass_context
+def dicecup(context: click.Context) -> None:
+    """Reads real dice, and keeps the game of Samsara."""
+    if not context.invoked_subcommand:
+        click.echo(context.get_help())
+
+
+def main(arguments: list[str] | None = None) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    quieten_opencv()
+    try:
+        return int(dicecup(arguments, "dicecup", standalone_mode=False) or 0)
+    except click.Abort:
+        return 130
+    except click.ClickException as error:
+        complain(error.format_message())
+    except (FaultError, RuleError) as error:
+        complain(str(error))
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    return 2
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,102 @@
+"""`dicecup read`."""
+
+import json
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from tqdm import tqdm
+
+from kiosk.cli.shared import FILE, FOLDER, complain
+from kiosk.faults import FaultError
+from vision.reading import MOST_DICE, Problem
+
+if TYPE_CHECKING:
+    from vision.files import FileReading
+
+_KINDS = ["pips", "d4", "d6", "d8", "d10", "d12", "d20", "any"]
+
+
+def _as_json(file: Path, found: "FileReading") -> str:
+    reading = found.reading
+    dice = [
+        {
+            "sides": 6,
+            "value": die.value,
+            "colour": die.colour,
+            "x": round(die.x),
+            "y": round(die.y),
+            "sure": die.sure,
+        }
+        for die in reading.dice
+    ]
+    frame = {} if found.frame is None else {"frame": found.frame}
+    fields = {
+        "sure": reading.sure,
+        "ms": round(found.ms, 1),
+        "dice": dice,
+        "problems": reading.problems,
+    }
+    return json.dumps({"file": str(file), **frame, **fields})
+
+
+def _as_text(file: Path, found: "FileReading") -> str:
+    dice = ", ".join(
+        f"{die.colour} {die.value}{'?' * (not die.sure)}" for die in found.reading.dice
+    )
+    doubts = " ".join(problem.advice for problem in found.reading.problems)
+    frame = "" if found.frame is None else f", frame {found.frame}"
+    return (
+        f"{click.format_filename(file)}{frame}: {dice or 'no dice'}"
+        + f" (Not sure. {doubts})" * bool(doubts)
+    )
+
+
+def _save_annotated(folder: Path, file: Path, found: "FileReading", taken: Counter[str]) -> None:
+    from vision.annotate import annotated_png
+
+    stem = f"{file.stem}-read" + ("" if found.frame is None else f"-frame-{found.frame}")
+    taken[stem] += 1  # two folders may each hold a file of this name
+    name = stem if taken[stem] == 1 else f"{stem}-{taken[stem]}"
+    (folder / f"{name}.png").write_bytes(annotated_png(found.picture, found.reading))
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each photo or roll.")
+@click.option(
+    "--kind",
+    type=click.Choice(_KINDS, case_sensitive=False),
+    default="pips",
+    help="Only pips can be read so far.",
+)
+@click.option("--annotate", type=FOLDER, metavar="DIR", help="Draw what was seen, there.")
+def read(files: tuple[Path, ...], as_json: bool, kind: str, annotate: Path | None) -> int:
+    """Reads photos, or each settled roll of a video."""
+    if kind != "pips":
+        raise FaultError(f"--kind {kind} is not available: only dice with pips can be read")
+    from vision.files import read_file
+    from vision.photos import UnreadableError
+
+    if annotate:
+        annotate.mkdir(parents=True, exist_ok=True)
+    status, taken = 0, Counter[str]()
+    for file in tqdm(files, unit="file", delay=1, leave=False, disable=len(files) == 1 or None):
+        try:
+            rolls = 0
+            for found in read_file(file):
+                if Problem.TOO_MANY in found.reading.troubles:
+                    raise UnreadableError(f"too many dice: the most in one roll is {MOST_DICE}")
+                rolls += 1
+                tqdm.write((_as_json if as_json else _as_text)(file, found))
+                if annotate:
+                    _save_annotated(annotate, file, found, taken)
+            if not rolls:
+                complain(f"{file}: no roll settled in this video")
+        except UnreadableError as error:
+            status = 2
+            if as_json:
+                tqdm.write(json.dumps({"file": str(file), "error": str(error)}))
+            complain(f"{click.format_filename(file)}: {error}")
+    return status

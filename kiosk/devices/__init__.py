@@ -1,0 +1,1 @@
+"""Cameras, buttons, the display and sound. Devices only post events to the loop."""

@@ -1,0 +1,51 @@
+"""The kiosk's end of the camera process."""
+
+import os
+from collections.abc import Mapping
+from functools import partial
+from multiprocessing.connection import Connection
+
+from kiosk import events
+from kiosk.devices.worker import Worker
+
+_DEADLINE = 15.0  # long enough for a Pi to load OpenCV
+
+
+def quieten_opencv() -> None:
+    """Its own log lines only repeat, less clearly, what the kiosk says. Call before importing it."""
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+
+
+def _job(source: str | None, words: Mapping[str, str], keep_frames: bool, pipe: Connection) -> None:
+    quieten_opencv()
+    from kiosk.devices.lookout import keep_lookout  # OpenCV loads in the child alone
+
+    keep_lookout(source, words, keep_frames, pipe)
+
+
+class Eye:
+    def __init__(self, source: str | None, words: Mapping[str, str], keep_frames: bool) -> None:
+        self._worker = Worker(partial(_job, source, words, keep_frames), _DEADLINE)
+        self._mode: events.Command = events.Watch(None)  # told again to each new process
+        self._explained = False
+
+    def send(self, command: events.Command) -> None:
+        if isinstance(command, events.Watch | events.StartSurvey):
+            self._mode = command
+        self._worker.send(command)
+
+    def poll(self, now: float) -> list[events.Report]:
+        was_running = self._worker.running
+        reports: list[events.Report] = self._worker.poll(now, lambda: self.send(self._mode))
+        for report in reports:
+            if isinstance(report, events.CameraState):
+                self._explained = bool(report.fault)
+        if was_running and not self._worker.running and not self._explained:
+            reports.append(
+                events.CameraState("The camera stopped answering, and is being restarted")
+            )
+        return reports
+
+    def stop(self) -> None:
+        self._worker.stop()

@@ -1,0 +1,106 @@
+"""Watches a camera for the kiosk: frames in, reports out. It runs in the camera's process."""
+
+import time
+from collections.abc import Mapping
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+import cv2
+
+from kiosk import events
+from kiosk.devices.cameras import Camera, UsbCamera, VideoCamera
+from kiosk.devices.picamera import PiCamera
+from kiosk.devices.simulator import FRAME_SECONDS, SimulatedTray
+from kiosk.faults import FaultError
+from vision.arrays import Array
+from vision.reading import Reading, Tray
+from vision.settle import Watcher
+from vision.survey import survey
+from vision.tray import TrayReader
+
+_PICTURE_SIDE = 560
+_SURVEY_SECONDS = 0.25
+
+
+def _picture(frame: Array, around: Reading | None = None) -> events.Picture:
+    """The whole frame, or the part of it with the dice."""
+    left = top = 0
+    if around:
+        places = [(die.x, die.y, die.size) for die in around.dice] + list(around.suspects)
+        left, top = (int(max(min(p[axis] - 1.5 * p[2] for p in places), 0)) for axis in (0, 1))
+        right, bottom = (int(max(p[axis] + 1.5 * p[2] for p in places)) + 1 for axis in (0, 1))
+        frame = frame[top:bottom, left:right]
+    scale = min(_PICTURE_SIDE / max(frame.shape[:2]), 1)
+    size = max(round(frame.shape[1] * scale), 1), max(round(frame.shape[0] * scale), 1)
+    small = cv2.resize(frame, size, interpolation=cv2.INTER_AREA)
+    return events.Picture(size, small.tobytes(), (left, top), scale)
+
+
+class Lookout:
+    def __init__(self, camera: Camera, words: Mapping[str, str], keep_frames: bool) -> None:
+        self._camera, self._words, self._keep_frames = camera, words, keep_frames
+        self._watcher: Watcher | None = Watcher(TrayReader(words))
+        self._next_survey, self._wary = 0.0, camera.live
+        self._shown: Array | None = None
+
+    def obey(self, command: events.Command) -> list[events.Report]:
+        match command:
+            case events.LookAgain() if self._watcher:
+                self._watcher.look_again()
+            case events.Watch(calibration):
+                self._camera.restore(calibration.locks if calibration else {})
+                self._watcher = Watcher(TrayReader(self._words, calibration), wary=self._wary)
+            case events.StartSurvey():
+                self._camera.restore({})
+                self._watcher, self._wary = None, True  # the sample dice are nobody's roll
+            case events.Lock():
+                return [events.Locked(self._camera.lock())]
+            case events.Throw(faces) if isinstance(self._camera, SimulatedTray):
+                self._camera.throw(faces)
+        return []
+
+    def step(self) -> list[events.Report]:
+        frame, now = self._camera.frame()
+        reports: list[events.Report] = []
+        if isinstance(self._camera, SimulatedTray) and frame is not self._shown:
+            self._shown = frame
+            reports.append(_picture(frame))
+        if self._watcher is None:
+            if now >= self._next_survey:
+                self._next_survey = now + _SURVEY_SECONDS
+                reports.append(events.Surveyed(survey(frame), _picture(frame)))
+        elif sighting := self._watcher.see(frame, now):
+            picture, jpeg = None, b""
+            if sighting.tray is Tray.ROLLED:
+                picture = _picture(frame, sighting.reading)
+                jpeg = cv2.imencode(".jpg", frame)[1].tobytes() if self._keep_frames else b""
+            reports.append(events.Sighted(sighting, picture, jpeg))
+        return reports
+
+
+def _open(source: str | None) -> Camera:
+    if source is None:
+        return SimulatedTray()
+    if source.lower() == "pi":
+        return PiCamera()
+    return UsbCamera(int(source)) if source.isdecimal() else VideoCamera(Path(source))
+
+
+def keep_lookout(
+    source: str | None, words: Mapping[str, str], keep_frames: bool, pipe: Connection
+) -> None:
+    """The camera process. With no source, it is the simulator."""
+    try:
+        lookout = Lookout(_open(source), words, keep_frames)
+        pipe.send(events.CameraState())
+        while True:
+            began = time.monotonic()
+            while pipe.poll():
+                for report in lookout.obey(pipe.recv()):
+                    pipe.send(report)
+            for news in lookout.step() or [None]:
+                pipe.send(news)
+            if source is None:
+                time.sleep(max(began + FRAME_SECONDS - time.monotonic(), 0))
+    except FaultError as fault:
+        pipe.send(events.CameraState(str(fault)))

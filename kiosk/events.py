@@ -1,0 +1,106 @@
+"""What devices tell the loop, and what the loop asks of the camera. All plain data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from vision.calibration import Calibration, Survey
+from vision.reading import Sighting
+
+
+class Button(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+    OK = "ok"
+    BACK = "back"
+    PEEK = "peek"
+
+
+@dataclass(frozen=True)
+class Press:
+    button: Button
+
+
+@dataclass(frozen=True)
+class Release:
+    button: Button
+
+
+@dataclass(frozen=True)
+class Tap:
+    """A touch or click, on a button's label or on the choice with this index."""
+
+    target: Button | int
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+
+
+ERASE = "\b"
+Input = Press | Release | Tap | Typed
+
+
+@dataclass(frozen=True)
+class Picture:
+    size: tuple[int, int]
+    bgr: bytes = field(repr=False)
+    origin: tuple[float, float] = (0, 0)  # its top left corner in the frame
+    scale: float = 1.0  # its pixels for each of the frame's
+
+
+@dataclass(frozen=True)
+class Sighted:
+    sighting: Sighting
+    picture: Picture | None = None
+    jpeg: bytes = field(default=b"", repr=False)  # the whole frame, if corrections are kept
+
+
+@dataclass(frozen=True)
+class Surveyed:
+    survey: Survey
+    picture: Picture
+
+
+@dataclass(frozen=True)
+class Locked:
+    locks: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class CameraState:
+    fault: str = ""
+
+
+Report = Sighted | Surveyed | Locked | CameraState | Picture  # a lone picture is the simulator's
+
+
+@dataclass(frozen=True)
+class LookAgain:
+    pass
+
+
+@dataclass(frozen=True)
+class Watch:
+    calibration: Calibration | None
+
+
+@dataclass(frozen=True)
+class StartSurvey:
+    pass
+
+
+@dataclass(frozen=True)
+class Lock:
+    pass
+
+
+@dataclass(frozen=True)
+class Throw:
+    """For the simulated tray: colours and values. With none, it is emptied."""
+
+    faces: tuple[tuple[str, int], ...]
+
+
+Command = LookAgain | Watch | StartSurvey | Lock | Throw

@@ -1,0 +1,1 @@
+"""Samsara at the kiosk: its screens and its files."""

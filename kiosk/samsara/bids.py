@@ -1,0 +1,143 @@
+"""A seat's private view of its hand: the advice, the other pairs, and what it is aiming for."""
+
+from dataclasses import replace
+from functools import partial
+
+from kiosk.samsara.rolls import edit_hand, look_again
+from kiosk.session import Session
+from kiosk.ui.view import Choice, View, faces
+from kiosk.ui.widgets import then_close
+from rules.samsara.actions.bidding import LockBid, ReopenBid
+from rules.samsara.actions.characters import SetAim
+from rules.samsara.advice.suggest import Advice, Option, advise, percent
+from rules.samsara.bids import Bid, Kind
+from rules.samsara.characters import DIRECTOR, Intent
+
+# What one damage costs, where winning the round is worth 1.
+_CAUTION = {0.1: "Bold", 0.25: "Steady", 0.5: "Careful", 1.0: "Very careful"}
+_DIRECTOR_AIMS = {0.25: "Take control", 0.5: "Control and damage", 1.0: "Deal damage"}
+_INTENTS = {Intent.ANY: "Win any way", **{Intent(kind): f"Win with a {kind} bid" for kind in Kind}}
+
+
+def _advice(session: Session, seat: int) -> Advice | None:
+    mine = session.private(seat)
+    if not (session.public.advice and mine.situation):
+        return None
+    strategy = session.devices.solver.strategy(mine.situation)
+    return advise(mine.dice, mine.situation, strategy, mine.draw, director=seat == DIRECTOR)
+
+
+def _lock(session: Session, seat: int, bid: Bid) -> None:
+    session.do(LockBid(seat, bid.dice))
+    session.picked = session.second_look = None
+    session.navigator.go_home()
+
+
+def _choice(session: Session, seat: int, bid: Bid) -> Choice:
+    label = f"Total {bid.total}" if seat == DIRECTOR else f"{bid.kind.title()} {bid.total}"
+    forced = "Forced: you will leave the scene." * session.private(seat).forced
+    return Choice(
+        label,
+        partial(_lock, session, seat, bid),
+        faces(bid.dice),
+        spare=faces(bid.spare),
+        note=forced,
+        verb="Lock bid",
+    )
+
+
+def _note(session: Session, seat: int, option: Option, advice: Advice) -> str:
+    odds, mixed = option.odds, bool(option.play and option.play < 0.995)
+    if option == advice.suggested:
+        if advice.forced:
+            return f"{advice.reason}."
+        mix = f" Drawn from a mix: best played {percent(option.play or 0)} of the time." * mixed
+        return f"{advice.reason}.{mix}" + " Not yet the optimum." * (not advice.solved)
+    if seat == DIRECTOR:
+        return f"Your best spare cannot be countered {percent(odds.block)} of the time."
+    party = f" You narrate {percent(odds.narrate)}; the party wins {percent(odds.party_win)}."
+    return (
+        f"Blocks {percent(odds.block)}."
+        + party * (odds.narrate != odds.win and not session.public.between_players)
+        + f" In the mix: best played {percent(option.play or 0)} of the time." * mixed
+    )
+
+
+def _advised(session: Session, seat: int, option: Option, advice: Advice) -> Choice:
+    win = option.odds.narrate if session.public.between_players else option.odds.win
+    return replace(
+        _choice(session, seat, option.bid),
+        detail=f"wins {percent(win)}",
+        note=_note(session, seat, option, advice),
+        starred=option == advice.suggested,
+    )
+
+
+def _shortlist(advice: Advice) -> list[Option]:
+    """The best of each kind, and whatever the equilibrium plays."""
+    best = {option.bid.kind: option for option in reversed(advice.options)}
+    listed = (o for o in advice.options if o in (advice.suggested, best[o.bid.kind]) or o.play)
+    return sorted(listed, key=lambda option: list(Kind).index(option.bid.kind))
+
+
+def every_pair(session: Session, seat: int) -> View:
+    mine, advice = session.private(seat), _advice(session, seat)
+    if advice:
+        choices = [_advised(session, seat, option, advice) for option in advice.options]
+    else:
+        choices = [_choice(session, seat, bid) for bid in mine.bids]
+    return View("pairs", "Any pair", dice=faces(mine.dice), choices=tuple(choices))
+
+
+def best_bids(session: Session, seat: int) -> View:
+    mine, advice = session.private(seat), _advice(session, seat)
+    if advice:
+        choices = [_advised(session, seat, option, advice) for option in _shortlist(advice)]
+        if len(choices) < len(advice.options):
+            choices.append(Choice("Another pair…", session.opens_secretly(seat, every_pair, seat)))
+        choices.append(Choice("My aim…", session.opens_secretly(seat, aim, seat)))
+    else:
+        choices = list(every_pair(session, seat).choices)
+    choices += [
+        Choice("Correct the dice…", partial(edit_hand, session, seat, "corrected")),
+        Choice("Look again", session.guarded(partial(look_again, session, seat))),
+    ]
+    return View(
+        "bids",
+        "Your bid",
+        dice=faces(mine.dice),
+        choices=tuple(choices),
+        preselected=next((index for index, choice in enumerate(choices) if choice.starred), 0),
+        topic=(session.public.round_number, mine.dice, mine.aim),
+    )
+
+
+def locked_bid(session: Session, seat: int) -> View:
+    mine = session.private(seat)
+    bid = next(bid for bid in mine.bids if bid.dice == mine.locked)
+    reopen = Choice("Reopen the bid", partial(session.do, ReopenBid(seat)), verb="Reopen")
+    rows = (replace(_choice(session, seat, bid), act=None),)
+    return View(
+        "locked-bid", "Your bid is locked", dice=faces(mine.dice), rows=rows, choices=(reopen,)
+    )
+
+
+def aim(session: Session, seat: int) -> View:
+    now = session.private(seat).aim
+    wounds = _DIRECTOR_AIMS if seat == DIRECTOR else _CAUTION
+    intents = {} if seat == DIRECTOR else _INTENTS
+    aims = [(label, replace(now, intent=intent), "") for intent, label in intents.items()]
+    aims += [
+        (label, replace(now, wound=wound), f"One damage counts as {wound:g} of a round won.")
+        for wound, label in wounds.items()
+    ]
+    choices = (
+        Choice(
+            label,
+            partial(then_close, session.navigator, session.do, SetAim(seat, new)),
+            detail="✓" * (new == now),
+            note=note,
+        )
+        for label, new, note in aims
+    )
+    return View("aim", "What should advice aim for?", choices=tuple(choices))

@@ -1,0 +1,133 @@
+"""The players' pages: pools, names, deeds and what they explain."""
+
+from dataclasses import replace
+from functools import partial
+
+from kiosk.samsara import bids
+from kiosk.samsara.pools import PoolEditor
+from kiosk.samsara.scenes import add_players, choose_trouble
+from kiosk.session import Session
+from kiosk.ui.view import Act, Choice, Face, View, faces
+from kiosk.ui.widgets import listing, question
+from rules.dice import Pool, Role
+from rules.refusal import require
+from rules.samsara.actions import characters as actions
+from rules.samsara.characters import DIRECTOR, Deed
+from rules.samsara.view import Stage
+
+
+def players(session: Session) -> View:
+    choices = [
+        Choice(
+            each.name, session.opens(player, each.seat), faces(each.pool or Pool()), each.concept
+        )
+        for each in session.public.players
+    ]
+    return listing(
+        "players", "Players", [*choices, Choice("Add a player", session.opens(add_players))]
+    )
+
+
+def edit_pool(session: Session, seat: int) -> None:
+    if seat == DIRECTOR:
+        choose_trouble(session)
+        return
+    who = session.public.at(seat)
+
+    def accept(pool: Pool) -> None:
+        session.announce(actions.SetPool(seat, pool))
+
+    session.navigator.open(
+        PoolEditor(session, who.name, who.pool or Pool(3, 2), list(Role), accept)
+    )
+
+
+def player(session: Session, seat: int) -> View:
+    who, navigator = session.public.at(seat), session.navigator
+    away = who.stage is Stage.AWAY
+
+    def describes(title: str, field: str) -> Act:
+        now = actions.Describe(seat, who.name, who.concept)
+        return session.writes(
+            title, getattr(now, field), lambda text: replace(now, **{field: text})
+        )
+
+    def earns(role: Role, note: str) -> Choice:
+        act = session.writes(
+            f"The {role} deed (may stay blank)", "", partial(actions.EarnDie, seat, role)
+        )
+        return Choice(f"Earn a {role} die", act, note=note)
+
+    def asks(prompt: str, yes: str, act: Act) -> Act:
+        return partial(navigator.open, question(navigator, who.name, prompt, yes, act))
+
+    heal = asks(
+        "Does the Director approve? The die leaves play.",
+        "Approved",
+        session.does(actions.RemoveDamage(seat)),
+    )
+    leave = asks(
+        "Their character goes too. Undo brings it back.",
+        "Leave the campaign",
+        session.does(actions.Leave(seat)),
+    )
+    choices = [
+        Choice("Deeds", session.opens(deeds, seat)) if who.deeds else None,
+        earns(Role.GOOD, "For helping, growing wiser or bettering the world."),
+        earns(Role.BAD, "For making the world crueller, less fair or more chaotic."),
+        Choice("Remove one damage", session.guarded(heal))
+        if who.pool and who.pool.trouble
+        else None,
+        Choice("Change the pool", partial(edit_pool, session, seat), detail=str(who.pool or "")),
+        Choice("Name", describes("Name", "name"), detail=who.name),
+        Choice("Concept", describes("Concept", "concept"), detail=who.concept),
+        Choice("Aim for advice", session.opens_secretly(seat, bids.aim, seat), detail="private"),
+        Choice("Come back" if away else "Sit out", session.does(actions.StepAway(seat, not away))),
+        Choice("Leave the campaign", leave),
+    ]
+    return replace(listing("player", who.name, choices), dice=faces(who.pool or Pool()))
+
+
+def deeds(session: Session, seat: int) -> View:
+    who = session.public.at(seat)
+    choices = (
+        Choice(
+            each.text or "(blank)",
+            session.opens(deed, seat, index),
+            (Face(each.role),),
+            ", ".join(each.powers + each.traits),
+        )
+        for index, each in enumerate(who.deeds)
+    )
+    return listing("deeds", f"{who.name}: deeds", choices)
+
+
+def deed(session: Session, seat: int, index: int) -> View:
+    who = session.public.at(seat)
+    require(index < len(who.deeds), "That deed has gone.")
+    now: Deed = who.deeds[index]
+    write = actions.WriteDeed(seat, index, now.text, now.powers, now.traits)
+    choices = [
+        Choice(
+            "Write the deed",
+            session.writes("The deed", now.text, lambda text: replace(write, text=text)),
+        )
+    ]
+    if now.role is Role.BAD:
+        choices.append(Choice("Atone: it becomes good", session.does(actions.Atone(seat, index))))
+    for noun, field in (("power", "powers"), ("trait", "traits")):
+        listed: tuple[str, ...] = getattr(now, field)
+        for at, text in enumerate((*listed, "")):
+
+            def rewrite(text: str, at: int = at, field: str = field) -> actions.WriteDeed:
+                old = getattr(now, field)
+                return replace(write, **{field: (*old[:at], text, *old[at + 1 :])})  # type: ignore[arg-type]
+
+            act = session.writes(
+                f"A {noun} that it explains", text or noun.title(), rewrite, offered=not text
+            )
+            note = "Clear its text to remove it." if text else ""
+            choices.append(
+                Choice(text or f"Add a {noun}", act, detail=noun * bool(text), note=note)
+            )
+    return listing("deed", f"{who.name}: a {now.role} deed", choices, now.text)

@@ -1,0 +1,83 @@
+"""Taking a location or trust roll, which is nobody's hand."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from kiosk.events import Sighted
+from kiosk.samsara.hand_editor import HandEditor
+from kiosk.samsara.rolls import checking, mismatch
+from kiosk.session import Session
+from kiosk.tray import dice_of
+from kiosk.ui.view import Catch, Choice, View, faces
+from rules.dice import Dice, Pool, Role
+from rules.samsara.advice.suggest import percent
+from rules.samsara.bids import Kind
+from rules.samsara.omens import omen_odds
+
+
+def odds_in_words(pool: Pool, name: Callable[[Kind], str]) -> str:
+    odds = omen_odds(pool).items()
+    return " · ".join(
+        f"{name(kind)} {percent(chance) if chance else 'unavailable'}" for kind, chance in odds
+    )
+
+
+@dataclass
+class OmenRoll:
+    session: Session
+    title: str
+    pool: Pool | None  # none for a quick roll of any good and bad dice
+    accept: Callable[[Dice, bool], object]  # the dice, and whether they were changed by hand
+    odds: str = ""
+    roll: Sighted | None = None
+    editor: HandEditor | None = None
+
+    def __call__(self) -> View:
+        if self.editor:
+            return self.editor()
+        by_hand = Choice("Enter by hand", partial(self._edit, ()))
+        if self.roll:
+            return self._check(self.roll, by_hand)
+        session, colours = self.session, self.session.colours
+        wanted = f"{colours[Role.GOOD]} and {colours[Role.BAD]} dice"
+        return View(
+            "omen-roll",
+            self.title,
+            f"Roll {session.in_words(self.pool) if self.pool else wanted}",
+            self.odds,
+            session.tray.fault or "Take the last dice out first." * session.tray.occupied,
+            dice=faces(self.pool or Pool()),
+            choices=(by_hand, Choice("Read the tray now", session.tray.look_again)),
+            catch=Catch(self._take, self.pool),
+        )
+
+    def _fits(self, dice: Dice) -> bool:
+        return Pool.of(dice) == self.pool if self.pool else not Pool.of(dice).trouble
+
+    def _take(self, roll: Sighted) -> None:
+        self.roll, dice = roll, dice_of(roll.sighting.reading)
+        if roll.sighting.reading.sure and self._fits(dice):
+            self.accept(dice, False)
+
+    def _edit(self, dice: Dice) -> None:
+        roles = Role.GOOD, Role.BAD
+        self.editor = HandEditor(
+            self.title, list(dice), self.pool, roles, lambda dice: self.accept(dice, True)
+        )
+
+    def _check(self, roll: Sighted, by_hand: Choice) -> View:
+        dice = dice_of(roll.sighting.reading)
+        choices = [Choice("These are right", partial(self.accept, dice, False))] * self._fits(dice)
+        choices += [
+            Choice("Look again", self.session.tray.look_again),
+            Choice("Correct it", partial(self._edit, dice)),
+            by_hand,
+        ]
+        warning = mismatch(self.session, self.pool, Pool.of(dice))
+        return checking(
+            View("omen-check", self.title, warning=warning, catch=Catch(self._take, self.pool)),
+            roll,
+            dice,
+            choices,
+        )

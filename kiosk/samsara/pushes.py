@@ -1,0 +1,217 @@
+"""From the reveal to the end of the round."""
+
+from dataclasses import replace
+from functools import partial
+
+from kiosk.events import Button
+from kiosk.samsara.turns import round_title
+from kiosk.session import Session
+from kiosk.ui.view import Choice, Face, Key, Layout, View, faces
+from kiosk.ui.widgets import listing
+from rules.action import Action
+from rules.dice import MOST_DICE, Pool, Role, count_dice
+from rules.refusal import require
+from rules.samsara.actions.pushing import Counter, LetStand, Push, TakeDamage
+from rules.samsara.actions.scenes import EndRound
+from rules.samsara.advice.odds import succumbs
+from rules.samsara.advice.suggest import percent
+from rules.samsara.bids import ALLOWS, Kind
+from rules.samsara.characters import DIRECTOR
+from rules.samsara.reveal import ShownBid, narration
+from rules.samsara.table import Exchange, Mark, Table, Wound
+
+
+def _bid_row(bid: ShownBid) -> Choice:
+    marks = ["2nd look" if mark is Mark.SECOND_LOOK else mark for mark in bid.marks]
+    detail = " · ".join([*marks, *["forced"] * bid.forced, f"{bid.kind or ''} {bid.total}".strip()])
+    return Choice(bid.name, dice=faces(bid.dice), detail=detail, starred=bid.narrates)
+
+
+def reveal(session: Session) -> View:
+    public = session.public
+    kinds = [kind for kind in Kind if any(bid.narrates and bid.kind is kind for bid in public.bids)]
+    return View(
+        "reveal",
+        round_title(public),
+        narration(public.bids),
+        " ".join(f"{kind.title()}: {ALLOWS[kind]}." for kind in kinds)
+        or "No kind limits the Director.",
+        rows=tuple(map(_bid_row, public.bids)),
+        keys={Button.OK: Key("Pushes", session.opens(pushes))},
+    )
+
+
+def _hand_over(session: Session, wound: Wound) -> str:
+    colour = session.colours[Role.TROUBLE]
+    die = f"the {colour} {wound.value}" if wound.value else f"the {colour} die that was pushed"
+    return f"Director: hand {die} to {session.public.at(wound.seat).name}."
+
+
+def _play(session: Session, action: Action[Table]) -> None:
+    wounds = len(session.public.wounds)
+    told = session.do(action).told
+    session.navigator.go_home()
+    session.opens(pushes)()
+    if len(session.public.wounds) > wounds:
+        session.notify(_hand_over(session, session.public.wounds[-1]))
+    elif isinstance(action, LetStand):
+        session.notify(told[0])
+
+
+def _players_in(session: Session) -> list[int]:
+    return [seat for seat in session.public.conflict if seat != DIRECTOR]
+
+
+def _opener(session: Session, seat: int) -> Choice:
+    who = session.public.at(seat)
+    act = (
+        session.opens(targets)
+        if seat == DIRECTOR
+        else session.opens_secretly(seat, push, seat, None)
+    )
+    return Choice(f"{who.name} pushes", act, detail=f"{who.spare_count} spare")
+
+
+def pushes(session: Session) -> View:
+    public = session.public
+    require(public.bids, "The round is over.")
+    if public.exchange:
+        return _answers(session, public.exchange)
+    choices = [Choice("End the round", partial(_end_round, session), verb="End")]
+    if DIRECTOR in public.may_push:
+        choices.append(Choice("Pushed on the table: who took damage?", session.opens(table_damage)))
+    choices += [_opener(session, seat) for seat in reversed(public.may_push)]
+    # The ending is not preselected, so that one OK too many never skips the pushes.
+    return View(
+        "pushes",
+        round_title(public),
+        "Any pushes?",
+        choices=tuple(choices),
+        preselected=min(len(choices) - 1, 1),
+    )
+
+
+def table_damage(session: Session) -> View:
+    choices = (
+        Choice(
+            f"{session.public.at(seat).name} took one", partial(_play, session, TakeDamage(seat))
+        )
+        for seat in _players_in(session)
+    )
+    return listing("table-damage", "Who took damage?", choices)
+
+
+def targets(session: Session) -> View:
+    choices = (
+        Choice(
+            "At nobody: a detail" if seat is None else f"At {session.public.at(seat).name}",
+            session.opens_secretly(DIRECTOR, push, DIRECTOR, seat),
+        )
+        for seat in (*_players_in(session), None)
+    )
+    return listing("targets", "The Director pushes", choices)
+
+
+def push(session: Session, seat: int, target: int | None) -> View:
+    choices = tuple(
+        Choice("", partial(_play, session, Push(seat, die, target)), faces((die,)), verb="Push")
+        for die in session.private(seat).spare
+    )
+    aimed = "" if target is None else f" at {session.public.at(target).name}"
+    return View(
+        "push", "Your spare dice", f"Push which die{aimed}?", choices=choices, layout=Layout.TILES
+    )
+
+
+def _answers(session: Session, exchange: Exchange) -> View:
+    public = session.public
+    outcome = "it is cancelled" if exchange.answers % 2 else "it stands"
+    if exchange.seat == DIRECTOR and exchange.target is not None:
+        outcome = f"{public.at(exchange.target).name} takes it"
+    choices = [Choice(f"No answer: {outcome}", partial(_play, session, LetStand()))] + [
+        Choice(
+            f"{public.at(seat).name} counters",
+            session.opens_secretly(seat, counter, seat, exchange),
+            detail=f"{public.at(seat).spare_count} spare",
+        )
+        for seat in sorted(public.may_push, key=lambda seat: seat != exchange.target)
+    ]
+    verb = "counters with" if exchange.answers else "pushes"
+    return View(
+        "answers",
+        round_title(public),
+        f"{public.at(exchange.seat).name} {verb} {exchange.die.value}",
+        dice=faces((exchange.die,)),
+        choices=tuple(choices),
+        topic=exchange,
+    )
+
+
+def _cost_of_taking(session: Session, target: int) -> str:
+    public = session.public
+    who = public.at(target)
+    pool, taken = who.pool or Pool(), sum(wound.seat == target for wound in public.wounds)
+    if pool.size + taken >= MOST_DICE:
+        return ""
+    before, after = (
+        percent(succumbs(replace(pool, trouble=pool.trouble + taken + more), public.house))
+        for more in (0, 1)
+    )
+    return (
+        f" If {who.name} takes it, the chance to succumb next round goes from {before} to {after}."
+    )
+
+
+def counter(session: Session, seat: int, exchange: Exchange) -> View:
+    spare, pushed = session.private(seat).spare, exchange.die.value
+    able = [die for die in reversed(spare) if die.value > pushed]
+    choices = [
+        Choice("", partial(_play, session, Counter(seat, die)), faces((die,)), verb="Counter")
+        for die in dict.fromkeys(able)
+    ]
+    prompt = "" if able else f"None of your spare dice beats {pushed}."
+    if session.public.advice:
+        prompt = prompt or f"Your cheapest counter is the {able[0].value}."
+        if exchange.seat == DIRECTOR and exchange.target is not None:
+            prompt += _cost_of_taking(session, exchange.target)
+    choices.append(Choice("Pass", session.navigator.close, verb="Pass"))
+    return View(
+        "counter",
+        f"Counter the {pushed}?",
+        prompt=prompt,
+        dice=faces(spare),
+        choices=tuple(choices),
+        layout=Layout.TILES,
+    )
+
+
+def _end_round(session: Session) -> None:
+    before = session.public
+    session.do(EndRound())
+    session.picked = None
+    rows = []
+    for who in session.public.seats:
+        taken = [Face(Role.TROUBLE, w.value or 0) for w in before.wounds if w.seat == who.seat]
+        leaves = any(bid.forced for bid in before.bids if bid.seat == who.seat)
+        pool = who.pool or Pool()
+        held = count_dice(pool.size) if who.seat == DIRECTOR else str(pool)
+        if who.seat == DIRECTOR or who.seat in before.conflict:
+            rows.append(
+                Choice(
+                    who.name + " takes" * bool(taken),
+                    dice=tuple(taken),
+                    detail="leaves the scene · " * leaves + held,
+                )
+            )
+    prompt = "The Director hands over the dice shown." if before.wounds else "All dice go back."
+    keys = {Button.OK: Key("Next round", session.navigator.close)}
+    summary = View(
+        "round-over",
+        round_title(before),
+        f"Round {before.round_number} is over",
+        prompt,
+        rows=tuple(rows),
+        keys=keys,
+    )
+    session.navigator.go_home()
+    session.navigator.open(lambda: summary)

@@ -1,0 +1,88 @@
+"""Setting up the table, and beginning a scene."""
+
+from functools import partial
+
+from kiosk.samsara.pools import new_player_choices
+from kiosk.session import Session
+from kiosk.ui.view import Chip, Choice, View
+from kiosk.ui.widgets import Number, then_close
+from rules.dice import MOST_DICE, Pool, count_dice
+from rules.samsara.actions.characters import SetPool
+from rules.samsara.actions.scenes import BeginScene, NoteStakes
+from rules.samsara.advice.odds import highest_bid_wins
+from rules.samsara.advice.suggest import percent
+from rules.samsara.characters import DIRECTOR, MOST_PLAYERS
+from rules.samsara.view import Stage
+
+
+def _pool_chips(session: Session) -> tuple[Chip, ...]:
+    return tuple(Chip(each.name, str(each.pool or "new")) for each in session.public.players)
+
+
+def add_players(session: Session) -> View:
+    players = session.public.players
+    choices = new_player_choices(session, session.do) if len(players) < MOST_PLAYERS else []
+    headline = f"Add player {len(players) + 1}" if choices else "The table is full"
+    done = [Choice("Everyone is here", session.navigator.close, verb="Done")] * bool(players)
+    return View(
+        "add-players",
+        "Set up the table",
+        headline,
+        choices=(*done, *choices),
+        chips=_pool_chips(session),
+        preselected=len(done),
+    )
+
+
+def stakes_choice(session: Session) -> Choice:
+    stakes = session.public.stakes
+    return Choice("Note the stakes", session.writes("Stakes", stakes, NoteStakes), detail=stakes)
+
+
+def between_scenes(session: Session) -> View:
+    public = session.public
+    if not public.players:
+        start = Choice("Set up the table", session.opens(add_players), verb="Start")
+        prompt = "Roll real dice in secret. Dicecup reads them, shows you your best bids, and keeps the game."
+        return View("welcome", public.name, "Samsara", prompt, choices=(start,))
+    choices = (
+        Choice(f"Begin scene {public.scene + 1}", partial(choose_trouble, session)),
+        stakes_choice(session),
+        Choice("Add a player", session.opens(add_players)),
+    )
+    return View(
+        "between-scenes",
+        public.name,
+        "Between scenes",
+        choices=choices,
+        chips=_pool_chips(session),
+        topic=public.scene,
+    )
+
+
+def choose_trouble(session: Session) -> None:
+    public = session.public
+    present = [each for each in public.players if each.stage not in (Stage.AWAY, Stage.SUCCUMBED)]
+    fewest, most = 2 * len(present), 3 * len(present)
+
+    def describe(trouble: int) -> View:
+        rows = tuple(
+            Choice(
+                each.name,
+                detail=f"wins {percent(highest_bid_wins(each.pool, trouble, public.house))}",
+            )
+            for each in present
+            if each.pool and public.advice
+        )
+        prompt = f"Usually {fewest} to {most}." + " Odds are for the highest bids." * bool(rows)
+        return View("trouble", "Director", f"{count_dice(trouble, 'trouble')}", prompt, rows=rows)
+
+    def accept(trouble: int) -> None:
+        session.do(
+            SetPool(DIRECTOR, Pool(trouble=trouble)) if public.in_scene else BeginScene(trouble)
+        )
+
+    held = (public.at(DIRECTOR).pool or Pool()).size
+    accept_and_close = partial(then_close, session.navigator, accept)
+    first = held if public.in_scene else fewest
+    session.navigator.open(Number(first, range(MOST_DICE + 1), describe, accept_and_close))

@@ -1,0 +1,191 @@
+"""Drives a kiosk from a text file of presses and photos, on its own clock."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from kiosk import events
+from kiosk.devices.lookout import Lookout
+from kiosk.devices.simulator import FRAME_SECONDS, SimulatedTray
+from kiosk.events import Button, Press, Release
+from kiosk.faults import FaultError
+from kiosk.session import Session
+from kiosk.ui.navigator import MENU_SECONDS
+from kiosk.ui.view import Choice, Face, Screen
+from rules.dice import parse_dice
+from rules.refusal import RuleError, require
+from vision.photos import UnreadableError, open_photo
+
+_SETTLING_FRAMES = 7
+_LONGEST_WAIT = 600
+COMMANDS = "left, right, ok, back, peek, release, menu, choose, type, roll, photo, clear, wait, expect, say"
+
+
+@dataclass(frozen=True)
+class Say:
+    text: str
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One frame's time passes."""
+
+
+Step = events.Input | Say | Frame
+
+
+def _spelled(dice: Sequence[Face]) -> str:
+    return " ".join(f"{face.role[0]}{face.value or ''}" for face in dice)
+
+
+def _in_words(choice: Choice) -> str:
+    return " ".join(filter(None, (choice.label, _spelled(choice.dice), choice.detail)))
+
+
+def screen_in_words(screen: Screen) -> str:
+    view = screen.view
+    lines = [view.title, view.headline, _spelled(view.dice), view.warning, view.prompt, view.number]
+    lines += [view.entry or "", *map(_in_words, view.rows + view.choices)]
+    lines += [choice.note for choice in view.choices[screen.selected : screen.selected + 1]]
+    return " | ".join(filter(None, [*lines, screen.notice]))
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def _matches(wanted: str, choices: Sequence[Choice]) -> list[int]:
+    """By the closest of: the whole label or dice, the label's start, any part of the line."""
+    dice = sorted(wanted.replace(",", " ").split())
+    tests: list[Callable[[Choice], bool]] = [
+        lambda c: wanted == _plain(c.label) or dice == sorted(_spelled(c.dice).split()),
+        lambda c: _plain(c.label).startswith(wanted),
+        lambda c: wanted in _plain(_in_words(c)),
+    ]
+    found = ([index for index, choice in enumerate(choices) if test(choice)] for test in tests)
+    return next(filter(None, found), [])
+
+
+class Rig:
+    """A simulated tray and the real reader, in this process."""
+
+    def __init__(
+        self, words: dict[str, str], keep_frames: bool = False, tumble_frames: int = 2
+    ) -> None:
+        self.tray = SimulatedTray(seed=1, tumble_frames=tumble_frames)
+        self._lookout = Lookout(self.tray, words, keep_frames)
+        self._commands: list[events.Command] = []
+        self.picture: events.Picture | None = None
+        self._now = 0.0
+
+    def send(self, command: events.Command) -> None:
+        self._commands.append(command)
+
+    @property
+    def was_asked(self) -> bool:
+        return bool(self._commands)
+
+    def play(self, session: Session, step: Step) -> None:
+        if isinstance(step, events.Input):
+            session.handle(step)
+        elif isinstance(step, Frame):
+            self._now += FRAME_SECONDS
+            session.tick(self._now)
+            commands, self._commands = self._commands, []
+            replies = [report for command in commands for report in self._lookout.obey(command)]
+            for report in replies + self._lookout.step():
+                if isinstance(report, events.Picture):
+                    self.picture = report
+                else:
+                    session.handle(report)
+
+
+class Script:
+    def __init__(self, session: Session, rig: Rig, folder: Path = Path()) -> None:
+        """Photos are looked for beside the script, in `folder`, then in the working folder."""
+        self._session, self._rig, self._folder = session, rig, folder
+
+    def steps(self, text: str, name: str = "script") -> Iterator[Step]:
+        """Each step must be played before the next is asked for."""
+        for number, line in enumerate(text.splitlines(), 1):
+            command, argument = [*re.sub(r"(^|\s)#.*", "", line).split(None, 1), "", ""][:2]
+            try:
+                if command:
+                    yield from self._command(command.lower(), argument.strip().strip('"'))
+                while self._rig.was_asked:
+                    yield from self._settle()
+            except (RuleError, UnreadableError) as error:
+                raise FaultError(f"{name}, line {number}: {line.strip()[:80]}: {error}") from None
+
+    def _command(self, command: str, argument: str) -> Iterator[Step]:
+        session, tray = self._session, self._rig.tray
+        match command:
+            case "left" | "right" | "ok" | "back":
+                require(re.fullmatch(r"[0-9]{0,2}", argument), "give a count of presses, up to 99")
+                for _ in range(int(argument or 1)):
+                    yield from (Press(Button(command)), Release(Button(command)))
+            case "peek":
+                yield Press(Button.PEEK)
+            case "release":
+                yield Release(Button.PEEK)
+            case "menu":
+                yield from (
+                    Press(Button.BACK),
+                    *self._wait(MENU_SECONDS + 0.1),
+                    Release(Button.BACK),
+                )
+            case "choose":
+                yield from self._choose(_plain(argument))
+            case "type":
+                require(session.screen().view.on_typed, "this screen takes no text")
+                yield from map(events.Typed, argument)
+            case "roll" | "clear":
+                dice = parse_dice(argument)
+                require(dice or command == "clear", "name the dice, as in g6 b4")
+                tray.throw(tuple((session.colours[die.role], die.value) for die in dice))
+                yield from self._settle()
+            case "photo":
+                path = Path(os.path.expandvars(argument)).expanduser()
+                picture = open_photo(
+                    self._folder / path if (self._folder / path).exists() else path
+                )
+                yield from self._command("clear", "")
+                tray.show(picture)
+                yield from self._settle()
+            case "wait":
+                seconds = re.fullmatch(r"[0-9]+(\.[0-9]+)?", argument)
+                require(
+                    seconds and float(argument) <= _LONGEST_WAIT,
+                    f"give up to {_LONGEST_WAIT} seconds",
+                )
+                yield from self._wait(float(argument))
+            case "expect":
+                shown = screen_in_words(session.screen())
+                require(_plain(argument) in _plain(shown), f"the screen says: {shown}")
+            case "say":
+                yield Say(argument)
+            case _:
+                raise RuleError(f"no such command: use {COMMANDS}")
+
+    def _wait(self, seconds: float) -> Iterator[Step]:
+        yield from [Frame()] * round(seconds / FRAME_SECONDS)
+
+    def _settle(self) -> Iterator[Step]:
+        while self._rig.tray.busy:
+            yield Frame()
+        yield from [Frame()] * _SETTLING_FRAMES
+
+    def _choose(self, wanted: str) -> Iterator[Step]:
+        screen = self._session.screen()
+        choices, found = screen.view.choices, _matches(wanted, screen.view.choices)
+        require(wanted and found, f"no such choice. The screen says: {screen_in_words(screen)}")
+        ahead = (found[0] - screen.selected) % len(choices)
+        for button in (
+            [Button.RIGHT] * ahead
+            if 2 * ahead <= len(choices)
+            else [Button.LEFT] * (len(choices) - ahead)
+        ):
+            yield from (Press(button), Release(button))
+        yield from self._command("ok", "")

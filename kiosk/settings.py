@@ -1,0 +1,110 @@
+"""The kiosk's settings, declared once: the defaults, the checks and the commented file."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from kiosk.tomlfile import AnyCase, Section, TomlFile
+from rules.samsara.house import HouseRules
+
+FILE_NAME = "settings.toml"
+Colour = AnyCase[
+    Literal["white", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown"]
+]
+Pin = Annotated[int, Field(ge=0, le=27, strict=True)]
+
+
+class _AllDifferent(Section):
+    @model_validator(mode="after")
+    def _no_repeats(self) -> Self:
+        values = list(self.model_dump().values())
+        for value in values:
+            if values.count(value) > 1:
+                raise ValueError(f"must all differ, but {value} is there twice")
+        return self
+
+
+class Colours(_AllDifferent):
+    """The dice: white, black, red, orange, yellow, green, blue, purple, pink or brown.
+    Calibration, in the menu, learns the exact shades and then takes the place of these."""
+
+    good: Colour = "white"
+    bad: Colour = "black"
+    trouble: Colour = "red"
+
+
+class Pins(_AllDifferent):
+    """GPIO (BCM) numbers. Each button joins its pin to ground."""
+
+    left: Pin = 5
+    right: Pin = 6
+    ok: Pin = 13
+    back: Pin = 16
+    peek: Pin = 26
+
+
+class Display(Section):
+    """The screen, and its sound."""
+
+    rotation: Literal[0, 90, 180, 270] = Field(0, description="Clockwise: 0, 90, 180 or 270.")
+    width: int = Field(800, ge=480, le=1920, description="Of a window or a screenshot, upright.")
+    height: int = Field(480, ge=320, le=1080)
+    peek: AnyCase[Literal["hold", "tap"]] = Field(
+        "hold", description='"hold" shows secrets while Peek is down; "tap" until a time-out.'
+    )
+    peek_seconds: float = Field(8, ge=1, le=120, description="That time-out, from the last press.")
+    sound: bool = Field(True, description="Each private view sounds its seat's tone.")
+
+
+class Camera(Section):
+    """What reads the dice."""
+
+    source: str | int = Field(
+        "pi", description='"pi", the number of a USB camera, or a video file.'
+    )
+    keep_corrections: bool = Field(
+        False, description="Save each corrected roll as a labelled photo. It stays on the kiosk."
+    )
+
+
+class House(Section):
+    """Samsara's house rules. A change takes effect from the next round."""
+
+    tied_bids: AnyCase[Literal["players", "director"]] = Field(
+        "players", description='Who wins equal totals: "players" or "director".'
+    )
+    tied_dice: AnyCase[Literal["trouble", "karma"]] = Field(
+        "trouble", description='Which equal die ranks first for succumbing: "trouble" or "karma".'
+    )
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules(self.tied_bids, self.tied_dice)
+
+
+class Settings(Section):
+    colours: Colours = Colours()
+    pins: Pins = Pins()
+    display: Display = Display.model_validate({})
+    camera: Camera = Camera.model_validate({})
+    house: House = House.model_validate({})
+
+
+def commented_defaults() -> str:
+    lines = ["# Dicecup's settings. Restart the kiosk after a change."]
+    for name, section in Settings():
+        lines += ["", *(f"# {line.strip()}" for line in section.__doc__.splitlines()), f"[{name}]"]
+        for key, field in type(section).model_fields.items():
+            lines += [f"# {field.description}"] * bool(field.description)
+            lines.append(f"{key} = {json.dumps(field.default)}")
+    return "\n".join(lines) + "\n"
+
+
+def load_settings(data: Path) -> Settings:
+    """Writes the commented file first, if there is none."""
+    path = data / FILE_NAME
+    if not path.exists():
+        path.write_text(commented_defaults(), encoding="utf-8")
+    return TomlFile(path).parse(Settings)

@@ -1,0 +1,1 @@
+"""What the kiosk keeps between game nights."""

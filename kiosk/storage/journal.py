@@ -1,0 +1,181 @@
+"""One campaign in SQLite: every accepted action with its outcome, and checkpoints of the state."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic
+
+from pydantic import TypeAdapter
+
+from kiosk.faults import FaultError
+from kiosk.games import Game
+from rules.action import Action, Outcome, State, Undoing
+from rules.refusal import RuleError
+
+FORMAT = 1
+_MOST_TO_REPLAY = 100
+_UNDO, _IMPORT = "(undo)", "(import)"  # entries that no action stands behind
+_SCHEMA = (
+    "CREATE TABLE campaign (game TEXT NOT NULL)",
+    """CREATE TABLE entries (
+        seq INTEGER PRIMARY KEY, action TEXT NOT NULL, fields TEXT NOT NULL, undoing TEXT NOT NULL,
+        told TEXT NOT NULL, secrets TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0)""",
+    "CREATE TABLE checkpoints (seq INTEGER PRIMARY KEY, format INTEGER NOT NULL, state TEXT NOT NULL)",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    told: tuple[str, ...] = ()
+    secrets: tuple[str, ...] = ()
+    undone: bool = False
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def _dumps(value: object) -> str:
+    return _adapter(type(value)).dump_json(value).decode()
+
+
+class Journal(Generic[State]):
+    def __init__(
+        self,
+        path: Path,
+        game: Game[State],
+        start: State | None = None,
+        history: Sequence[Entry] = (),
+    ) -> None:
+        """Opens a campaign or, given its `start`, begins one."""
+        self.path, self._game = path, game
+        with self._explained("opened"):
+            self._db = sqlite3.connect(path, isolation_level=None)
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = FULL")  # NORMAL can lose a commit in a power cut
+            if start is not None:
+                self._begin(start, history)
+            if self._one("PRAGMA user_version") > FORMAT:
+                raise FaultError(f"{path} was saved by a newer Dicecup: upgrade to open it")
+            self._seq: int = self._one("SELECT coalesce(max(seq), 0) FROM entries")
+            self.state = self._state_after(self._seq)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def record(self, action: Action[State]) -> Outcome[State]:
+        """Applies it and commits it. If either fails, nothing has changed."""
+        outcome = action.apply(self.state)
+        with self._transaction():
+            entry = Entry(outcome.told, outcome.secrets)
+            self._append(
+                self._seq + 1, type(action).__name__, _dumps(action), action.undoing, entry
+            )
+            unsaved = self._seq - self._one("SELECT max(seq) FROM checkpoints")
+            if self._game.ends_round(action) or unsaved >= _MOST_TO_REPLAY:
+                self._checkpoint(self._seq + 1, outcome.state)
+        self._seq, self.state = self._seq + 1, outcome.state
+        return outcome
+
+    def undoable(self) -> str | None:
+        """What undo would take back, in the words that the table was told."""
+        last = self._last_public()
+        return last[1] if last else None
+
+    def undo(self) -> str:
+        """Itself a public entry. Private actions since the undone one are kept."""
+        last = self._last_public()
+        if last is None:
+            raise RuleError("Undo stops at a roll or a reveal. The Director can void the round.")
+        seq, label = last
+        state = self._state_after(seq - 1)
+        for action in self._actions("seq > ? AND undoing = ?", seq, Undoing.PASSED_OVER):
+            with suppress(RuleError):  # it was about a player whose joining is being undone
+                state = action.apply(state).state
+        told = f"Undone: {label}"
+        with self._transaction():
+            self._db.execute("UPDATE entries SET undone = 1 WHERE seq = ?", (seq,))
+            self._append(self._seq + 1, _UNDO, json.dumps({"seq": seq}), _UNDO, Entry((told,)))
+            self._checkpoint(self._seq + 1, state)
+        self._seq, self.state = self._seq + 1, state
+        return told
+
+    def history(self, *, secrets: bool = False, last: int = -1) -> list[Entry]:
+        """Oldest first. Without `secrets`, private actions leave no entry at all."""
+        rows = self._db.execute(
+            # An undone round's spare dice are live again.
+            """SELECT told, CASE WHEN ? AND NOT undone THEN secrets ELSE '[]' END AS shown, undone
+            FROM entries WHERE told != '[]' OR shown != '[]' ORDER BY seq DESC LIMIT ?""",
+            (secrets, last),
+        ).fetchall()
+        return [
+            Entry(tuple(json.loads(told)), tuple(json.loads(shown)), bool(undone))
+            for told, shown, undone in reversed(rows)
+        ]
+
+    @contextmanager
+    def _explained(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, ValueError, KeyError) as error:
+            cause = str(error).splitlines()[0]
+            raise FaultError(f"The campaign could not be {verb}: {cause} ({self.path})") from None
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._explained("saved"), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+
+    def _one(self, query: str) -> Any:
+        return self._db.execute(query).fetchone()[0]
+
+    def _begin(self, start: State, history: Sequence[Entry]) -> None:
+        with self._transaction():
+            for statement in _SCHEMA:
+                self._db.execute(statement)
+            self._db.execute("INSERT INTO campaign VALUES (?)", (self._game.name,))
+            for seq, entry in enumerate(history, 1):
+                self._append(seq, _IMPORT, "{}", Undoing.BARRED, entry)
+            self._checkpoint(len(history), start)
+
+    def _append(self, seq: int, action: str, fields: str, undoing: str, entry: Entry) -> None:
+        row = seq, action, fields, undoing, json.dumps(entry.told), json.dumps(entry.secrets)
+        self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, entry.undone))
+
+    def _checkpoint(self, seq: int, state: State) -> None:
+        self._db.execute("INSERT INTO checkpoints VALUES (?, ?, ?)", (seq, FORMAT, _dumps(state)))
+        self._db.execute(  # undo cannot reach the older ones
+            """DELETE FROM checkpoints WHERE seq < (SELECT max(seq) FROM checkpoints WHERE seq <= (
+            SELECT seq FROM entries WHERE undoing = ? ORDER BY seq DESC LIMIT 1))""",
+            (Undoing.BARRED,),
+        )
+
+    def _actions(self, condition: str, *values: object) -> list[Action[State]]:
+        query = f"SELECT action, fields FROM entries WHERE {condition} ORDER BY seq"
+        rows = self._db.execute(query, values)
+        return [_adapter(self._game.actions[name]).validate_json(fields) for name, fields in rows]
+
+    def _state_after(self, seq: int) -> State:
+        query = "SELECT seq, state FROM checkpoints WHERE seq <= ? ORDER BY seq DESC LIMIT 1"
+        saved, stored = self._db.execute(query, (seq,)).fetchone()
+        state: State = _adapter(self._game.state).validate_json(stored)
+        for action in self._actions("seq > ? AND seq <= ?", saved, seq):
+            state = action.apply(state).state
+        return state
+
+    def _last_public(self) -> tuple[int, str] | None:
+        row = self._db.execute(
+            """SELECT seq, undoing, told FROM entries WHERE undoing IN (?, ?)
+            AND NOT (undone AND undoing = ?) ORDER BY seq DESC LIMIT 1""",
+            (Undoing.ALLOWED, Undoing.BARRED, Undoing.ALLOWED),
+        ).fetchone()
+        if row is None or row[1] == Undoing.BARRED:
+            return None
+        return row[0], " ".join(json.loads(row[2]))

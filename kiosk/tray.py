@@ -1,0 +1,70 @@
+"""What the kiosk believes is in the tray, from the camera's reports."""
+
+from collections.abc import Callable, Mapping
+
+from kiosk import events
+from rules.dice import Dice, Die, Role
+from vision.calibration import Calibration
+from vision.reading import Reading, Sighting, Tray
+
+
+def dice_of(reading: Reading) -> Dice:
+    """The kiosk gives the reader its colours labelled by role."""
+    return tuple(Die(Role(die.colour), die.value) for die in reading.dice)
+
+
+class TrayState:
+    def __init__(
+        self, send: Callable[[events.Command], None], calibration: Calibration | None
+    ) -> None:
+        self.send, self.calibration = send, calibration
+        self.pending: events.Sighted | None = None  # a roll that no page has taken
+        self.fresh = False  # it has only just settled, or was asked for
+        self.surveyed: events.Surveyed | None = None
+        self.locks: Mapping[str, float] = {}
+        self._surveying = False
+        self._fault, self._last = "", events.Sighted(Sighting(Tray.EMPTY))
+        send(events.Watch(calibration))
+
+    def hear(self, report: events.Report) -> None:
+        match report:
+            case events.Sighted(sighting):
+                self._last = report
+                if sighting.tray is Tray.ROLLED:
+                    self.pending, self.fresh = report, True
+                elif sighting.tray is not Tray.LINGERING:
+                    self.pending = None
+            case events.Surveyed() if self._surveying:
+                self.surveyed = report
+            case events.Locked(locks):
+                self.locks = locks
+            case events.CameraState(fault):
+                self._fault, self.pending, self.surveyed = fault, None, None
+
+    def set_surveying(self, surveying: bool) -> None:
+        if surveying != self._surveying:
+            self._surveying, self.surveyed, self.pending = surveying, None, None
+            self.send(events.StartSurvey() if surveying else events.Watch(self.calibration))
+
+    def look_again(self) -> None:
+        self.pending = None
+        self.send(events.LookAgain())
+
+    @property
+    def occupied(self) -> bool:
+        return not self._fault and self._last.sighting.tray in (Tray.ROLLED, Tray.LINGERING)
+
+    @property
+    def fault(self) -> str:
+        return self._fault and f"{self._fault}."
+
+    @property
+    def status(self) -> str:
+        """Why a page that wants dice has none yet, if there is more to it than an empty tray."""
+        if self.fault:
+            return f"{self.fault} Dice can be entered by hand."
+        if self.pending:
+            return "Dice are waiting in the tray: OK to read them."
+        if self.occupied:
+            return "Take the last dice out first."
+        return next((problem.advice for problem in self._last.sighting.reading.problems), "")

@@ -1,0 +1,1 @@
+"""Views, moving between them, and painting them. Knows no game."""

@@ -1,0 +1,107 @@
+"""Drawing in units that scale with the display: it is at least 480 by 320 of them."""
+
+from functools import lru_cache
+from importlib.resources import files
+
+import pygame
+
+Colour = tuple[int, int, int]
+Box = tuple[float, float, float, float]  # left, top, width and height
+
+GROUND, PANEL, RAISED = (16, 20, 26), (27, 33, 42), (44, 53, 66)
+INK, SOFT = (242, 240, 234), (160, 171, 186)
+ACCENT, GOLD, WARNING = (88, 214, 178), (244, 200, 96), (255, 170, 92)
+PRIVATE, PRIVATE_GROUND = (190, 160, 255), (25, 19, 40)
+_SMOOTHING = 3  # shapes are drawn enlarged, then shrunk
+
+
+@lru_cache(maxsize=48)
+def _font(pixels: int, bold: bool) -> pygame.font.Font:
+    pygame.font.init()
+    name = "Inter-Bold.otf" if bold else "Inter-Medium.otf"
+    return pygame.font.Font(str(files("kiosk.ui") / "fonts" / name), pixels)
+
+
+@lru_cache(maxsize=256)
+def _rounded(size: tuple[int, int], radius: int, colour: Colour, line: int) -> pygame.Surface:
+    large = pygame.Surface([side * _SMOOTHING for side in size], pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    pygame.draw.rect(large, colour, large.get_rect(), line * _SMOOTHING, radius * _SMOOTHING)
+    return pygame.transform.smoothscale(large, size)
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface) -> None:
+        self.surface = surface
+        self.scale = min(surface.get_width() / 480, surface.get_height() / 320)
+        self.width, self.height = (side / self.scale for side in surface.get_size())
+
+    def pixels(self, box: Box) -> pygame.Rect:
+        return pygame.Rect([round(length * self.scale) for length in box])
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self.surface.fill(colour, self.pixels(box))
+
+    def panel(self, box: Box, colour: Colour, radius: float = 7, line: float = 0) -> None:
+        rect, scale = self.pixels(box), self.scale
+        self.surface.blit(
+            _rounded(rect.size, round(radius * scale), colour, round(line * scale)), rect
+        )
+
+    def line(
+        self, start: tuple[float, float], end: tuple[float, float], colour: Colour, width: float
+    ) -> None:
+        ends = [pygame.Vector2(point) * self.scale for point in (start, end)]
+        if along := ends[1] - ends[0]:
+            side = along.normalize().rotate(90) * width * self.scale / 2
+            corners = [ends[0] + side, ends[1] + side, ends[1] - side, ends[0] - side]
+            pygame.draw.aalines(self.surface, colour, True, corners)
+            pygame.draw.polygon(self.surface, colour, corners)
+
+    def measure(self, text: str, size: float, bold: bool = False) -> float:
+        return _font(round(size * self.scale), bold).size(self._drawable(text))[0] / self.scale
+
+    def shortened(self, text: str, size: float, width: float, bold: bool = False) -> str:
+        if self.measure(text, size, bold) <= width:
+            return text
+        text = text[: int(width / size * 4)]
+        while text and self.measure(f"{text}…", size, bold) > width:
+            text = text[:-1]
+        return f"{text.rstrip()}…"
+
+    def wrapped(self, text: str, size: float, width: float, most_lines: int) -> list[str]:
+        lines: list[str] = []
+        for word in text.split():
+            if lines and (
+                len(lines) == most_lines or self.measure(f"{lines[-1]} {word}", size) <= width
+            ):
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return [self.shortened(line, size, width) for line in lines]
+
+    def text(
+        self,
+        text: str,
+        at: tuple[float, float],
+        size: float,
+        colour: Colour = INK,
+        *,
+        bold: bool = False,
+        align: float = 0.0,
+        width: float = 2000,
+    ) -> float:
+        """`at` is the line's middle in height; `align` runs from 0, left, to 1. Gives its width."""
+        text = self._drawable(self.shortened(text, size, width, bold))
+        font = _font(round(size * self.scale), bold)
+        if not font.size(text)[0]:
+            return 0.0
+        drawn = font.render(text, True, colour)
+        left, middle = at[0] * self.scale - align * drawn.get_width(), at[1] * self.scale
+        self.surface.blit(drawn, (round(left), round(middle - drawn.get_height() / 2)))
+        return drawn.get_width() / self.scale
+
+    @staticmethod
+    def _drawable(text: str) -> str:
+        """Bookworm's pygame raises on characters past U+FFFF, which the font lacks anyway."""
+        return "".join(each if each <= "\uffff" else "?" for each in text[:400])

@@ -1,0 +1,154 @@
+"""Turns presses into choices: the stack of pages, the selection, Peek and the menu."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from kiosk.events import Button, Input, Press, Release, Tap, Typed
+from kiosk.settings import Display
+from kiosk.ui.view import Act, Choice, Key, Page, View
+from rules.refusal import RuleError
+
+MENU_SECONDS = 0.7
+
+
+@dataclass
+class _Selection:
+    topic: object
+    index: int
+    identity: object = None
+
+
+@dataclass
+class _Open:
+    page: Page
+    selections: dict[bool, _Selection] = field(default_factory=dict)  # public, and private
+
+
+def _identity(choice: Choice) -> object:
+    return choice.label, choice.dice
+
+
+class Navigator:
+    def __init__(
+        self, home: Page, menu: Page, display: Display, on_peek: Callable[[int], None]
+    ) -> None:
+        self._stack, self._menu = [_Open(home)], menu
+        self._display, self._on_peek = display, on_peek
+        self._peeker: int | None = None  # the seat whose secret was on offer when Peek went down
+        self._peek_ends: float | None = None
+        self._back_since: float | None = None
+        self._now = 0.0
+
+    def open(self, page: Page) -> None:
+        self._stack.append(_Open(page))
+
+    def close(self, pages: int = 1) -> None:
+        del self._stack[max(len(self._stack) - pages, 1) :]
+
+    def go_home(self) -> None:
+        del self._stack[1:]
+
+    def public_view(self) -> View:
+        while len(self._stack) > 1:
+            try:
+                return self._stack[-1].page()
+            except RuleError:  # what the page was about has gone
+                self.close()
+        return self._stack[0].page()
+
+    def view(self) -> tuple[View, str]:
+        """The view to show, and whose secrets it holds."""
+        public = self.public_view()
+        if public.secret and public.secret.seat == self._peeker:
+            return public.secret.build(), public.secret.owner
+        self._peeker = None  # a Peek that is still held must not open the next seat's secrets
+        return public, ""
+
+    def selected(self, view: View) -> int:
+        """It stays on the same choice if the list changes under it."""
+        selections, private = self._stack[-1].selections, self._peeker is not None
+        topic = view.name, view.topic, self._peeker
+        if private not in selections or selections[private].topic != topic:
+            selections[private] = _Selection(topic, view.preselected)
+        selection, identities = selections[private], list(map(_identity, view.choices))
+        if not identities:
+            return 0
+        selection.index = min(selection.index, len(identities) - 1)
+        if identities[selection.index] != selection.identity and selection.identity in identities:
+            selection.index = identities.index(selection.identity)
+        selection.identity = identities[selection.index]
+        return selection.index
+
+    def keys(self, view: View) -> Mapping[Button, Key]:
+        keys: dict[Button, Key] = {}
+        if view.choices:
+            index = self.selected(view)
+            if len(view.choices) > 1:
+                keys[Button.LEFT] = Key("", partial(self._select, view, index - 1))
+                keys[Button.RIGHT] = Key("Move", partial(self._select, view, index + 1))
+            if act := view.choices[index].act:
+                keys[Button.OK] = Key(view.choices[index].verb, act)
+        at_home = len(self._stack) == 1
+        keys[Button.BACK] = Key("Menu", self._open_menu) if at_home else Key("Back", self.close)
+        if self._peeker is not None:
+            keys[Button.PEEK] = Key("Hide" if self._peek_ends else "Let go", self._hide)
+        elif view.secret:
+            label = "Hold" if self._display.peek == "hold" else "Show"
+            keys[Button.PEEK] = Key(label, partial(self._peek, view.secret.seat))
+        return {**keys, **view.keys}
+
+    def tick(self, now: float) -> bool:
+        """Whether the screen has changed with the time."""
+        self._now = now
+        if self._back_since is not None and now - self._back_since >= MENU_SECONDS:
+            self._back_since = None
+            self._open_menu()
+            return True
+        if self._peeker is not None and self._peek_ends is not None and now >= self._peek_ends:
+            self._hide()
+            return True
+        return False
+
+    def handle(self, event: Input) -> None:
+        view = self.view()[0]
+        if self._peek_ends is not None:
+            self._peek_ends = self._now + self._display.peek_seconds
+        act: Act | None = None
+        match event:
+            case Press(Button.BACK):
+                self._back_since = self._now
+            case Release(Button.BACK) if self._back_since is not None:
+                self._back_since, act = None, self.keys(view)[Button.BACK].act
+            case Release(Button.PEEK) if self._peek_ends is None:
+                self._hide()
+            case Press(button) | Tap(Button() as button) if key := self.keys(view).get(button):
+                act = key.act
+            case Tap(int(index)) if index < len(view.choices):
+                # A first tap selects, so that a stray touch never locks a bid.
+                again = index == self.selected(view)
+                act = view.choices[index].act if again else partial(self._select, view, index)
+            case Typed(text) if view.on_typed:
+                act = partial(view.on_typed, text)
+        was_peeking = self._peeker is not None
+        if act:
+            act()
+        if self._peeker is not None and not was_peeking:
+            # A finger cannot both hold Peek and choose, so a touch always uses the time-out.
+            timed = self._display.peek == "tap" or isinstance(event, Tap)
+            self._peek_ends = self._now + self._display.peek_seconds if timed else None
+
+    def _select(self, view: View, index: int) -> None:
+        selection = self._stack[-1].selections[self._peeker is not None]
+        selection.index, selection.identity = index % len(view.choices), None
+
+    def _peek(self, seat: int) -> None:
+        self._peeker = seat
+        self._on_peek(seat)
+
+    def _hide(self) -> None:
+        self._peeker = self._peek_ends = None
+
+    def _open_menu(self) -> None:
+        self.go_home()
+        self.open(self._menu)

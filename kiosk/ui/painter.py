@@ -1,0 +1,203 @@
+"""Paints any screen onto a pygame surface, and says what can be tapped."""
+
+import pygame
+
+from kiosk.events import Button
+from kiosk.ui import canvas as theme
+from kiosk.ui import choices, dice_art, pictures
+from kiosk.ui.canvas import Box, Canvas, Colour
+from kiosk.ui.view import Layout, Screen
+
+Targets = list[tuple[pygame.Rect, Button | int]]
+_HEADER, _FOOTER, _MARGIN, _CHIPS = 30, 38, 12, 42
+_CAPS = {
+    Button.LEFT: "◀",
+    Button.RIGHT: "▶",
+    Button.OK: "OK",
+    Button.BACK: "Back",
+    Button.PEEK: "Peek",
+}
+
+
+class _Painter:
+    """Works down from `top` and up from `bottom`; the choices get what is left."""
+
+    def __init__(self, surface: pygame.Surface, screen: Screen) -> None:
+        self.canvas, self.screen, self.view = Canvas(surface), screen, screen.view
+        self.accent = theme.PRIVATE if screen.private_to else theme.ACCENT
+        self.left: float = _MARGIN
+        self.width = self.canvas.width - 2 * _MARGIN
+        self.top: float = _HEADER + 7
+        self.bottom = self.canvas.height - _FOOTER - 4
+        self.targets: list[tuple[Box, Button | int]] = []
+
+    @property
+    def room(self) -> Box:
+        return self.left, self.top, self.width, max(self.bottom - self.top, 30)
+
+    def header(self) -> None:
+        canvas, owner, middle = self.canvas, self.screen.private_to, _HEADER / 2
+        canvas.surface.fill(theme.PRIVATE_GROUND if owner else theme.GROUND)
+        canvas.fill((0, 0, canvas.width + 1, _HEADER), self.accent if owner else theme.PANEL)
+        ink, label = (theme.GROUND, f"Private: {owner}") if owner else (theme.SOFT, "Dicecup")
+        taken = canvas.text(
+            label, (canvas.width - _MARGIN, middle), 13, ink, bold=bool(owner), align=1, width=190
+        )
+        ink = theme.GROUND if owner else self.accent
+        canvas.text(
+            self.view.title, (_MARGIN, middle), 16, ink, bold=True, width=self.width - taken - 12
+        )
+
+    def footer(self) -> None:
+        canvas, hints = self.canvas, self.screen.hints
+        top = canvas.height - _FOOTER
+        canvas.fill((0, top, canvas.width + 1, _FOOTER + 1), theme.PANEL)
+        caps = {
+            button: max(canvas.measure(cap, 12, True) + 12, 30) for button, cap in _CAPS.items()
+        }
+        labels = {button: canvas.measure(hints.get(button, ""), 14) for button in Button}
+        gap = (self.width - sum(caps.values()) - sum(labels.values()) - 24) / 3
+        x, middle = float(_MARGIN), top + _FOOTER / 2
+        for button, cap in _CAPS.items():
+            live, lit = button in hints, button is Button.PEEK and self.view.secret
+            fill = theme.PRIVATE if lit else theme.INK if live else theme.RAISED
+            canvas.panel((x, middle - 12, caps[button], 24), fill, 6)
+            canvas.text(cap, (x + caps[button] / 2, middle), 12, theme.GROUND, bold=True, align=0.5)
+            canvas.text(hints.get(button, ""), (x + caps[button] + 5, middle), 14)
+            across = caps[button] + 5 + labels[button]
+            self.targets.append(((x - 2, top, across, _FOOTER), button))
+            x += across + (0 if button is Button.LEFT else gap)
+
+    def chips(self) -> None:
+        canvas, chips = self.canvas, self.view.chips
+        self.bottom -= _CHIPS
+        pitch = (self.width + 4) / len(chips)
+        for index, chip in enumerate(chips):
+            box = self.left + index * pitch, self.bottom + 4, pitch - 4, _CHIPS - 6
+            canvas.panel(box, theme.RAISED if chip.current else theme.PANEL)
+            if chip.current:
+                canvas.panel(box, self.accent, line=2)
+            x, size, label = box[0] + box[2] / 2, 14 if len(chips) < 7 else 11, chip.label
+            if canvas.measure(label, size) > pitch - 10 and " " in label:
+                label = f"{label[0]}{label.split()[-1]}"
+            colour = self.accent if chip.done else theme.SOFT
+            canvas.text(label, (x, box[1] + 12), size, align=0.5, width=pitch - 7)
+            canvas.text(
+                chip.state, (x, box[1] + 26), min(size, 12), colour, align=0.5, width=pitch - 7
+            )
+
+    def paragraph(self, text: str, size: float, colour: Colour, most_lines: int) -> None:
+        for line in self.canvas.wrapped(text, size, self.width, most_lines):
+            self.canvas.text(line, (self.left, self.top + size * 0.62), size, colour)
+            self.top += size * 1.26
+        self.top += 4 * bool(text)
+
+    def note(self) -> None:
+        """Its height suits the longest note, so that the list stays put as the selection moves."""
+        notes = {
+            each.note: self.canvas.wrapped(each.note, 15, self.width, 2)
+            for each in self.view.choices
+        }
+        self.bottom -= 18 * max(map(len, notes.values()))
+        selected = self.view.choices[self.screen.selected]
+        for index, line in enumerate(notes[selected.note]):
+            colour = theme.GOLD if selected.starred else theme.SOFT
+            self.canvas.text(line, (self.left, self.bottom + 9 + 18 * index), 15, colour)
+
+    def number(self) -> None:
+        x, y = self.left + self.width / 2, self.top + 22
+        self.canvas.text(self.view.number, (x, y), 42, bold=True, align=0.5)
+        for button, side in ((Button.LEFT, -1), (Button.RIGHT, 1)):
+            self.canvas.text(_CAPS[button], (x + side * 70, y), 22, self.accent, align=0.5)
+            self.targets.append(((x + side * 70 - 30, y - 24, 60, 48), button))
+        self.top += 48
+
+    def entry(self, text: str) -> None:
+        self.canvas.panel((self.left, self.top, self.width, 38), theme.RAISED)
+        text = text[-80:]
+        while self.canvas.measure(text, 21) > self.width - 26:
+            text = text[1:]
+        end = self.left + 10 + self.canvas.text(text, (self.left + 9, self.top + 19), 21)
+        self.canvas.fill((end, self.top + 7, 2, 24), self.accent)
+        self.top += 45
+
+    def meter(self, level: float) -> None:
+        self.canvas.panel((self.left, self.top, self.width, 14), theme.RAISED)
+        colour = self.accent if level > 0.5 else theme.WARNING
+        self.canvas.panel((self.left, self.top, max(self.width * level, 14), 14), colour)
+        self.top += 22
+
+    def body(self) -> None:
+        view, canvas = self.view, self.canvas
+        crowded = bool(view.choices or view.rows or view.photo or view.number)
+        if view.choices:
+            self.note()
+        if view.photo:
+            across = self.width * 0.46
+            pictures.draw_photo(canvas, view.photo, (self.left, self.top, across, self.room[3] - 4))
+            self.left, self.width = self.left + across + 10, self.width - across - 10
+        if view.headline:
+            size = 22 if crowded else 30
+            size = max(
+                min(size, size * (self.width - 8) / canvas.measure(view.headline, size, True)), 18
+            )
+            self.top += 0 if crowded else 6
+            canvas.text(
+                view.headline,
+                (self.left, self.top + size * 0.6),
+                int(size),
+                bold=True,
+                width=self.width,
+            )
+            self.top += size * 1.35
+        if view.dice:
+            self.top += 0 if crowded else 4
+            at, size = (self.left, self.top), 38 if crowded else 46
+            self.top += dice_art.draw_block(
+                canvas, view.dice, self.screen.colours, at, self.width, size
+            )
+            self.top += 3 if crowded else 8
+        size, most_lines = 16 if crowded else 18, 6 if view.photo else 3
+        self.paragraph(view.warning, size, theme.WARNING, most_lines)
+        self.paragraph(view.prompt, size, theme.SOFT, most_lines)
+        if view.number:
+            self.number()
+        if view.entry is not None:
+            self.entry(view.entry)
+        if view.meter is not None:
+            self.meter(view.meter)
+        if view.rows:
+            self.top += choices.draw_rows(canvas, self.screen, self.room)
+        if view.graph:
+            self.bottom -= choices.LINE_HEIGHT
+            pictures.draw_graph(
+                canvas,
+                view.graph,
+                self.screen.selected,
+                (self.left, self.top, self.width, self.room[3] - 5),
+            )
+            self.top, self.bottom = self.bottom, self.bottom + choices.LINE_HEIGHT
+        if view.choices:
+            draw = choices.draw_tiles if view.layout is Layout.TILES else choices.draw_list
+            self.targets += draw(canvas, self.screen, self.room, self.accent)
+
+    def notice(self) -> None:
+        canvas, width = self.canvas, self.canvas.width - 2 * _MARGIN
+        lines = canvas.wrapped(self.screen.notice, 16, width - 20, 3)
+        height = 20 * len(lines) + 18
+        top = canvas.height - _FOOTER - 4 - height
+        canvas.panel((_MARGIN, top, width, height), theme.GOLD)
+        for index, line in enumerate(lines):
+            canvas.text(line, (_MARGIN + 10, top + 19 + 20 * index), 16, theme.GROUND)
+
+
+def paint(surface: pygame.Surface, screen: Screen) -> Targets:
+    painter = _Painter(surface, screen)
+    painter.header()
+    painter.footer()
+    if screen.view.chips:
+        painter.chips()
+    painter.body()
+    if screen.notice:
+        painter.notice()
+    return [(painter.canvas.pixels(box), target) for box, target in painter.targets]

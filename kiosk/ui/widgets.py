@@ -1,0 +1,158 @@
+"""Small pages that any game needs: a list, a question, a number, a text and the button code."""
+
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count
+
+from kiosk.events import ERASE, Button
+from kiosk.ui.navigator import Navigator
+from kiosk.ui.view import Act, Choice, Key, Layout, Page, Secret, View
+from rules.refusal import MOST_CHARACTERS, require
+
+CODE_LENGTH = 4
+_CODE_BUTTONS = (Button.LEFT, Button.RIGHT, Button.OK, Button.PEEK)
+_ALPHABETS = {
+    "Latin": "abcdefghijklmnopqrstuvwxyz",
+    "Digits": "0123456789.,'-!?&:()",
+    "Accents": "áàâäãåæçéèêëíîïñóôöõøœßúùûüłšž",
+    "Greek": "αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώ",
+    "Cyrillic": "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїє",
+}
+
+
+def listing(name: str, title: str, choices: Iterable[Choice | None], prompt: str = "") -> View:
+    return View(name, title, prompt=prompt, choices=tuple(filter(None, choices)))
+
+
+def numbered(noun: str, taken: Iterable[str]) -> str:
+    """A default name that is still free."""
+    names = {name.casefold() for name in taken}
+    return next(name for number in count(1) if (name := f"{noun} {number}").casefold() not in names)
+
+
+def secretly(seat: int, owner: str, page: Page) -> Page:
+    """Shows the page under Peek alone. In public, all of one owner's secret pages look the same."""
+
+    def cover() -> View:
+        view = page()
+        secret = Secret(seat, owner, lambda: view)
+        return View(
+            "private",
+            owner,
+            f"For {owner}",
+            "Others, look away. Peek shows it.",
+            secret=secret,
+            catch=view.catch,
+        )
+
+    return cover
+
+
+def then_close(navigator: Navigator, act: Callable[..., object], *args: object) -> None:
+    """The page stays open if the act is refused."""
+    act(*args)
+    navigator.close()
+
+
+def question(navigator: Navigator, title: str, prompt: str, yes: str, act: Act) -> Page:
+    choices = (
+        Choice("No, go back", navigator.close),
+        Choice(yes, partial(then_close, navigator, act)),
+    )
+    return partial(listing, "question", title, choices, prompt)
+
+
+def reader(title: str, text: str) -> Page:
+    return partial(listing, "text", title, [Choice(line) for line in textwrap.wrap(text, 44)])
+
+
+@dataclass
+class Number:
+    """Left and Right change it. `describe` gives the rest of the view for the present value."""
+
+    value: int
+    allowed: range
+    describe: Callable[[int], View]
+    accept: Callable[[int], object]
+    verb: str = "Accept"
+
+    def __call__(self) -> View:
+        keys = {
+            Button.LEFT: Key("", partial(self._step, -1)),
+            Button.RIGHT: Key("Change", partial(self._step, 1)),
+            Button.OK: Key(self.verb, partial(self.accept, self.value)),
+        }
+        return replace(self.describe(self.value), number=str(self.value), keys=keys)
+
+    def _step(self, by: int) -> None:
+        self.value = min(max(self.value + by, self.allowed[0]), self.allowed[-1])
+
+
+@dataclass
+class Text:
+    """Written with the buttons or a keyboard. OK at once keeps the text that was offered."""
+
+    navigator: Navigator
+    title: str
+    text: str
+    accept: Callable[[str], object]
+    offered: bool = False  # a default name, which the first letter replaces
+    alphabet: str = "Latin"
+    capitals: bool = True
+
+    def __call__(self) -> View:
+        names = list(_ALPHABETS)
+        other = names[(names.index(self.alphabet) + 1) % len(names)]
+        letters = [each.upper()[0] if self.capitals else each for each in _ALPHABETS[self.alphabet]]
+        choices = (
+            Choice(
+                "Done", partial(then_close, self.navigator, self.accept, self.text), verb="Done"
+            ),
+            *(Choice(letter, partial(self._write, letter), verb="Add") for letter in letters),
+            Choice(other, partial(setattr, self, "alphabet", other)),
+            Choice("Aa", partial(setattr, self, "capitals", not self.capitals)),
+            Choice("Clear", partial(setattr, self, "text", "")),
+            Choice("Erase", partial(self._write, ERASE)),
+            Choice("Space", partial(self._write, " ")),
+        )
+        return View(
+            "write",
+            self.title,
+            entry=self.text,
+            choices=choices,
+            layout=Layout.TILES,
+            on_typed=self._write,
+        )
+
+    def _write(self, typed: str) -> None:
+        text = self.text[:-1] if typed == ERASE else self.text * (not self.offered) + typed
+        require(
+            len(text) <= MOST_CHARACTERS, f"A text holds at most {MOST_CHARACTERS:,} characters."
+        )
+        self.text, self.offered, self.capitals = text, False, not text
+
+
+@dataclass
+class Code:
+    """Takes the Director's code, without showing it."""
+
+    navigator: Navigator
+    prompt: str
+    accept: Callable[[Sequence[str]], object]
+    pressed: list[str] = field(default_factory=list)
+
+    def __call__(self) -> View:
+        keys = {
+            button: Key("" if button is Button.LEFT else "Code", partial(self._press, button))
+            for button in _CODE_BUTTONS
+        }
+        dots = "  ".join("●" * len(self.pressed) + "○" * (CODE_LENGTH - len(self.pressed)))
+        return View("code", "Director's code", dots, self.prompt, keys=keys)
+
+    def _press(self, button: Button) -> None:
+        self.pressed.append(button)
+        if len(self.pressed) == CODE_LENGTH:
+            self.navigator.close()
+            self.accept(self.pressed)

@@ -1,0 +1,75 @@
+"""What a kiosk knows about its own tray. Plain data, stored as it stands."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, combinations
+from math import dist, hypot
+from statistics import mean, median, mode
+
+from vision.reading import Reading, SeenDie
+
+Lab = tuple[float, float, float]
+Box = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the frame
+Thumbnail = tuple[tuple[tuple[int, int, int], ...], ...]  # rows of BGR
+
+WHOLE_FRAME: Box = (0.0, 0.0, 1.0, 1.0)
+_TOO_ALIKE, _TOO_LIKE_FELT = 20.0, 12.0
+
+
+def colour_gap(one: Lab, other: Lab) -> float:
+    """Lightness counts for less, since shadows and sheen move it."""
+    return hypot(0.7 * (one[0] - other[0]), one[1] - other[1], one[2] - other[2])
+
+
+@dataclass(frozen=True)
+class Swatch:
+    word: str
+    lab: Lab
+
+    @classmethod
+    def of(cls, dice: Sequence[SeenDie]) -> "Swatch":
+        lightness, a, b = map(median, zip(*(die.lab for die in dice), strict=True))
+        return cls(mode(die.colour for die in dice), (lightness, a, b))
+
+    def fits(self, die: SeenDie) -> bool:
+        return colour_gap(self.lab, die.lab) < _TOO_ALIKE
+
+
+@dataclass(frozen=True)
+class Survey:
+    """One frame, measured with no calibration."""
+
+    width: int
+    height: int
+    thumbnail: Thumbnail
+    tray: Box
+    felt: Lab
+    focus: float  # from 0 to 1, judged on the dice in view
+    reading: Reading
+
+    def differs_from(self, other: Thumbnail) -> bool:
+        cells = zip(chain(*self.thumbnail), chain(*other), strict=True)
+        return mean(dist(*pair) > 20 for pair in cells) > 0.3
+
+
+@dataclass(frozen=True)
+class Calibration:
+    tray: Box
+    felt: Lab
+    empty: Thumbnail  # the frame with no dice in the tray
+    no_cup: Thumbnail | None  # the frame with the cup taken out, if the table uses cups
+    sizes: tuple[float, float]  # the smallest and largest die edge, as shares of the frame's width
+    swatches: Mapping[str, Swatch]  # by the label that readings give as the colour
+    locks: Mapping[str, float] = field(default_factory=dict)  # the camera's own settings
+
+    def warnings(self) -> list[str]:
+        alike = [
+            f"The {one} and {other} dice look too alike."
+            for one, other in combinations(self.swatches, 2)
+            if colour_gap(self.swatches[one].lab, self.swatches[other].lab) < _TOO_ALIKE
+        ]
+        return alike + [
+            f"The {label} dice look too like the felt."
+            for label, swatch in self.swatches.items()
+            if colour_gap(swatch.lab, self.felt) < _TOO_LIKE_FELT
+        ]

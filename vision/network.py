@@ -1,0 +1,31 @@
+"""Runs a shipped model with OpenCV."""
+
+from functools import lru_cache
+from importlib.resources import files
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+
+
+# OpenCV plans a network again whenever its input changes shape, so each shape has its own.
+@lru_cache(maxsize=16)
+def _planned(model: str, shape: tuple[int, ...]) -> cv2.dnn.Net:
+    weights = (files("vision") / "models" / f"{model}.onnx").read_bytes()
+    return cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+
+
+def run(model: str, batch: Array) -> Array:
+    network = _planned(model, batch.shape)
+    network.setInput(np.ascontiguousarray(batch))
+    return np.array(network.forward())
+
+
+def sigmoid(logits: Array) -> Array:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+
+
+def softmax(logits: Array) -> Array:
+    powers = np.exp(logits - logits.max(-1, keepdims=True))
+    return np.asarray(powers / powers.sum(-1, keepdims=True))

@@ -1,0 +1,87 @@
+"""Looks closely at one place, from as many angles as it takes."""
+
+import math
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from vision import network
+from vision.arrays import Array
+from vision.pips import model_format as fmt
+from vision.pyramid import Pyramid
+
+_LARGEST_SAMPLED_EDGE = 48  # beyond it, a halved picture is sampled, as in training
+_TURN = math.pi * (3 - math.sqrt(5))  # the golden angle: no two looks see a square alike
+
+
+@dataclass(frozen=True)
+class Glance:
+    crop: Array
+    transform: Array  # from crop pixels to picture pixels
+    outputs: Array
+
+    @property
+    def pip_map(self) -> Array:
+        cells = self.outputs[fmt.PIP_MAP].reshape(4, 4, 6, 6).transpose(2, 0, 3, 1)
+        return network.sigmoid(cells.reshape(fmt.PIP_MAP_SIDE, fmt.PIP_MAP_SIDE))
+
+    @property
+    def centre(self) -> Array:
+        """Of the top face, in crop pixels."""
+        return np.asarray(self.outputs[fmt.OFFSET] * fmt.FACE + (fmt.CROP - 1) / 2)
+
+    @property
+    def edge(self) -> float:
+        """In crop pixels."""
+        return fmt.FACE * math.exp(self.outputs[fmt.LOG_SCALE])
+
+
+@dataclass
+class Candidate:
+    """Each look recentres it and adds to the evidence."""
+
+    x: float
+    y: float
+    size: float
+    score: float  # the finder's
+    glances: list[Glance] = field(default_factory=list)
+    values: Array = field(init=False)  # each of these three holds chances, over all looks
+    postures: Array = field(init=False)
+    colours: Array = field(init=False)
+
+    @property
+    def is_die(self) -> float:
+        return 1 - float(self.values[fmt.NO_DIE])
+
+    @property
+    def value(self) -> int:
+        return int(self.values[1:7].argmax()) + 1
+
+    @property
+    def lean(self) -> Array:
+        """From the top face's centre to the bottom face's, in picture pixels."""
+        last = self.glances[-1]
+        return np.asarray(last.transform[:, :2] @ last.outputs[fmt.LEAN] * last.edge)
+
+    def look(self, pyramid: Pyramid) -> None:
+        place, turn = np.array([[self.x, self.y, self.size]]), np.array([len(self.glances) * _TURN])
+        transform = fmt.crop_transforms(place, turn)[0]
+        halvings = max(math.ceil(math.log2(self.size / _LARGEST_SAMPLED_EDGE)), 0)
+        shrunk = (transform + np.array([0, 0, 0.5])) / 2**halvings - (0, 0, 0.5)
+        flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
+        crop = cv2.warpAffine(pyramid.level(halvings), shrunk, (fmt.CROP,) * 2, None, flags, border)
+        outputs = network.run("pips-classifier", fmt.classifier_input(crop[None]))[0]
+        glance = Glance(crop, transform, outputs)
+        self.glances.append(glance)
+
+        # The first look is off centre, so it counts for less.
+        weights = np.array([0.6] + [1] * (len(self.glances) - 1))
+        logits = np.array([each.outputs[: fmt.COLOUR.stop] for each in self.glances])
+        self.values, self.postures, self.colours = (
+            weights @ network.softmax(logits[:, head]) / weights.sum()
+            for head in (fmt.VALUE, fmt.POSTURE, fmt.COLOUR)
+        )
+        if network.softmax(outputs[fmt.VALUE])[fmt.NO_DIE] < 0.9:  # a decoy has no centre to learn
+            self.x, self.y = map(float, transform @ (*glance.centre, 1))
+            self.size *= glance.edge / fmt.FACE

@@ -1,0 +1,55 @@
+"""Names a die's colour, and says whether that can be trusted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import atan2, degrees, hypot
+
+from vision.arrays import Array
+from vision.calibration import Lab, Swatch, colour_gap
+from vision.pips.model_format import COLOURS
+
+# Where one word shades into another, either is a fair name. White, black and red are what games
+# tell apart by default, so they have no such neighbours.
+_NEIGHBOURS = {
+    "orange": ("yellow", "brown"),
+    "yellow": ("orange", "green"),
+    "green": ("yellow", "blue"),
+    "blue": ("green", "purple"),
+    "purple": ("blue", "pink"),
+    "pink": ("purple",),
+    "brown": ("orange", "yellow"),
+}
+_SURE = 0.8
+_FURTHEST_FROM_SWATCH = 26.0
+
+
+def _plausible(word: str, lab: Lab) -> bool:
+    """A loose test on measured pixels, wide enough for a strong colour cast."""
+    chroma, hue = hypot(lab[1], lab[2]), degrees(atan2(lab[2], lab[1]))
+    if word == "black":
+        return lab[0] < 62 and chroma < 30
+    if word == "white":
+        return lab[0] > 22 and chroma < 50
+    return word != "red" or (chroma > 9 and -25 < hue < 65)
+
+
+@dataclass(frozen=True)
+class Palette:
+    """The colours that a table plays with, by label. With none, any plain word may be given."""
+
+    words: Mapping[str, str] = field(default_factory=dict)
+    swatches: Mapping[str, Swatch] = field(default_factory=dict)  # once calibrated
+
+    def name(self, chances: Array, lab: Lab) -> tuple[str, bool]:
+        if self.swatches:
+            gaps = sorted(
+                (colour_gap(lab, each.lab), label) for label, each in self.swatches.items()
+            )
+            (nearest, label), next_nearest = gaps[0], gaps[1][0] if len(gaps) > 1 else 100.0
+            return label, nearest < _FURTHEST_FROM_SWATCH and nearest < 0.55 * next_nearest
+        chance = dict(zip(COLOURS, chances.tolist(), strict=True))
+        words = self.words or {word: word for word in COLOURS}
+        label = max(words, key=lambda each: chance[words[each]])
+        word, taken = words[label], set(self.words.values())
+        near = sum(chance[other] for other in _NEIGHBOURS.get(word, ()) if other not in taken)
+        return label, chance[word] + near > _SURE and _plausible(word, lab)

@@ -1,0 +1,125 @@
+"""What the reader saw. Plain data, so that a screen can hold it without loading OpenCV."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import combinations
+from math import dist
+
+MOST_DICE = 30
+
+
+class Problem(StrEnum):
+    """In the order in which they are worth telling."""
+
+    DARK = "dark"
+    NO_CUP = "no cup"
+    CUP_SLIDING = "cup sliding"
+    LID = "lid"
+    HAND = "hand"
+    MOVING = "moving"
+    TOO_MANY = "too many"
+    CAMERA_MOVED = "camera moved"
+    LIGHT_CHANGED = "light changed"
+    GLARE = "glare"
+    CUT_OFF = "cut off"
+    STACKED = "stacked"
+    COCKED = "cocked"
+    UNEXPLAINED = "unexplained"
+    VALUE = "unclear value"
+    COLOUR = "unclear colour"
+
+    @property
+    def advice(self) -> str:
+        return _ADVICE[self]
+
+
+_ADVICE = {
+    Problem.DARK: "Too dark to read: turn on the light.",
+    Problem.NO_CUP: "No cup: slide one under the hood.",
+    Problem.CUP_SLIDING: "The cup is not in place: slide it all the way in.",
+    Problem.LID: "The lid is shut: open it.",
+    Problem.HAND: "A hand is in view: take it away.",
+    Problem.MOVING: "The dice are moving: let them settle.",
+    Problem.TOO_MANY: f"Too many dice: the most in one roll is {MOST_DICE}.",
+    Problem.CAMERA_MOVED: "The camera or tray has moved: calibrate again.",
+    Problem.LIGHT_CHANGED: "The light has changed: restore it, or calibrate again.",
+    Problem.GLARE: "Glare may hide a die: shade the tray.",
+    Problem.CUT_OFF: "A die is cut off: move it away from the edge.",
+    Problem.STACKED: "A die is stacked or covered: set it down clear.",
+    Problem.COCKED: "A die is cocked: roll that one again.",
+    Problem.UNEXPLAINED: "Something may be an unread die: check the count.",
+    Problem.VALUE: "A die's value is unclear: check it.",
+    Problem.COLOUR: "A die's colour is unclear: check it.",
+}
+# While one of these lasts, what is in view is not yet a roll.
+BLOCKING = frozenset(list(Problem)[: list(Problem).index(Problem.TOO_MANY) + 1])
+
+
+@dataclass(frozen=True)
+class SeenDie:
+    value: int
+    colour: str
+    x: float  # the top face's centre, in pixels
+    y: float
+    size: float  # the die's edge, in pixels
+    doubt: Problem | None = None
+    lab: tuple[float, float, float] = (0.0, 0.0, 0.0)  # the face between the pips, in CIELAB
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None
+
+
+@dataclass(frozen=True)
+class Reading:
+    dice: tuple[SeenDie, ...]
+    troubles: frozenset[Problem] = frozenset()  # with the picture as a whole
+    suspects: tuple[tuple[float, float, float], ...] = ()  # x, y and size of unexplained things
+
+    @property
+    def problems(self) -> list[Problem]:
+        found = self.troubles | {die.doubt for die in self.dice}
+        return [problem for problem in Problem if problem in found]
+
+    @property
+    def sure(self) -> bool:
+        return not self.problems
+
+    @property
+    def faces(self) -> list[tuple[str, int]]:
+        return sorted((die.colour, die.value) for die in self.dice)
+
+
+class Tray(StrEnum):
+    EMPTY = "empty"
+    UNSETTLED = "unsettled"
+    ROLLED = "rolled"  # told once for each roll
+    LINGERING = "lingering"  # dice that are no new roll: they must go first
+
+
+@dataclass(frozen=True)
+class Sighting:
+    tray: Tray
+    reading: Reading = Reading(())
+
+
+def lies_in(die: SeenDie, reading: Reading) -> bool:
+    """Whether the same face is in the same place there."""
+    return any(
+        (other.value, other.colour) == (die.value, die.colour)
+        and dist((other.x, other.y), (die.x, die.y)) < 0.3 * die.size
+        for other in reading.dice
+    )
+
+
+def same_throw(first: Reading, second: Reading) -> bool:
+    """Whether the dice lie as they did, even if the cup has been moved or turned."""
+    if not first.dice or first.faces != second.faces:
+        return False
+    if len(first.dice) < 3:  # so few dice often land the same distance apart
+        return all(lies_in(die, second) for die in first.dice)
+    gaps = (
+        sorted(dist((a.x, a.y), (b.x, b.y)) for a, b in combinations(reading.dice, 2))
+        for reading in (first, second)
+    )
+    return all(abs(a - b) < 0.3 * first.dice[0].size for a, b in zip(*gaps, strict=True))
