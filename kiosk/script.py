@@ -20,7 +20,7 @@ from vision.photos import UnreadableError, open_photo
 
 _SETTLING_FRAMES = 7
 _LONGEST_WAIT = 600
-COMMANDS = "left, right, ok, back, peek, release, menu, choose, type, roll, photo, clear, wait, expect, say"
+_COMMANDS = "left right ok back peek release menu choose type roll photo clear wait expect say"
 
 
 @dataclass(frozen=True)
@@ -167,7 +167,7 @@ class Script:
             case "say":
                 yield Say(argument)
             case _:
-                raise RuleError(f"no such command: use {COMMANDS}")
+                raise RuleError(f"no such command: use one of {_COMMANDS}")
 
     def _wait(self, seconds: float) -> Iterator[Step]:
         yield from [Frame()] * round(seconds / FRAME_SECONDS)

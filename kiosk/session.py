@@ -156,12 +156,11 @@ class Session:
             require(pressed == self.folder.code, "That is not the Director's code.")
             act()
 
-        def ask() -> object:
-            if not self.folder.code:
-                return act()
-            return self.navigator.open(
-                Code(self.navigator, "Director: press your four buttons.", check)
-            )
+        def ask() -> None:
+            if self.folder.code:
+                self.navigator.open(Code(self.navigator, "Director: press your code.", check))
+            else:
+                act()
 
         return ask
 

@@ -34,7 +34,7 @@ def _from_photo(photo: Path) -> tuple[Dice, bool]:
     if not reading.sure:
         doubts = " ".join(problem.advice for problem in reading.problems)
         complain(
-            f"{photo}: not sure of {spell(dice_of(reading))} (white is good, black bad, red trouble). {doubts}"
+            f"{photo}: not sure of {spell(dice_of(reading))}. {doubts}"
         )
     return dice_of(reading), reading.sure
 

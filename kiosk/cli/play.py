@@ -18,7 +18,7 @@ from kiosk.faults import FaultError
 @click.option(
     "--script",
     type=FILE,
-    help="Play a file of presses and photos, and print the transcript. Without --data, nothing is kept.",
+    help="Play a file of presses and photos. Without --data, nothing is kept.",
 )
 @screenshots_option
 def run(

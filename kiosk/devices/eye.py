@@ -12,7 +12,7 @@ _DEADLINE = 15.0  # long enough for a Pi to load OpenCV
 
 
 def quieten_opencv() -> None:
-    """Its own log lines only repeat, less clearly, what the kiosk says. Call before importing it."""
+    """Its log only repeats, less clearly, what the kiosk says. Call before importing it."""
     os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 

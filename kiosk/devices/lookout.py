@@ -98,7 +98,7 @@ def keep_lookout(
             while pipe.poll():
                 for report in lookout.obey(pipe.recv()):
                     pipe.send(report)
-            for news in lookout.step() or [None]:
+            for news in (*lookout.step(), None):  # the None shows that it is alive
                 pipe.send(news)
             if source is None:
                 time.sleep(max(began + FRAME_SECONDS - time.monotonic(), 0))

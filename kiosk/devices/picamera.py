@@ -19,7 +19,7 @@ class PiCamera:
             from picamera2 import Picamera2
         except ImportError as error:
             raise FaultError(
-                f"No Pi camera library ({error}): install python3-picamera2, or use --camera or --sim"
+                f"No Pi camera library ({error}): install python3-picamera2, or use --sim"
             ) from None
         if not Picamera2.global_camera_info():
             raise FaultError("No Pi camera was found: check its ribbon cable, with the power off")
@@ -51,7 +51,7 @@ class PiCamera:
 
     def lock(self) -> Mapping[str, float]:
         seen = self._capture()[1]
-        locks = {
+        locks: dict[str, float] = {
             key: seen[key]
             for key in ("ExposureTime", "AnalogueGain", "LensPosition")
             if key in seen

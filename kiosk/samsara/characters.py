@@ -7,7 +7,7 @@ from kiosk.samsara import bids
 from kiosk.samsara.pools import PoolEditor
 from kiosk.samsara.scenes import add_players, choose_trouble
 from kiosk.session import Session
-from kiosk.ui.view import Act, Choice, Face, View, faces
+from kiosk.ui.view import Act, Choice, View, faces
 from kiosk.ui.widgets import listing, question
 from rules.dice import Pool, Role
 from rules.refusal import require
@@ -19,7 +19,7 @@ from rules.samsara.view import Stage
 def players(session: Session) -> View:
     choices = [
         Choice(
-            each.name, session.opens(player, each.seat), faces(each.pool or Pool()), each.concept
+            each.name, session.opens(player, each.seat), faces(each.pool or Pool()), note=each.concept
         )
         for each in session.public.players
     ]
@@ -46,11 +46,8 @@ def player(session: Session, seat: int) -> View:
     who, navigator = session.public.at(seat), session.navigator
     away = who.stage is Stage.AWAY
 
-    def describes(title: str, field: str) -> Act:
-        now = actions.Describe(seat, who.name, who.concept)
-        return session.writes(
-            title, getattr(now, field), lambda text: replace(now, **{field: text})
-        )
+    rename = session.writes("Name", who.name, lambda text: actions.Describe(seat, text, who.concept))
+    describe = session.writes("Concept", who.concept, partial(actions.Describe, seat, who.name))
 
     def earns(role: Role, note: str) -> Choice:
         act = session.writes(
@@ -79,8 +76,8 @@ def player(session: Session, seat: int) -> View:
         if who.pool and who.pool.trouble
         else None,
         Choice("Change the pool", partial(edit_pool, session, seat), detail=str(who.pool or "")),
-        Choice("Name", describes("Name", "name"), detail=who.name),
-        Choice("Concept", describes("Concept", "concept"), detail=who.concept),
+        Choice("Name", rename, detail=who.name),
+        Choice("Concept", describe, detail=who.concept),
         Choice("Aim for advice", session.opens_secretly(seat, bids.aim, seat), detail="private"),
         Choice("Come back" if away else "Sit out", session.does(actions.StepAway(seat, not away))),
         Choice("Leave the campaign", leave),
@@ -92,10 +89,9 @@ def deeds(session: Session, seat: int) -> View:
     who = session.public.at(seat)
     choices = (
         Choice(
-            each.text or "(blank)",
+            f"{each.role.title()}: {each.text or '(blank)'}",
             session.opens(deed, seat, index),
-            (Face(each.role),),
-            ", ".join(each.powers + each.traits),
+            note=", ".join(each.powers + each.traits),
         )
         for index, each in enumerate(who.deeds)
     )

@@ -94,5 +94,5 @@ class HandEditor:
             choices=(*choices, *[Choice("Remove", put)] * len(old)),
             layout=Layout.TILES,
             preselected=offered.index(old[0]) if old else 0,
-            keys={Button.BACK: Key("Back", partial(setattr, self, "editing", None))},
+            keys={Button.BACK: Key("Return", partial(setattr, self, "editing", None))},
         )

@@ -157,6 +157,8 @@ def _cost_of_taking(session: Session, target: int) -> str:
         percent(succumbs(replace(pool, trouble=pool.trouble + taken + more), public.house))
         for more in (0, 1)
     )
+    if pool.trouble + taken == 0:
+        return f" One trouble die cannot make {who.name} succumb."
     return (
         f" If {who.name} takes it, the chance to succumb next round goes from {before} to {after}."
     )

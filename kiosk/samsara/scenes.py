@@ -4,9 +4,9 @@ from functools import partial
 
 from kiosk.samsara.pools import new_player_choices
 from kiosk.session import Session
-from kiosk.ui.view import Chip, Choice, View
+from kiosk.ui.view import Chip, Choice, View, faces
 from kiosk.ui.widgets import Number, then_close
-from rules.dice import MOST_DICE, Pool, count_dice
+from rules.dice import MOST_DICE, Pool, count_dice, parse_dice
 from rules.samsara.actions.characters import SetPool
 from rules.samsara.actions.scenes import BeginScene, NoteStakes
 from rules.samsara.advice.odds import highest_bid_wins
@@ -43,8 +43,9 @@ def between_scenes(session: Session) -> View:
     public = session.public
     if not public.players:
         start = Choice("Set up the table", session.opens(add_players), verb="Start")
-        prompt = "Roll real dice in secret. Dicecup reads them, shows you your best bids, and keeps the game."
-        return View("welcome", public.name, "Samsara", prompt, choices=(start,))
+        dice = faces(parse_dice("g6 b4 t3"))
+        prompt = "Roll in secret. Dicecup reads your dice, shows your best bids and keeps the game."
+        return View("welcome", public.name, "Samsara", prompt, dice=dice, choices=(start,))
     choices = (
         Choice(f"Begin scene {public.scene + 1}", partial(choose_trouble, session)),
         stakes_choice(session),

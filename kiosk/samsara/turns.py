@@ -1,4 +1,4 @@
-"""The public screen from the first roll to the reveal: whose turn it is, and what they should do."""
+"""The public screen until the reveal: whose turn it is, and what they should do."""
 
 from dataclasses import replace
 from functools import partial

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -24,7 +24,8 @@ _SCHEMA = (
     """CREATE TABLE entries (
         seq INTEGER PRIMARY KEY, action TEXT NOT NULL, fields TEXT NOT NULL, undoing TEXT NOT NULL,
         told TEXT NOT NULL, secrets TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0)""",
-    "CREATE TABLE checkpoints (seq INTEGER PRIMARY KEY, format INTEGER NOT NULL, state TEXT NOT NULL)",
+    """CREATE TABLE checkpoints (
+        seq INTEGER PRIMARY KEY, format INTEGER NOT NULL, state TEXT NOT NULL)""",
     f"PRAGMA user_version = {FORMAT}",
 )
 
@@ -36,9 +37,7 @@ class Entry:
     undone: bool = False
 
 
-@cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def _dumps(value: object) -> str:

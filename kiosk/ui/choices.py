@@ -108,7 +108,7 @@ def draw_list(canvas: Canvas, screen: Screen, box: Box, accent: Colour) -> Targe
 def draw_tiles(canvas: Canvas, screen: Screen, box: Box, accent: Colour) -> Targets:
     left, top, width, height = box
     choices, x, line = screen.view.choices, 0.0, 0
-    side = 56 if len(choices) <= 14 and height >= 116 else 36
+    side = 56 if height >= 60 * math.ceil(len(choices) / 7) else 36
     places = []
     for choice in choices:
         across = max(side, canvas.measure(choice.label, 17) + 18)
@@ -116,7 +116,8 @@ def draw_tiles(canvas: Canvas, screen: Screen, box: Box, accent: Colour) -> Targ
             x, line = 0, line + 1
         places.append((x, line, across))
         x += across + 4
-    fitting, targets = max(int((height + 4) / (side + 4)), 1), []
+    fitting = max(int((height + 4) / (side + 4)), 1)
+    targets: Targets = []
     first = _first_shown(places[screen.selected][1], line + 1, fitting)
     for index, (choice, (x, row, across)) in enumerate(zip(choices, places, strict=True)):
         if not first <= row < first + fitting:

@@ -48,6 +48,7 @@ class Navigator:
 
     def go_home(self) -> None:
         del self._stack[1:]
+        self._stack[0].selections.pop(True, None)  # the next Peek starts at the suggestion
 
     def public_view(self) -> View:
         while len(self._stack) > 1:
@@ -90,7 +91,7 @@ class Navigator:
             if act := view.choices[index].act:
                 keys[Button.OK] = Key(view.choices[index].verb, act)
         at_home = len(self._stack) == 1
-        keys[Button.BACK] = Key("Menu", self._open_menu) if at_home else Key("Back", self.close)
+        keys[Button.BACK] = Key("Menu", self._open_menu) if at_home else Key("Return", self.close)
         if self._peeker is not None:
             keys[Button.PEEK] = Key("Hide" if self._peek_ends else "Let go", self._hide)
         elif view.secret:

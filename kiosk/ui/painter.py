@@ -137,7 +137,7 @@ class _Painter:
             pictures.draw_photo(canvas, view.photo, (self.left, self.top, across, self.room[3] - 4))
             self.left, self.width = self.left + across + 10, self.width - across - 10
         if view.headline:
-            size = 22 if crowded else 30
+            size: float = 22 if crowded else 30
             size = max(
                 min(size, size * (self.width - 8) / canvas.measure(view.headline, size, True)), 18
             )

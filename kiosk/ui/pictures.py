@@ -22,9 +22,9 @@ def draw_photo(canvas: Canvas, photo: Photo, box: Box) -> None:
         pygame.draw.circle(canvas.surface, WARNING, centre, 0.85 * size * zoom + line, line)
     if photo.box:
         left, top, right, bottom = photo.box
-        size = (right - left) * rect.width, (bottom - top) * rect.height
+        extent = (right - left) * rect.width, (bottom - top) * rect.height
         corner = rect.x + left * rect.width, rect.y + top * rect.height
-        pygame.draw.rect(canvas.surface, ACCENT, (corner, size), line)
+        pygame.draw.rect(canvas.surface, ACCENT, (corner, extent), line)
     canvas.surface.set_clip(None)
 
 

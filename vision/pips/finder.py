@@ -37,7 +37,7 @@ def _maps(picture: Array, width: int) -> Array:
     rows, columns = picture.shape[:2]
     height = next(height for height in LEVELS[width] if height >= rows)
     padded = cv2.copyMakeBorder(picture, 0, height - rows, 0, width - columns, cv2.BORDER_REPLICATE)
-    maps = network.run("pips-finder", fmt.finder_input(padded[None]))[0]
+    maps: Array = network.run("pips-finder", fmt.finder_input(padded[None]))[0]
     maps = maps[:, : -(-rows // fmt.STRIDE), : -(-columns // fmt.STRIDE)]
     if upright:
         maps = maps.swapaxes(1, 2).copy()

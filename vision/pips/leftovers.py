@@ -1,4 +1,4 @@
-"""Looks at what the dice that were read leave unexplained: a missed die, a hand, glare."""
+"""Looks at what the dice that were read leave unexplained: a missed die, darkness, glare."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,6 @@ from vision.pips.finder import Level
 from vision.pyramid import Pyramid
 
 _SMALLEST_LEFTOVER = 0.3  # of a face's area
-_SMALLEST_HAND = 0.012  # of the picture's area
 _DARK = 36
 
 
@@ -40,10 +39,6 @@ def _blobs(mask: Array, cell: float, smallest: float) -> list[tuple[float, float
 def die_like(level: Level, dice: Sequence[Candidate], size: float) -> list[tuple[float, float]]:
     left = (level.body > 0.6) & (_explained(level.body.shape, level.cell, dice) == 0)
     return [(x, y) for x, y, _ in _blobs(left, level.cell, _SMALLEST_LEFTOVER * size**2)]
-
-
-def shows_hand(levels: Sequence[Level]) -> bool:
-    return any((level.hand > 0.8).mean() > _SMALLEST_HAND for level in levels)
 
 
 def _overview(pyramid: Pyramid) -> tuple[Array, int]:

@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 
 from vision.arrays import Array
-from vision.pips import face, finder, leftovers
+from vision.pips import face, finder, hands, leftovers
 from vision.pips import model_format as fmt
 from vision.pips.classifier import Candidate
 from vision.pips.colour import Palette
@@ -145,7 +145,7 @@ def read_pips(
     )
     troubles = {
         Problem.DARK: leftovers.is_dark(pyramid),
-        Problem.HAND: leftovers.shows_hand(levels),
+        Problem.HAND: hands.find_hand(pyramid, levels) is not None,
         Problem.TOO_MANY: len(dice) > MOST_DICE,
         Problem.GLARE: leftovers.shows_glare(pyramid, dice, size),
         Problem.UNEXPLAINED: bool(suspects),

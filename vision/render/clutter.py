@@ -110,7 +110,8 @@ def draw_hand(rng: Generator, canvas: Array, palm: Array, finger_width: float) -
     depth = np.zeros(shape, np.float32)
 
     def towards(angle: float, length: float) -> Array:
-        return np.array([np.cos(heading + angle), np.sin(heading + angle)]) * length * finger_width
+        way = np.array([np.cos(heading + angle), np.sin(heading + angle)])
+        return np.asarray(way * length * finger_width)
 
     def limb(start: Array, end: Array, width: float) -> None:
         part = np.zeros(shape, np.uint8)

@@ -26,7 +26,7 @@ TOP = np.array([0, 0, 0.5], np.float32)
 
 def pip_layout(value: int, look: Look) -> Array:
     spread = look.six_spread if value == 6 else (look.pip_spread, look.pip_spread)
-    return (np.array(_LAYOUTS[value]) * spread).astype(np.float32)
+    return np.asarray(np.array(_LAYOUTS[value]) * spread, np.float32)
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,7 @@ def _pips(cube: Cube, points: Array, softness: float) -> tuple[Array, Array, Arr
             offset = offsets[nearest, :, np.arange(len(on_face))].T
             inside = np.clip((radius - np.hypot(*offset)) / softness + 0.5, 0, 1)
             cover[on_face], ace[on_face] = inside, value in (1, 4)
-            slope[np.ix_(across, on_face)] = offset * inside * (-look.pip_depth / radius)
+            slope[np.ix_(np.array(across), on_face)] = offset * inside * (-look.pip_depth / radius)
     return cover, ace, slope
 
 
@@ -138,7 +138,7 @@ def draw_shadow(canvas: Array, cube: Cube, light: Light) -> None:
         sigma = blur * cube.size + 0.3
         if window := _window(canvas, outline, 2.5 * sigma):
             left, top, right, bottom = window
-            shade = np.zeros((bottom - top, right - left), np.float32)
+            shade: Array = np.zeros((bottom - top, right - left), np.float32)
             hull = cv2.convexHull((outline - (left, top)).astype(np.int32))
             cv2.fillConvexPoly(shade, hull, depth)
             box = (int(sigma) * 2 + 1,) * 2

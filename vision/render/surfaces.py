@@ -64,7 +64,7 @@ def _from_photo(rng: Generator, shape: tuple[int, int], photo: Array) -> Array:
 
 def random_surface(rng: Generator, shape: tuple[int, int], photos: Sequence[Array] = ()) -> Array:
     if photos and rng.random() < 0.22:
-        return _from_photo(rng, shape, photos[rng.integers(len(photos))])
+        return _from_photo(rng, shape, photos[int(rng.integers(len(photos)))])
     kind, colour = rng.random(), any_colour(rng)
     texture = noise(rng, shape, rng.uniform(1, 4)) * rng.uniform(0, 0.7) ** 3
     if rng.random() < 0.25:

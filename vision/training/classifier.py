@@ -66,12 +66,12 @@ def _decoy(scenes: Scenes, rng: Generator, index: int, die: Array) -> Array:
         elif kind < 0.28:
             x, y = (x, y) + np.array([np.cos(angle), np.sin(angle)]) * size * rng.uniform(0.55, 1)
         elif kind < 0.35:
-            x, y, size = *((x, y) + rng.normal(0, 0.25 * size, 2)), size * rng.uniform(0.25, 0.5)
+            x, y, size = *rng.normal((x, y), 0.25 * size), size * rng.uniform(0.25, 0.5)
         elif kind < 0.4:
-            x, y, size = *((x, y) + rng.normal(0, 0.5 * size, 2)), size * rng.uniform(2, 3.5)
+            x, y, size = *rng.normal((x, y), 0.5 * size), size * rng.uniform(2, 3.5)
         elif kind < 0.92:
             x, y, size = scenes.spots[index, rng.integers(scenes.spots.shape[1])]
-            x, y = (x, y) + rng.normal(0, 0.07 * size, 2)
+            x, y = rng.normal((x, y), 0.07 * size)
         else:
             x, y, size = *rng.uniform(0, SIDE, 2), rng.uniform(15, 110)
         size *= np.exp(rng.normal(0, 0.12))

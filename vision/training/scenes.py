@@ -88,7 +88,8 @@ def _photos() -> list[Array]:
 
 def _blobs(scene: Scene, rng: np.random.Generator) -> list[tuple[float, float, float]]:
     """The most blob-like places away from the dice, sized as if each were a pip or a whole die."""
-    grey, blobs = np.sqrt(scene.picture.mean(2, dtype=np.float32)), []
+    grey = np.sqrt(scene.picture.mean(2, dtype=np.float32))
+    blobs: list[tuple[float, float, float]] = []
     clear = cv2.erode((scene.owners < 0).astype(np.uint8), np.ones((9, 9)))
     for sigma in _BLOB_SIGMAS:
         near, far = (

@@ -6,6 +6,7 @@ just 20 numbers, and the programme is sparse: one column a bid, one row a menu.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -76,14 +77,12 @@ def solve(situation: Situation) -> Strategy:
     meets = summaries[director.total] + summaries[_TOTALS + director.spare]
     bids, menus = len(player.menu), len(director.menus)
     # Columns: the chance of each player's bid, the 20 summaries, each Director's menu's value.
-    rows = sparse.bmat(
-        [
-            [None, sparse.csr_matrix(-meets), director.membership().T],
-            [sparse.csr_matrix(effects.T), sparse.csr_matrix(-summaries), None],
-            [player.membership(), None, None],
-        ],
-        format="csr",
-    )
+    blocks: list[list[Any]] = [
+        [None, sparse.csr_matrix(-meets), director.membership().T],
+        [sparse.csr_matrix(effects.T), sparse.csr_matrix(-summaries), None],
+        [player.membership(), None, None],
+    ]
+    rows = sparse.csr_matrix(sparse.bmat(blocks))
     result = linprog(
         np.concatenate([np.zeros(bids + len(summaries)), -director.chances]),
         A_ub=rows[: len(meets)],

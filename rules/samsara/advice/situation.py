@@ -47,10 +47,10 @@ class Situation:
         return Fraction(0) if self.rivals else 1 - self.others_at_most(max(total, needed - 1))
 
     def narration_payoff(self, worth: float, total: int, director_total: int) -> float:
-        """An ally's win counts as the least wanted kind: the party wins, but not on your terms."""
+        """An ally's win is worth half the least wanted kind, or each would leave it to the rest."""
         wins = director_total <= self.house.highest_beaten_by(total)
         own = worth * wins * float(self.others_at_most(total))
-        return own + min(self.worth.values()) * float(self.ally_wins(total, director_total))
+        return own + min(self.worth.values()) / 2 * float(self.ally_wins(total, director_total))
 
     def wound_cost(self, spare: int, director_spare: int) -> float:
         if not director_spare or spare > director_spare:

@@ -19,6 +19,8 @@ class Strategy:
 
     def play(self, hand: Dice, bids: tuple[Bid, ...], *, director: bool) -> list[float]:
         """How often to make each bid. Of bids that are equally good, the first takes it all."""
+        if len(bids) == 1:
+            return [1.0]
         menu = menu_of(hand, self.situation, director=director)
         mix = dict((self.director_mixes if director else self.player_mixes)[menu.tobytes()])
         levels, shares = worths(self.situation), []

@@ -1,0 +1,49 @@
+"""python -m tests.tour [FOLDER [WIDTH HEIGHT]]: draws one picture of every screen."""
+
+import sys
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pygame
+from PIL import Image
+
+from kiosk.samsara.prepared import read_prepared
+from kiosk.storage.folder import DataFolder
+from kiosk.ui.painter import paint
+from tests.kit import Kiosk
+
+# The first sight of these is the more telling one.
+FIRST_SIGHT = {"roll", "peek", "place", "write", "reveal", "menu", "private"}
+
+
+def every_screen(data, real=True):
+    DataFolder(data).add_campaign(read_prepared(files("kiosk.samsara") / "campaign-example.toml"))
+    kiosk, screens = Kiosk(data, real=real), {}
+
+    def keep(screen):
+        name = screen.view.name
+        plain = not screen.notice and screen.selected == screen.view.preselected
+        if name not in screens or (plain and name not in FIRST_SIGHT):
+            screens[name] = screen
+
+    kiosk.on_screen = keep
+    try:
+        kiosk.play(Path(__file__).with_suffix(".txt").read_text())
+    finally:
+        kiosk.session.close()
+    return screens
+
+
+def main(folder="docs/screens", width=720, height=480):
+    Path(folder).mkdir(exist_ok=True)
+    surface = pygame.Surface((int(width), int(height)))
+    with TemporaryDirectory() as data:
+        for name, screen in every_screen(Path(data)).items():
+            paint(surface, screen)
+            picture = Image.frombytes("RGB", surface.get_size(), pygame.image.tostring(surface, "RGB"))
+            (picture if screen.view.photo else picture.quantize(128)).save(Path(folder, f"{name}.png"), optimize=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

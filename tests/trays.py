@@ -1,0 +1,38 @@
+"""Pictures and videos of the simulator's tray."""
+
+import cv2
+import numpy as np
+
+from vision.render.clutter import draw_hand
+from vision.render.lens import develop
+from vision.render.tray import HEIGHT, WIDTH, picture_of, scatter, tumbling
+
+FACES = [("white", 6), ("white", 1), ("black", 4), ("black", 2), ("red", 5), ("red", 3)]
+
+
+def cubes(faces=FACES, seed=0):
+    return scatter(np.random.default_rng(seed), faces)
+
+
+def tray_picture(faces=FACES, seed=0):
+    return picture_of(cubes(faces, seed))
+
+
+def with_hand(picture, palm=(300, 240), seed=0):
+    canvas = (picture.astype(np.float32) / 255) ** 2.2
+    draw_hand(np.random.default_rng(seed), canvas, np.array(palm), 36)
+    return develop(canvas)
+
+
+def throw(faces=FACES, seed=0):
+    return [picture_of([tumbling(cube, step / 4) for cube in cubes(faces, seed)]) for step in range(1, 5)]
+
+
+def write_video(path, rolls):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter_fourcc(*"MJPG"), 15, (WIDTH, HEIGHT))
+    for seed, faces in enumerate(rolls):
+        frames = throw(faces, seed)
+        for frame in [tray_picture([])] * 5 + frames + frames[-1:] * 12:
+            writer.write(frame)
+    writer.release()
+    return path
