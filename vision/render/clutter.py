@@ -22,8 +22,21 @@ def _bgr(rng: Generator) -> list[float]:
 
 
 def _box(rng: Generator, centre: Array, width: float, height: float) -> Array:
-    box = cv2.boxPoints((_point(centre), (float(width), float(height)), rng.uniform(0, 180)))
+    turn = rng.uniform(0, 180) if rng.random() < 0.6 else rng.normal(0, 2)
+    box = cv2.boxPoints((_point(centre), (float(width), float(height)), turn))
     return box.astype(np.int32)
+
+
+def _shade_walls(rng: Generator, canvas: Array, outline: Array, centre: Array) -> None:
+    """Seen from inside, a tray's walls are shaded much as a cube's sides are."""
+    foot = centre + (outline - centre) * rng.uniform(0.6, 0.95) + rng.normal(0, 4, 2)
+    shade = np.ones(canvas.shape[:2], np.float32)
+    lamp, level = rng.normal(0, 0.3, 2), rng.normal(-0.3, 0.3)
+    for corner in range(len(outline)):
+        wall = np.array([outline[corner - 1], outline[corner], foot[corner], foot[corner - 1]])
+        facing = (wall.mean(0) - centre) / (np.linalg.norm(wall.mean(0) - centre) + 1)
+        cv2.fillConvexPoly(shade, wall.astype(np.int32), float(np.exp(level + lamp @ facing)))
+    canvas *= cv2.GaussianBlur(shade, (0, 0), np.exp(rng.uniform(-0.5, 2)))[..., None]
 
 
 def draw_tray(rng: Generator, canvas: Array, photos: Sequence[Array]) -> None:
@@ -36,8 +49,14 @@ def draw_tray(rng: Generator, canvas: Array, photos: Sequence[Array]) -> None:
     else:
         outline = _box(rng, centre, 2 * reach, rng.uniform(1.3, 2) * reach)
     cv2.fillConvexPoly(inside, outline, 1)
+    if rng.random() < 0.6:
+        _shade_walls(rng, canvas, outline, centre)
     beyond = random_surface(rng, (height, width), photos) if rng.random() < 0.75 else canvas
     np.copyto(canvas, beyond, where=inside[..., None] == 0)
+    if rng.random() < 0.4:
+        cv2.polylines(rim := np.zeros_like(inside), [outline], True, 1, int(rng.integers(6, 70)))
+        np.copyto(canvas, random_surface(rng, (height, width)), where=(rim > inside)[..., None])
+        return
     for thickness in sorted(rng.integers(1, 30, rng.integers(0, 4)), reverse=True):
         cv2.polylines(canvas, [outline], True, _bgr(rng), int(thickness))
 

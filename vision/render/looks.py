@@ -13,13 +13,13 @@ Range = tuple[float, float]
 # word: (share of dice, hue in degrees, saturation, value)
 PAINTS: dict[str, tuple[float, Range, Range, Range]] = {
     "white": (0.34, (25, 60), (0.0, 0.24), (0.84, 0.98)),
-    "black": (0.16, (0, 360), (0.0, 0.15), (0.04, 0.24)),
-    "red": (0.17, (-12, 8), (0.66, 0.97), (0.42, 0.95)),
-    "orange": (0.03, (20, 35), (0.8, 1.0), (0.82, 1.0)),
+    "black": (0.16, (0, 360), (0.0, 0.15), (0.04, 0.29)),
+    "red": (0.17, (-16, 11), (0.58, 0.97), (0.4, 0.95)),
+    "orange": (0.04, (22, 40), (0.72, 1.0), (0.72, 1.0)),
     "yellow": (0.06, (44, 68), (0.65, 1.0), (0.75, 1.0)),
     "green": (0.07, (90, 175), (0.55, 1.0), (0.3, 0.8)),
     "blue": (0.08, (195, 235), (0.62, 1.0), (0.3, 0.9)),
-    "purple": (0.05, (262, 315), (0.5, 0.95), (0.24, 0.75)),
+    "purple": (0.05, (262, 315), (0.45, 0.95), (0.2, 0.75)),
     "pink": (0.015, (318, 342), (0.42, 0.7), (0.85, 1.0)),
     "brown": (0.025, (20, 40), (0.55, 0.85), (0.3, 0.55)),
 }
@@ -81,7 +81,7 @@ def random_ink(rng: Generator, word: str, body: Array) -> Array:
         shares = {"white": 0.62, "black": 0.14, "yellow": 0.15, "red": 0.09}
     while True:
         ink = paint(rng, pick(rng, shares)) * rng.uniform(0.6, 1.0)
-        if np.abs(ink ** (1 / 2.2) - body ** (1 / 2.2)).max() > 0.22:
+        if np.abs(ink ** (1 / 2.2) - body ** (1 / 2.2)).max() > 0.19:
             return ink
 
 
@@ -96,8 +96,8 @@ def random_look(rng: Generator) -> Look:
             vein = body * np.array([0.6, 0.72, 0.8], np.float32)
     elif pattern == "two-tone" and word not in ("black", "red"):
         vein = paint(rng, pick(rng, {"black": 3, "green": 1, "orange": 1, "blue": 1, "purple": 1}))
-    spread = rng.uniform(0.2, 0.3)
-    sphere = rng.uniform(0.68, 0.76) if rng.random() < 0.55 else rng.uniform(0.76, 0.9)
+    spread = rng.uniform(0.175, 0.3)
+    sphere = rng.uniform(0.665, 0.76) if rng.random() < 0.55 else rng.uniform(0.76, 0.9)
     spread = min(spread, sphere * 0.36)
     eastern = word == "white" and rng.random() < 0.14
     return Look(

@@ -43,6 +43,7 @@ def random_light(rng: Generator) -> Light:
         sharpness=float(np.exp(rng.uniform(np.log(8), np.log(120)))),
         glint=float(np.exp(rng.uniform(np.log(0.2), np.log(4)))),
         sheen=rng.uniform(0.03, 0.35) if rng.random() < 0.25 else rng.uniform(0, 0.04),
+        streaks=rng.uniform(0.15, 1.0) if rng.random() < 0.3 else 0.0,
         shadow=rng.uniform(0.05, 0.85),
         penumbra=rng.uniform(0.02, 0.35),
     )
@@ -62,7 +63,7 @@ def _overlap(first: Cube, second: Cube) -> bool:
 
 
 def _scatter(rng: Generator, side: int, size: float, count: int) -> list[Cube]:
-    pitch, towards = min(abs(rng.normal(0, 0.27)), 0.62), _heading(rng)
+    pitch, towards = min(abs(rng.normal(0, 0.3)), 0.66), _heading(rng)
     squash = np.eye(2) - (1 - np.cos(pitch)) * np.outer(towards, towards)
     if rng.random() < 0.08:  # a photo stretched to another shape
         stretch = rng.uniform(0.86, 1.16)
@@ -131,7 +132,7 @@ def random_scene(
         random_surface(rng, (side, side), photos),
         np.full((side, side), NOBODY, np.int16),
     )
-    if rng.random() < 0.35:
+    if rng.random() < 0.45:
         draw_tray(rng, canvas, photos)
     oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 1, 2, 4, 6, 9]))]
     most = int(np.clip((side / size) ** 2 / 2.6, 2, 16))

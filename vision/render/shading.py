@@ -23,6 +23,7 @@ class Light:
     sharpness: float = 40.0
     glint: float = 1.0
     sheen: float = 0.0  # a broad lamp mirrored in the top face
+    streaks: float = 0.0  # a strip lamp mirrored where a polished face dips towards its pips
     shadow: float = 0.5
     penumbra: float = 0.15
 
@@ -85,6 +86,21 @@ def _pips(cube: Cube, points: Array, softness: float) -> tuple[Array, Array, Arr
     return cover, ace, slope
 
 
+def _streaks(cube: Cube, points: Array, rng: np.random.Generator) -> Array:
+    """Thin bright arcs round the top pips, and the odd blot, that are easily taken for pips."""
+    look, flat = cube.look, points[:2]
+    to_pips = np.hypot(*(flat[:, None] - pip_layout(cube.value, look).T[..., None])).min(0)
+    waves = np.sin(rng.normal(0, 4.5, (4, 2)) @ flat + rng.uniform(0, 6, (4, 1)))
+    height = to_pips - look.pip_radius + (waves[0] + waves[1]) * rng.uniform(0.005, 0.05)
+    arcs = np.exp(-(((height - rng.uniform(0.01, 0.13)) / rng.uniform(0.012, 0.035)) ** 2))
+    arcs *= np.clip(waves[2] + waves[3] + rng.uniform(-0.8, 0.8), 0, 1)
+    if rng.random() < 0.35:
+        stretch = rng.normal(0, 16, (2, 2)) + np.eye(2) * 8
+        offsets = stretch @ (flat - rng.normal(0, 0.13, (2, 1)))
+        arcs += np.exp(-(offsets**2).sum(0)) * rng.uniform(0.2, 0.9) * (height > 0)
+    return np.asarray(arcs * (points[2] > 0.49) * rng.uniform(0.2, 1), np.float32)
+
+
 def _shade(cube: Cube, light: Light, near: Array, far: Array, softness: float) -> Array:
     look, rng = cube.look, np.random.default_rng(cube.look.seed + cube.value + 7 * cube.sides)
     cover, ace, slope = _pips(cube, near, softness)
@@ -110,6 +126,9 @@ def _shade(cube: Cube, light: Light, near: Array, far: Array, softness: float) -
     if look.ace_ink is not None:
         ink = _mix(ink, look.ace_ink[:, None], ace)
     colour = _mix(body, ink, cover) * lit
+
+    if light.streaks and look.gloss > 0.15:
+        colour += light.streaks * _streaks(cube, near, rng)
 
     view = cube.towards_camera
     facing = view @ normals

@@ -110,7 +110,9 @@ def _record(seed: tuple[int, int]) -> Array:
     edges = list(_DIE_EDGES)[rng.choice(len(_DIE_EDGES), p=list(_DIE_EDGES.values()))]
     scene = random_scene(rng, SIDE, edges, _photos())
     record["picture"], record["tile"] = scene.picture, _shrink(scene.picture, TILE)
-    for index, mask in enumerate((scene.owners >= 0, scene.owners == HAND)):
+    # A die too large for this level looks like any wall or box, so its body is not marked.
+    bodies = (scene.owners >= 0) & (edges[1] < 115)
+    for index, mask in enumerate((bodies, scene.owners == HAND)):
         record["masks"][index] = _shrink(mask * np.uint8(255), CELLS)
     _label_dice(scene, record["dice"])
     record["spots"] = np.resize(scene.oddments + _blobs(scene, rng), (_MOST_SPOTS, 3))
