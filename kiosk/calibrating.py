@@ -117,16 +117,8 @@ class Guide:
 
     def _finish(self, empty: Survey, no_cup: Thumbnail | None) -> None:
         require(no_cup is None or empty.differs_from(no_cup), "The cup still seems to be there.")
-        sizes = [die.size / empty.width for dice in self.samples.values() for die in dice]
-        self.result = Calibration(
-            tray=self._box(empty),
-            felt=empty.felt,
-            empty=empty.thumbnail,
-            no_cup=no_cup,
-            sizes=(min(sizes), max(sizes)),
-            swatches={str(role): Swatch.of(dice) for role, dice in self.samples.items()},
-            locks=self.session.tray.locks,
-        )
+        learned, locks = Calibration.learn(empty, self.samples), self.session.tray.locks
+        self.result = replace(learned, tray=self._box(empty), no_cup=no_cup, locks=locks)
 
     def _summary(self, result: Calibration) -> View:
         def save() -> None:

@@ -28,7 +28,11 @@ FIRST_HAND = "roll g6 g3 g1 b4 b2\n"
 BID = "peek\nok\nrelease\n"
 BIDS_LOCKED = TWO_PLAYERS + "".join(
     f"roll {dice}\npeek\nchoose {bid}\nrelease\n"
-    for dice, bid in [("g6 g3 g1 b4 b2", "g6 b4"), ("g5 g5 g2 g1 b3", "g5 g5"), ("t6 t6 t5 t2", "t6 t6")]
+    for dice, bid in [
+        ("g6 g3 g1 b4 b2", "g6 b4"),
+        ("g5 g5 g2 g1 b3", "g5 g5"),
+        ("t6 t6 t5 t2", "t6 t6"),
+    ]
 )
 
 
@@ -53,7 +57,12 @@ class ExactRig:
         def place():
             return self._chance.uniform(50, 550)
 
-        return Reading(tuple(SeenDie(d.value, d.role.value, place(), place(), 40, doubt) for d in parse_dice(dice)))
+        return Reading(
+            tuple(
+                SeenDie(d.value, d.role.value, place(), place(), 40, doubt)
+                for d in parse_dice(dice)
+            )
+        )
 
     def sight(self, reading):
         self._reading = reading
@@ -77,9 +86,17 @@ class Kiosk:
         if settings:
             (path / "settings.toml").write_text(settings)
         loaded = load_settings(path)
-        self.rig = Rig(loaded.colours.model_dump(), loaded.camera.keep_corrections) if real else ExactRig()
+        self.rig = (
+            Rig(loaded.colours.model_dump(), loaded.camera.keep_corrections) if real else ExactRig()
+        )
         self.told, self.tones, self.on_screen = [], [], lambda screen: None
-        devices = Devices(self.rig.send, solver or ImmediateSolver(), self.tones.append, self.told.append, Random(1))
+        devices = Devices(
+            self.rig.send,
+            solver or ImmediateSolver(),
+            self.tones.append,
+            self.told.append,
+            Random(1),
+        )
         self.session = Session(self.folder, loaded, devices, home, menu)
 
     def play(self, script):

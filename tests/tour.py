@@ -41,8 +41,12 @@ def main(folder="docs/screens", width=720, height=480):
     with TemporaryDirectory() as data:
         for name, screen in every_screen(Path(data)).items():
             paint(surface, screen)
-            picture = Image.frombytes("RGB", surface.get_size(), pygame.image.tostring(surface, "RGB"))
-            (picture if screen.view.photo else picture.quantize(128)).save(Path(folder, f"{name}.png"), optimize=True)
+            picture = Image.frombytes(
+                "RGB", surface.get_size(), pygame.image.tostring(surface, "RGB")
+            )
+            (picture if screen.view.photo else picture.quantize(128)).save(
+                Path(folder, f"{name}.png"), optimize=True
+            )
 
 
 if __name__ == "__main__":

@@ -25,7 +25,10 @@ def with_hand(picture, palm=(300, 240), seed=0):
 
 
 def throw(faces=FACES, seed=0):
-    return [picture_of([tumbling(cube, step / 4) for cube in cubes(faces, seed)]) for step in range(1, 5)]
+    return [
+        picture_of([tumbling(cube, step / 4) for cube in cubes(faces, seed)])
+        for step in range(1, 5)
+    ]
 
 
 def write_video(path, rolls):

@@ -62,6 +62,15 @@ class Calibration:
     swatches: Mapping[str, Swatch]  # by the label that readings give as the colour
     locks: Mapping[str, float] = field(default_factory=dict)  # the camera's own settings
 
+    @classmethod
+    def learn(cls, empty: Survey, samples: Mapping[str, Sequence[SeenDie]]) -> "Calibration":
+        """From the empty tray, and a few dice of each colour by its label."""
+        sizes = [die.size / empty.width for dice in samples.values() for die in dice]
+        swatches = {str(label): Swatch.of(dice) for label, dice in samples.items()}
+        return cls(
+            empty.tray, empty.felt, empty.thumbnail, None, (min(sizes), max(sizes)), swatches
+        )
+
     def warnings(self) -> list[str]:
         alike = [
             f"The {one} and {other} dice look too alike."

@@ -33,9 +33,7 @@ def _from_photo(photo: Path) -> tuple[Dice, bool]:
         )
     if not reading.sure:
         doubts = " ".join(problem.advice for problem in reading.problems)
-        complain(
-            f"{photo}: not sure of {spell(dice_of(reading))}. {doubts}"
-        )
+        complain(f"{photo}: not sure of {spell(dice_of(reading))}. {doubts}")
     return dice_of(reading), reading.sure
 
 

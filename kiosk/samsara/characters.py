@@ -19,7 +19,10 @@ from rules.samsara.view import Stage
 def players(session: Session) -> View:
     choices = [
         Choice(
-            each.name, session.opens(player, each.seat), faces(each.pool or Pool()), note=each.concept
+            each.name,
+            session.opens(player, each.seat),
+            faces(each.pool or Pool()),
+            note=each.concept,
         )
         for each in session.public.players
     ]
@@ -46,7 +49,9 @@ def player(session: Session, seat: int) -> View:
     who, navigator = session.public.at(seat), session.navigator
     away = who.stage is Stage.AWAY
 
-    rename = session.writes("Name", who.name, lambda text: actions.Describe(seat, text, who.concept))
+    rename = session.writes(
+        "Name", who.name, lambda text: actions.Describe(seat, text, who.concept)
+    )
     describe = session.writes("Concept", who.concept, partial(actions.Describe, seat, who.name))
 
     def earns(role: Role, note: str) -> Choice:

@@ -29,8 +29,15 @@ def test_intent_is_private_and_remembered(kiosk):
 
 
 def test_a_mix_is_shown_and_its_draw_survives_a_restart(kiosk):
-    table = kiosk(ALONE + "menu\nchoose Players\nok\nchoose Aim\npeek\nchoose Careful\nrelease\nmenu\nback")
-    for hand in (f"g{a} g{b} g{c} b1 b1" for a in range(6, 0, -1) for b in range(a, 0, -1) for c in range(b, 0, -1)):
+    table = kiosk(
+        ALONE + "menu\nchoose Players\nok\nchoose Aim\npeek\nchoose Careful\nrelease\nmenu\nback"
+    )
+    for hand in (
+        f"g{a} g{b} g{c} b1 b1"
+        for a in range(6, 0, -1)
+        for b in range(a, 0, -1)
+        for c in range(b, 0, -1)
+    ):
         if "Drawn from a mix" in table.play(f"roll {hand}\npeek").words:
             break
         table.play("menu\nchoose Void\nchoose Void")
@@ -40,7 +47,9 @@ def test_a_mix_is_shown_and_its_draw_survives_a_restart(kiosk):
 
 def test_the_screen_never_waits_and_a_late_optimum_leaves_the_selection_alone(kiosk):
     solver = SlowSolver()
-    table = kiosk(TWO_PLAYERS + FIRST_HAND + "peek\nexpect Not yet the optimum\nright", solver=solver)
+    table = kiosk(
+        TWO_PLAYERS + FIRST_HAND + "peek\nexpect Not yet the optimum\nright", solver=solver
+    )
     solver.ready = True
     assert "optimum" not in starred(table).note
     assert spell(table.play("ok").table.hand_of(1).bid) == "b4 b2"
@@ -53,7 +62,9 @@ def test_advice_can_be_switched_off(kiosk):
 
 
 def test_the_director_sees_what_a_pool_does_to_each_player(kiosk):
-    table = kiosk("ok\nchoose 3 good\nchoose Everyone\nchoose Begin\nexpect 2 trouble dice\nexpect Player 1 wins 87%")
+    table = kiosk(
+        "ok\nchoose 3 good\nchoose Everyone\nchoose Begin\nexpect 2 trouble dice\nexpect Player 1 wins 87%"
+    )
     assert "wins 87%" not in table.play("right 3").words
 
 

@@ -38,7 +38,11 @@ def test_the_example_loads_and_lists(load, example, campaigns, tmp_path):
 
 def test_a_file_as_windows_saves_it_is_the_same_campaign(load, example, tmp_path):
     load(example)
-    typed = example.replace("[[place]]", "[[Place]]").replace('karma = "good"', 'Karma="Good"').replace('["Ferryman"', '["ferryman "')
+    typed = (
+        example.replace("[[place]]", "[[Place]]")
+        .replace('karma = "good"', 'Karma="Good"')
+        .replace('["Ferryman"', '["ferryman "')
+    )
     assert load("\ufeff" + typed.replace("\n", "\r\n"))[0] == 0
     assert stored(tmp_path, 1) == stored(tmp_path, 2)
 
@@ -58,7 +62,9 @@ def test_a_file_as_windows_saves_it_is_the_same_campaign(load, example, tmp_path
     ],
     ids=lambda text: text[:20],
 )
-def test_a_bad_file_is_refused_by_line_and_changes_nothing(load, example, campaigns, old, new, cause):
+def test_a_bad_file_is_refused_by_line_and_changes_nothing(
+    load, example, campaigns, old, new, cause
+):
     status, _, error = load(example.replace(old, new))
     line = example[: example.index(old)].count("\n") + 1
     assert (status, error.count("\n")) == (2, 1)
@@ -68,7 +74,10 @@ def test_a_bad_file_is_refused_by_line_and_changes_nothing(load, example, campai
 
 
 def test_export_and_import_lose_nothing(kiosk, campaigns, load, tmp_path):
-    table = kiosk(BIDS_LOCKED + "ok 2\nchoose Pushed on\nok\nchoose End the round\nmenu\nchoose Advice\nchoose Undo\nchoose Undo it")
+    table = kiosk(
+        BIDS_LOCKED
+        + "ok 2\nchoose Pushed on\nok\nchoose End the round\nmenu\nchoose Advice\nchoose Undo\nchoose Undo it"
+    )
     table.play("menu\nchoose Director's secrets\npeek\nok\nchoose Add a group\nok")
     exported = campaigns("export", "--secrets")[1]
     assert load(exported, "copy.JSON")[0] == 0
@@ -78,7 +87,15 @@ def test_export_and_import_lose_nothing(kiosk, campaigns, load, tmp_path):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [('"seat": 2', '"seat": 1'), ('"rating": 3', '"rating": 9'), ('"format": 1', '"format": 2'), ('"good": 2', '"good": -2'), ('"name": "Clerk"', '"name": "X"'), ('"places"', '"plaices"'), ("}", "")],
+    [
+        ('"seat": 2', '"seat": 1'),
+        ('"rating": 3', '"rating": 9'),
+        ('"format": 1', '"format": 2'),
+        ('"good": 2', '"good": -2'),
+        ('"name": "Clerk"', '"name": "X"'),
+        ('"places"', '"plaices"'),
+        ("}", ""),
+    ],
 )
 def test_a_spoilt_export_is_refused(load, example, campaigns, old, new):
     load(example)
@@ -88,7 +105,10 @@ def test_a_spoilt_export_is_refused(load, example, campaigns, old, new):
 
 def test_the_chronicle_keeps_secrets_and_keeps_text_as_text(load, example, campaigns):
     load(example.replace("A smuggler who has found religion", "# <script> *[a](b)*"))
-    public, secret = campaigns("chronicle", "the salt road")[1], campaigns("chronicle", "--secrets")[1]
+    public, secret = (
+        campaigns("chronicle", "the salt road")[1],
+        campaigns("chronicle", "--secrets")[1],
+    )
     assert r"\# \<script\> \*\[a\](b)\*" in public
     assert "- Good: Carried medicine through the blockade (explains Walks unseen)" in public
     assert "Ferryman" not in public + campaigns("export")[1]
@@ -100,5 +120,11 @@ def test_export_needs_the_code_and_overwrites_nothing(load, example, campaigns, 
     DataFolder(tmp_path / "data").set_code(["ok", "left", "ok", "peek"])
     assert "Director's code" in campaigns("export")[2]
     assert campaigns("export", "--code", "OK, left, ok, peek")[0] == 0
-    status, _, error = campaigns("export", "--code", "ok left ok peek", "-o", tmp_path / "campaign.toml")
-    assert (status, "exists" in error, (tmp_path / "campaign.toml").read_text()) == (2, True, example)
+    status, _, error = campaigns(
+        "export", "--code", "ok left ok peek", "-o", tmp_path / "campaign.toml"
+    )
+    assert (status, "exists" in error, (tmp_path / "campaign.toml").read_text()) == (
+        2,
+        True,
+        example,
+    )

@@ -27,7 +27,11 @@ def test_the_demo_plays_the_published_scene_through_the_real_reader(dicecup, tmp
     (tmp_path / "data").mkdir()
     status, transcript, _ = dicecup("demo", "--screenshots", tmp_path / "screens")
     assert status == 0
-    assert [line for line in transcript.splitlines() if line.startswith("Round") or "narrates" in line or "succumbs" in line] == [
+    assert [
+        line
+        for line in transcript.splitlines()
+        if line.startswith("Round") or "narrates" in line or "succumbs" in line
+    ] == [
         "Director narrates.",
         "Round 1 ends: Player 1 3/2/1, Player 2 3/2/0, Director 5.",
         "Player 1 narrates.",
@@ -41,7 +45,9 @@ def test_the_demo_plays_the_published_scene_through_the_real_reader(dicecup, tmp
 
 
 def test_a_round_from_real_photos(dicecup, photos):
-    status, transcript, error = dicecup("run", "--script", Path(__file__).with_name("real-round.txt"))
+    status, transcript, error = dicecup(
+        "run", "--script", Path(__file__).with_name("real-round.txt")
+    )
     assert (status, error) == (0, "")
     assert transcript.splitlines()[-12:] == [
         "Player 1 bids g5 g5: 10, good.",
@@ -60,13 +66,22 @@ def test_a_round_from_real_photos(dicecup, photos):
 
 
 def test_read_keeps_going_past_a_bad_file(dicecup, photo, tmp_path):
-    status, output, error = dicecup("read", "--json", "--annotate", tmp_path / "drawn", photo, tmp_path / "gone.jpg", photo)
+    status, output, error = dicecup(
+        "read", "--json", "--annotate", tmp_path / "drawn", photo, tmp_path / "gone.jpg", photo
+    )
     first, missing, last = map(json.loads, output.splitlines())
-    assert (status, missing["error"], first["dice"]) == (2, "no such file or directory", last["dice"])
+    assert (status, missing["error"], first["dice"]) == (
+        2,
+        "no such file or directory",
+        last["dice"],
+    )
     assert (faces(output.splitlines()[0]), first["sure"]) == (sorted(FACES), True)
     assert set(first["dice"][0]) == {"sides", "value", "colour", "x", "y", "sure"}
     assert error.count("\n") == 1
-    assert [cv2.imread(str(file)).shape[1] for file in (tmp_path / "drawn").iterdir()] == [1280, 1280]
+    assert [cv2.imread(str(file)).shape[1] for file in (tmp_path / "drawn").iterdir()] == [
+        1280,
+        1280,
+    ]
 
 
 def test_photos_as_people_save_them_read_alike(dicecup, photo, tmp_path):
@@ -78,12 +93,18 @@ def test_photos_as_people_save_them_read_alike(dicecup, photo, tmp_path):
     upright.rotate(90, expand=True).save(tmp_path / "phone.JPG", exif=turned, quality=92)
     cv2.imwrite(str(tmp_path / "deep.png"), tray_picture().astype(np.uint16) * 257)
     upright.convert("L").save(tmp_path / "grey.png")
-    cv2.imwrite(str(tmp_path / "grey-deep.png"), np.asarray(upright.convert("L")).astype(np.uint16) * 257)
+    cv2.imwrite(
+        str(tmp_path / "grey-deep.png"), np.asarray(upright.convert("L")).astype(np.uint16) * 257
+    )
     clean = json.loads(dicecup("read", "--json", photo)[1])["dice"]
     for file in sorted(tmp_path.glob("*.*")):
         dice = json.loads(dicecup("read", "--json", file)[1])["dice"]
         for one, other in zip(dice, clean, strict=True):
-            assert (one["value"], one["x"], one["y"]) == (other["value"], pytest.approx(other["x"], abs=3), pytest.approx(other["y"], abs=3))
+            assert (one["value"], one["x"], one["y"]) == (
+                other["value"],
+                pytest.approx(other["x"], abs=3),
+                pytest.approx(other["y"], abs=3),
+            )
             assert one["colour"] == other["colour"] or file.name.startswith("grey")
 
 
@@ -97,9 +118,19 @@ def test_a_video_gives_each_roll_once(dicecup, tmp_path):
 def test_bad_files_are_named_by_cause(dicecup, tmp_path):
     jpeg = cv2.imencode(".jpg", tray_picture())[1].tobytes()
     Image.new("1", (8000, 7000)).save(tmp_path / "huge.png")
-    for name, content in {"text.jpg": b"hello", "half.jpg": jpeg[: len(jpeg) // 2], "empty.mp4": b""}.items():
+    for name, content in {
+        "text.jpg": b"hello",
+        "half.jpg": jpeg[: len(jpeg) // 2],
+        "empty.mp4": b"",
+    }.items():
         (tmp_path / name).write_bytes(content)
-    causes = {"text.jpg": "not an image", "half.jpg": "truncated", "huge.png": "50 megapixels", "empty.mp4": "not a video", "": "directory"}
+    causes = {
+        "text.jpg": "not an image",
+        "half.jpg": "truncated",
+        "huge.png": "50 megapixels",
+        "empty.mp4": "not a video",
+        "": "directory",
+    }
     for name, cause in causes.items():
         status, output, error = dicecup("read", tmp_path / name)
         assert (status, output, cause in error, error.count("\n")) == (2, "", True, 1)
@@ -112,16 +143,33 @@ def test_a_sliver_of_a_picture_has_no_dice(dicecup, tmp_path, size):
 
 
 def test_advise_as_the_contract_has_it(dicecup):
-    advice = json.loads(dicecup("advise", "G6, g3, G3,g1 B4 b2", "--director", 4, "--intent", "Good", "--json")[1])
-    assert (advice["forced"], advice["suggested"], advice["game_value"], len(advice["bids"])) == (False, ["g6", "g3"], 0.51721, 11)
-    expected = {"dice": ["g6", "g3"], "total": 9, "kind": "good", "spare": ["b4", "g3", "b2", "g1"], "win": 0.478395, "block": 0.6875, "play": 1.0}
+    advice = json.loads(
+        dicecup("advise", "G6, g3, G3,g1 B4 b2", "--director", 4, "--intent", "Good", "--json")[1]
+    )
+    assert (advice["forced"], advice["suggested"], advice["game_value"], len(advice["bids"])) == (
+        False,
+        ["g6", "g3"],
+        0.51721,
+        11,
+    )
+    expected = {
+        "dice": ["g6", "g3"],
+        "total": 9,
+        "kind": "good",
+        "spare": ["b4", "g3", "b2", "g1"],
+        "win": 0.478395,
+        "block": 0.6875,
+        "play": 1.0,
+    }
     assert any(expected.items() <= bid.items() for bid in advice["bids"])
 
 
 def test_advise_with_allies_and_from_a_photo(dicecup, photo):
     assert "narrate" in dicecup("advise", *HAND.split(), "--director", 6, "--ally", "3/2/0")[1]
     assert dicecup("advise", "--photo", photo, "--director", 3)[1].startswith("Hand: ")
-    assert sorted(json.loads(dicecup("advise", "--photo", photo, "--director", 3, "--json")[1])["hand"]) == ["b2", "b4", "g1", "g6", "t3", "t5"]
+    assert sorted(
+        json.loads(dicecup("advise", "--photo", photo, "--director", 3, "--json")[1])["hand"]
+    ) == ["b2", "b4", "g1", "g6", "t3", "t5"]
 
 
 @pytest.mark.parametrize(

@@ -46,11 +46,21 @@ def test_gpio_buttons_post_presses_and_releases():
 
 
 def test_each_seat_has_its_own_pitch():
-    pitches = [np.abs(np.fft.rfft(np.frombuffer(tone(seat), np.int16))).argmax() for seat in range(9)]
+    pitches = [
+        np.abs(np.fft.rfft(np.frombuffer(tone(seat), np.int16))).argmax() for seat in range(9)
+    ]
     assert pitches == sorted(set(pitches))
 
 
-@pytest.mark.parametrize(("rotation", "size", "corner"), [(0, (480, 320), (1, 1)), (90, (320, 480), (0, 1)), (180, (480, 320), (0, 0)), (270, (320, 480), (1, 0))])
+@pytest.mark.parametrize(
+    ("rotation", "size", "corner"),
+    [
+        (0, (480, 320), (1, 1)),
+        (90, (320, 480), (0, 1)),
+        (180, (480, 320), (0, 0)),
+        (270, (320, 480), (1, 0)),
+    ],
+)
 def test_a_rotated_display_puts_taps_where_it_draws(kiosk, rotation, size, corner):
     window = Window(Display(rotation=rotation, width=480, height=320), simulator=False)
     window.show(kiosk(TWO_PLAYERS + FIRST_HAND).session.screen())
@@ -75,7 +85,13 @@ def test_the_loop_reads_a_video_in_the_camera_process(kiosk, tmp_path, monkeypat
         elif not keys:
             pygame.event.post(pygame.event.Event(pygame.QUIT))
 
-    loop.run_kiosk(table.folder, Settings(), str(write_video(tmp_path / "roll.avi", [FACES])), SimpleNamespace(take=press), print)
+    loop.run_kiosk(
+        table.folder,
+        Settings(),
+        str(write_video(tmp_path / "roll.avi", [FACES])),
+        SimpleNamespace(take=press),
+        print,
+    )
     pygame.time.set_timer(pygame.QUIT, 0)
     hand = kiosk().table.hand_of(1)
     assert (list(map(str, hand.dice)), len(hand.bid)) == (["g6", "t5", "b4", "t3", "b2", "g1"], 2)
@@ -83,7 +99,9 @@ def test_the_loop_reads_a_video_in_the_camera_process(kiosk, tmp_path, monkeypat
 
 def test_with_no_camera_the_cause_is_shown_and_play_goes_on(kiosk):
     eye = Eye("97", Colours().model_dump(), False)
-    report = first(lambda: eye.poll(time.monotonic()), lambda each: isinstance(each, events.CameraState))
+    report = first(
+        lambda: eye.poll(time.monotonic()), lambda each: isinstance(each, events.CameraState)
+    )
     eye.stop()
     table = kiosk(TWO_PLAYERS)
     table.session.handle(report)
@@ -133,7 +151,9 @@ class CameraModuleV2:
         if self.loose:
             raise TimeoutError
         metadata = {"ExposureTime": 20000, "AnalogueGain": 1.5, "ColourGains": (1.8, 1.4)}
-        yield SimpleNamespace(make_array=lambda name: np.zeros((4, 4, 3)), get_metadata=lambda: metadata)
+        yield SimpleNamespace(
+            make_array=lambda name: np.zeros((4, 4, 3)), get_metadata=lambda: metadata
+        )
 
 
 def test_the_pi_camera_uses_the_full_view_locks_what_it_can_and_names_its_faults(monkeypatch):

@@ -17,7 +17,9 @@ WEIGHTS = {Button.LEFT: 3, Button.RIGHT: 5, Button.OK: 7, Button.BACK: 2, Button
 def roll_for(table, chance, doubt=None):
     catch = table.session.navigator.public_view().catch
     roles = ((catch and catch.pool) or Pool(3, 2)).roles
-    table.see(table.rig.reading(" ".join(f"{role[0]}{chance.randint(1, 6)}" for role in roles), doubt))
+    table.see(
+        table.rig.reading(" ".join(f"{role[0]}{chance.randint(1, 6)}" for role in roles), doubt)
+    )
 
 
 def press_at_random(table, chance, presses):

@@ -33,9 +33,15 @@ def test_games_that_differ_in_hidden_dice_look_the_same_to_everyone_else(tmp_pat
     for a, b, c in spares:
         table = Kiosk(tmp_path_factory.mktemp("game"))
         seen = seen_by_others(table.play(TWO_PLAYERS), "Player 1")
-        table.play(f"roll g6 b6 g{a} g{b} b{c}\npeek\nchoose g6 b6\nrelease\nroll g5 g5 g2 g1 b3\n{BID}")
-        table.play("roll t6 t6 t5 t2\npeek\nchoose t6 t6\nrelease\nok 2\nchoose Director pushes\nchoose At Player 1")
-        table.play("peek\nchoose t2\nrelease\nchoose Player 1 counters\npeek\nchoose Pass\nrelease\nchoose No answer")
+        table.play(
+            f"roll g6 b6 g{a} g{b} b{c}\npeek\nchoose g6 b6\nrelease\nroll g5 g5 g2 g1 b3\n{BID}"
+        )
+        table.play(
+            "roll t6 t6 t5 t2\npeek\nchoose t6 t6\nrelease\nok 2\nchoose Director pushes\nchoose At Player 1"
+        )
+        table.play(
+            "peek\nchoose t2\nrelease\nchoose Player 1 counters\npeek\nchoose Pass\nrelease\nchoose No answer"
+        )
         table.play("choose End the round\nok\nmenu\nchoose History")
         games.append(([pixels(screen) for screen in seen], records(table)))
         assert {"Player 2", "Director"} <= {screen.private_to for screen in seen}
@@ -46,7 +52,9 @@ def test_games_that_differ_in_hidden_dice_look_the_same_to_everyone_else(tmp_pat
 def test_a_forced_bid_does_not_show_before_the_reveal(kiosk):
     pictures = []
     for hand in ("g1 g1 g1 b1 b1 t6 t6", "g6 g1 g1 b6 b1 t1 t1"):
-        table = kiosk("ok\nchoose Another\nok 2\nright 2\nok\nchoose Everyone\nchoose Begin\nok", folder=hand)
+        table = kiosk(
+            "ok\nchoose Another\nok 2\nright 2\nok\nchoose Everyone\nchoose Begin\nok", folder=hand
+        )
         seen = seen_by_others(table, "Player 1")
         table.play(f"roll {hand}\n{BID}")
         pictures.append(list(map(pixels, seen)))
@@ -66,17 +74,30 @@ def test_spares_reach_the_record_only_after_the_round_and_only_when_asked_for(ki
 
 
 def test_a_secret_roll_leaves_no_trace(kiosk):
-    prepare = TWO_PLAYERS + MAP + "choose Add a contact\nok\nchoose Contact 1\nchoose Alarm\nok\nchoose Player 1\nchoose A remarkable\n"
+    prepare = (
+        TWO_PLAYERS
+        + MAP
+        + "choose Add a contact\nok\nchoose Contact 1\nchoose Alarm\nok\nchoose Player 1\nchoose A remarkable\n"
+    )
     rolled, idle = kiosk(prepare, "rolled"), kiosk(prepare + "release", "idle")
     seen = seen_by_others(rolled, "Director")
     rolled.play("choose Roll in secret\nrelease\nroll g1 b5 b6\npeek\nexpect Betrayal\nok\nrelease")
     assert set(map(pixels, seen)) == {pixels(idle.session.screen())}
     assert records(rolled) == records(idle)
-    assert (rolled.table.network.trust(1, "Contact 1"), idle.table.network.trust(1, "Contact 1")) == (0, 1)
+    assert (
+        rolled.table.network.trust(1, "Contact 1"),
+        idle.table.network.trust(1, "Contact 1"),
+    ) == (0, 1)
     rolled.play("menu\nchoose Undo\nexpect Scene 1 begins\nchoose Undo it")
-    assert (rolled.table.in_scene, rolled.table.network.standing(1, "Contact 1").betrayed) == (False, True)
+    assert (rolled.table.in_scene, rolled.table.network.standing(1, "Contact 1").betrayed) == (
+        False,
+        True,
+    )
 
 
 def test_a_refusal_on_a_secret_page_goes_with_it(kiosk):
-    table = kiosk(MAP + "choose Add a contact\ntype Mole\nok\nchoose Add a contact\ntype mole\nok\nexpect mole is already")
+    table = kiosk(
+        MAP
+        + "choose Add a contact\ntype Mole\nok\nchoose Add a contact\ntype mole\nok\nexpect mole is already"
+    )
     assert "mole" not in table.play("release").words.lower()

@@ -28,14 +28,23 @@ def test_a_data_folder_of_format_1_opens_whole(kiosk, tmp_path):
     shutil.copytree(FORMAT_1, tmp_path / "data")
     table = kiosk()
     stored = table.table
-    assert [(each.name, each.pool) for each in stored.players] == [("The Courier", Pool(3, 2, 1)), ("The Monk", Pool(4, 1))]
+    assert [(each.name, each.pool) for each in stored.players] == [
+        ("The Courier", Pool(3, 2, 1)),
+        ("The Monk", Pool(4, 1)),
+    ]
     assert stored.players[0].deeds[0].powers == ("Walks unseen",)
-    assert (stored.places[0].pool, stored.network.trust(1, "Ferryman"), stored.trouble) == (Pool(2, 3), 2, 3)
+    assert (stored.places[0].pool, stored.network.trust(1, "Ferryman"), stored.trouble) == (
+        Pool(2, 3),
+        2,
+        3,
+    )
     assert (spell(stored.hand_of(1).bid), stored.round_number) == ("g6 b5", 2)
     assert table.session.colours == {"good": "white", "bad": "black", "trouble": "red"}
     assert table.session.tray.calibration.swatches["trouble"].word == "red"
     assert "The Courier takes the 5 as damage." in table.play("menu\nchoose History").words
-    table.play("menu\nback\nroll g1 g2 g3 g4 b5\npeek\nok\nrelease\nroll t1 t1 t1\npeek\nok\nrelease\nok\nexpect The Courier narrates")
+    table.play(
+        "menu\nback\nroll g1 g2 g3 g4 b5\npeek\nok\nrelease\nroll t1 t1 t1\npeek\nok\nrelease\nok\nexpect The Courier narrates"
+    )
 
 
 def test_every_action_of_format_1_keeps_its_name_and_fields():
@@ -63,7 +72,10 @@ def test_undo_goes_back_through_checkpoints(tmp_path):
 
 def test_nothing_is_shown_that_could_not_be_saved(kiosk):
     table = kiosk(TWO_PLAYERS)
-    edit(table.folder, "CREATE TRIGGER full BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'disk is full'); END")
+    edit(
+        table.folder,
+        "CREATE TRIGGER full BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'disk is full'); END",
+    )
     table.play(FIRST_HAND + "expect could not be saved: disk is full")
     assert (table.page, table.table.round.hands) == ("roll", ())
     edit(table.folder, "DROP TRIGGER full")

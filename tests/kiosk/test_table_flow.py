@@ -22,14 +22,20 @@ def test_a_bid_is_never_locked_unseen(kiosk):
 
 
 def test_any_split_and_a_pool_set_by_the_first_roll(kiosk):
-    table = kiosk("ok\nchoose Another split\nleft\nok 2\nright 2\nok\nchoose Set by\nchoose Everyone\nchoose Begin\nok")
+    table = kiosk(
+        "ok\nchoose Another split\nleft\nok 2\nright 2\nok\nchoose Set by\nchoose Everyone\nchoose Begin\nok"
+    )
     table.play("right\nroll g1 g2 b3 b4 b5\npeek\nchoose My pool is 2/3/0")
     assert [player.pool for player in table.table.players] == [Pool(2, 2, 2), Pool(2, 3)]
     assert table.page == "bids"
 
 
 def test_eight_players_and_no_more(kiosk):
-    table = kiosk("ok\n" + "choose 4 good\n" * 8 + "expect The table is full\nok\nchoose Begin\nexpect Usually 16 to 24\nok")
+    table = kiosk(
+        "ok\n"
+        + "choose 4 good\n" * 8
+        + "expect The table is full\nok\nchoose Begin\nexpect Usually 16 to 24\nok"
+    )
     assert (len(table.table.conflict), table.table.trouble) == (9, 16)
 
 
@@ -41,12 +47,17 @@ def test_a_short_roll_is_named_then_corrected_and_marked(kiosk):
 
 
 def test_wrong_colours_are_named(kiosk):
-    assert "3 white, 2 black expected; 4 white, 1 black seen" in kiosk(TWO_PLAYERS + "roll g6 g3 g1 g4 b2").words
+    assert (
+        "3 white, 2 black expected; 4 white, 1 black seen"
+        in kiosk(TWO_PLAYERS + "roll g6 g3 g1 g4 b2").words
+    )
 
 
 def test_a_doubtful_reading_waits_to_be_confirmed(kiosk):
     table = kiosk(TWO_PLAYERS)
-    table.see(table.rig.reading("g6 g3 g1 b4 b2", Problem.COCKED)).play("expect A die is cocked\npeek")
+    table.see(table.rig.reading("g6 g3 g1 b4 b2", Problem.COCKED)).play(
+        "expect A die is cocked\npeek"
+    )
     assert len(table.session.screen().view.photo.rings) == 5
     table.play("choose These are right")
     assert (table.page, table.table.hand_of(1).marks) == ("bids", ())
@@ -62,14 +73,18 @@ def test_a_second_look_is_marked_only_if_the_dice_changed(kiosk):
 
 
 def test_entering_by_hand_with_buttons_or_digits(kiosk):
-    table = kiosk(TWO_PLAYERS + "ok\nchoose Enter by hand\npeek\nchoose g6\nchoose g1\nback\ntype 5432\nok")
+    table = kiosk(
+        TWO_PLAYERS + "ok\nchoose Enter by hand\npeek\nchoose g6\nchoose g1\nback\ntype 5432\nok"
+    )
     hand = table.table.hand_of(1)
     assert (spell(hand.dice), hand.marks) == ("g6 g5 g4 b3 b2", ("typed",))
 
 
 def test_one_roll_never_counts_for_two(kiosk):
     table = kiosk("ok\nchoose 3 good\nok\nchoose Everyone\nchoose Begin\nok\n" + FIRST_HAND + BID)
-    table.play("expect Take the last dice out\nok\nchoose Read the tray now\nexpect already read for Player 1")
+    table.play(
+        "expect Take the last dice out\nok\nchoose Read the tray now\nexpect already read for Player 1"
+    )
     assert table.table.hand_of(2) is None
 
 
@@ -80,24 +95,32 @@ def test_dice_that_come_early_wait_for_their_turn(kiosk):
 
 
 def test_someone_else_can_go_first_and_a_bid_can_be_reopened(kiosk):
-    table = kiosk(TWO_PLAYERS + "right\nroll g5 g5 g2 g1 b3\n" + BID + "expect Player 1:\nright\nok")
+    table = kiosk(
+        TWO_PLAYERS + "right\nroll g5 g5 g2 g1 b3\n" + BID + "expect Player 1:\nright\nok"
+    )
     assert table.table.hand_of(2).bid is None
     table.play("peek\nchoose Another pair\nchoose g2 g1")
     assert spell(table.table.hand_of(2).bid) == "g2 g1"
 
 
 def test_the_director_accepts_a_new_trouble_count(kiosk):
-    table = kiosk(TWO_PLAYERS + "left\nroll t1 t2 t3\nexpect 4 expected, 3 seen\npeek\nchoose Accept 3 dice")
+    table = kiosk(
+        TWO_PLAYERS + "left\nroll t1 t2 t3\nexpect 4 expected, 3 seen\npeek\nchoose Accept 3 dice"
+    )
     assert (table.table.trouble, table.page) == (3, "bids")
 
 
 def test_pushes_by_buttons_say_which_die_to_hand_over(kiosk):
     table = kiosk(BIDS_LOCKED + "expect All bids are locked\nok\nexpect Director narrates\nok")
-    table.play("choose Director pushes\nchoose At Player 1\npeek\nchoose t5\nrelease\nchoose Player 1 counters\npeek")
+    table.play(
+        "choose Director pushes\nchoose At Player 1\npeek\nchoose t5\nrelease\nchoose Player 1 counters\npeek"
+    )
     assert "None of your spare dice beats 5" in table.words
     assert "One trouble die cannot make Player 1 succumb" in table.words
     table.play("choose Pass\nrelease\nchoose No answer\nexpect hand the red 5 to Player 1")
-    table.play("choose Director pushes\nchoose At Player 1\npeek\nchoose t2\nrelease\nchoose Player 2 counters\npeek")
+    table.play(
+        "choose Director pushes\nchoose At Player 1\npeek\nchoose t2\nrelease\nchoose Player 2 counters\npeek"
+    )
     assert "cheapest counter is the 3" in table.words
     assert "succumb next round goes from 0% to 8%" in table.words
     table.play("ok\nrelease\nchoose No answer\nchoose End the round\nok\nexpect Round 2")
@@ -105,7 +128,9 @@ def test_pushes_by_buttons_say_which_die_to_hand_over(kiosk):
 
 
 def test_pushes_on_the_table_then_the_end_of_the_scene(kiosk):
-    table = kiosk(BIDS_LOCKED + "ok 2\nchoose Pushed on the table\nchoose Player 2\nexpect to Player 2")
+    table = kiosk(
+        BIDS_LOCKED + "ok 2\nchoose Pushed on the table\nchoose Player 2\nexpect to Player 2"
+    )
     table.play("choose End the round\nok\nmenu\nchoose End the scene\nexpect Begin scene 2")
     assert table.table.pool_of(2) == Pool(4, 1, 1)
 
@@ -113,21 +138,35 @@ def test_pushes_on_the_table_then_the_end_of_the_scene(kiosk):
 def test_undo_is_public_and_stops_at_a_roll_or_a_reveal(kiosk):
     table = kiosk(BIDS_LOCKED + "menu\nchoose Undo\nchoose Undo it")
     assert (table.told[-1], table.table.hand_of(0).bid) == ("Undone: Director locks a bid.", None)
-    table.play("menu\nchoose Undo\nexpect Undo stops\nback\n" + BID + "ok\nmenu\nchoose Undo\nexpect Undo stops")
+    table.play(
+        "menu\nchoose Undo\nexpect Undo stops\nback\n"
+        + BID
+        + "ok\nmenu\nchoose Undo\nexpect Undo stops"
+    )
     table.play("choose Void\nchoose Void the round\nexpect Player 1: 3 white")
     table.play("menu\nchoose History\nexpect (undone) Director locks a bid\nexpect voids round 1")
 
 
 def test_the_game_resumes_where_it_stopped(kiosk):
-    before = kiosk(BIDS_LOCKED + "ok 2\nchoose Director pushes\nchoose At Player 2\npeek\nok\nrelease")
+    before = kiosk(
+        BIDS_LOCKED + "ok 2\nchoose Director pushes\nchoose At Player 2\npeek\nok\nrelease"
+    )
     after = kiosk("expect Director narrates\nok\nexpect Player 2 takes it")
     assert after.table == before.table
 
 
 def test_the_directors_code_guards_secrets_rerolls_undo_and_export(kiosk):
     code = "left\nok\nright\nok\n"
-    table = kiosk(TWO_PLAYERS + f"menu\nchoose Director's code\nok\n{code}{code}expect code is set\nback\n" + FIRST_HAND)
-    routes = ["peek\nchoose Look again\nrelease", "menu\nchoose Director's secrets", "menu\nchoose Campaigns\nchoose Save its"]
+    table = kiosk(
+        TWO_PLAYERS
+        + f"menu\nchoose Director's code\nok\n{code}{code}expect code is set\nback\n"
+        + FIRST_HAND
+    )
+    routes = [
+        "peek\nchoose Look again\nrelease",
+        "menu\nchoose Director's secrets",
+        "menu\nchoose Campaigns\nchoose Save its",
+    ]
     for route in [*routes, f"menu\nback\n{BID}menu\nchoose Undo"]:
         assert table.play(route).page == "code"
         table.play("ok 4\nexpect not the Director's code")
@@ -136,7 +175,10 @@ def test_the_directors_code_guards_secrets_rerolls_undo_and_export(kiosk):
 
 
 def test_tap_to_show_times_out(kiosk):
-    table = kiosk(TWO_PLAYERS + FIRST_HAND + "peek\nrelease\nwait 2", settings='[display]\npeek = "Tap"\npeek_seconds = 3')
+    table = kiosk(
+        TWO_PLAYERS + FIRST_HAND + "peek\nrelease\nwait 2",
+        settings='[display]\npeek = "Tap"\npeek_seconds = 3',
+    )
     assert table.play("right\nwait 2").page == "bids"
     assert table.play("wait 2").page == "peek"
 

@@ -26,7 +26,10 @@ def every_hand(pool):
     """Whole hands, with none of the solver's merging or pruning."""
     for by_role in product(*(combinations_with_replacement(VALUES, pool[role]) for role in Role)):
         ways = prod(factorial(len(v)) // prod(map(factorial, Counter(v).values())) for v in by_role)
-        yield tuple(Die(r, v) for r, values in zip(Role, by_role, strict=True) for v in values), ways / 6**pool.size
+        yield (
+            tuple(Die(r, v) for r, values in zip(Role, by_role, strict=True) for v in values),
+            ways / 6**pool.size,
+        )
 
 
 @cache
@@ -49,7 +52,9 @@ def payoff(situation, own, other):
 def side(strategy, *, director):
     """How often each kind of bid is made, and the bids that each hand could make."""
     situation, made, menus, plays = strategy.situation, Counter(), Counter(), {}
-    for hand, chance in every_hand(Pool(trouble=situation.director) if director else situation.pool):
+    for hand, chance in every_hand(
+        Pool(trouble=situation.director) if director else situation.pool
+    ):
         bids = free_bids(hand) if director else player_bids(hand, situation.house)
         keys = [(bid.kind, bid.total, bid.best_spare) for bid in bids]
         if (menu := frozenset(keys)) not in plays:
@@ -70,7 +75,9 @@ def test_values_match_the_published_table(situation, value):
     "situation",
     [
         *(situation for situation, _ in PUBLISHED),
-        Situation(Pool(1, 1, 2), 4, aim=Aim(Intent.MIXED, 1), house=HouseRules("director", "karma")),
+        Situation(
+            Pool(1, 1, 2), 4, aim=Aim(Intent.MIXED, 1), house=HouseRules("director", "karma")
+        ),
         Situation(Pool(2, 1), 4, (3,), Aim(Intent.BAD, 0.5)),
         Situation(Pool(2, 1), 1),
         Situation(Pool(2, 1), 0, aim=Aim(Intent.GOOD)),
@@ -78,7 +85,9 @@ def test_values_match_the_published_table(situation, value):
 )
 def test_neither_side_gains_by_a_best_response(situation):
     strategy = solve(situation)
-    (own, own_menus), (other, other_menus) = (side(strategy, director=each) for each in (False, True))
+    (own, own_menus), (other, other_menus) = (
+        side(strategy, director=each) for each in (False, True)
+    )
     table = np.array([[payoff(situation, a, b) for b in other] for a in own])
     gains = dict(zip(own, table @ list(other.values()), strict=True))
     losses = dict(zip(other, list(own.values()) @ table, strict=True))
@@ -98,10 +107,16 @@ def test_the_reason_is_in_plain_words():
 def test_draws_follow_the_mix():
     situation = PUBLISHED[1][0]
     strategy = solve(situation)
-    hand = next(hand for hand, _ in every_hand(situation.pool) if advise(hand, situation, strategy).suggested.play < 0.9)
+    hand = next(
+        hand
+        for hand, _ in every_hand(situation.pool)
+        if advise(hand, situation, strategy).suggested.play < 0.9
+    )
     drawn = Counter(advise(hand, situation, strategy, draw / 200).suggested for draw in range(200))
     assert len(drawn) > 1
-    assert all(count / 200 == pytest.approx(option.play, abs=0.01) for option, count in drawn.items())
+    assert all(
+        count / 200 == pytest.approx(option.play, abs=0.01) for option, count in drawn.items()
+    )
 
 
 def test_a_director_out_for_damage_throws_a_weak_round():
@@ -118,7 +133,11 @@ def test_advice_is_not_called_optimal_where_it_is_not():
     hand, with_ally = parse_dice("g6 g5 b1"), Situation(Pool(2, 1), 4, (5,))
     assert not advise(hand, with_ally, solve(with_ally)).optimal
     unsolved = advise(hand, Situation(Pool(2, 1), 4), None)
-    assert (unsolved.optimal, unsolved.suggested.play, spell(unsolved.suggested.bid.dice)) == (False, None, "g6 g5")
+    assert (unsolved.optimal, unsolved.suggested.play, spell(unsolved.suggested.bid.dice)) == (
+        False,
+        None,
+        "g6 g5",
+    )
 
 
 def test_the_rarest_hands_of_the_largest_pools_get_advice():

@@ -36,7 +36,10 @@ def test_the_published_chances_for_a_nine(director, win):
 @pytest.mark.parametrize("director", [0, 1, 2, 3, 4])
 @pytest.mark.parametrize("tied_bids", ["players", "director"])
 def test_win_and_block_equal_brute_force(director, tied_bids):
-    situation, edge = Situation(Pool(4, 2), director, house=HouseRules(tied_bids)), tied_bids == "players"
+    situation, edge = (
+        Situation(Pool(4, 2), director, house=HouseRules(tied_bids)),
+        tied_bids == "players",
+    )
     for bid in free_bids(HAND) + free_bids(HAND[:2]):
         odds = player_odds(bid, situation)
         assert odds.win == share(bid.total + edge > d[0] + d[1] for d in rolls(director))
@@ -45,11 +48,18 @@ def test_win_and_block_equal_brute_force(director, tied_bids):
 
 @pytest.mark.parametrize("tied_bids", ["players", "director"])
 def test_odds_with_allies_equal_brute_force(tied_bids):
-    situation, edge = Situation(Pool(4, 2), 2, (2, 2), house=HouseRules(tied_bids)), tied_bids == "players"
-    totals = [(d[0] + d[1], max(a[0] + a[1], b[0] + b[1])) for d, a, b in product(rolls(2), repeat=3)]
+    situation, edge = (
+        Situation(Pool(4, 2), 2, (2, 2), house=HouseRules(tied_bids)),
+        tied_bids == "players",
+    )
+    totals = [
+        (d[0] + d[1], max(a[0] + a[1], b[0] + b[1])) for d, a, b in product(rolls(2), repeat=3)
+    ]
     for bid in free_bids(HAND)[::4]:
         odds = player_odds(bid, situation)
-        assert odds.narrate == share(bid.total + edge > d and bid.total >= ally for d, ally in totals)
+        assert odds.narrate == share(
+            bid.total + edge > d and bid.total >= ally for d, ally in totals
+        )
         assert odds.party_win == share(max(bid.total, ally) + edge > d for d, ally in totals)
 
 
@@ -76,7 +86,9 @@ def test_odds_on_large_pools_equal_icepool(director):
 @pytest.mark.parametrize("pool", [Pool(2), Pool(1, 1, 1), Pool(1, 1, 2), Pool(2, 0, 3)])
 @pytest.mark.parametrize("house", [HouseRules(), HouseRules(tied_dice="karma")])
 def test_succumbing_equals_brute_force(pool, house):
-    assert succumbs(pool, house) == share(forced_bid(hand, house) is not None for hand in hands(pool))
+    assert succumbs(pool, house) == share(
+        forced_bid(hand, house) is not None for hand in hands(pool)
+    )
 
 
 def result_by_the_book(dice):
@@ -87,9 +99,13 @@ def result_by_the_book(dice):
     return Kind.MIXED if Kind.MIXED in kinds else kinds.pop()
 
 
-@pytest.mark.parametrize("counts", [(2, 2), (1, 2), (3, 1), (2, 3), (3, 0), (0, 2), (1, 1), (1, 0), (0, 1)])
+@pytest.mark.parametrize(
+    "counts", [(2, 2), (1, 2), (3, 1), (2, 3), (3, 0), (0, 2), (1, 1), (1, 0), (0, 1)]
+)
 def test_location_and_trust_odds_equal_brute_force(counts):
     every = hands(Pool(*counts))
     results = list(map(result_by_the_book, every))
     assert list(map(read_omen, every)) == results
-    assert omen_odds(Pool(*counts)) == {kind: share(each is kind for each in results) for kind in Kind}
+    assert omen_odds(Pool(*counts)) == {
+        kind: share(each is kind for each in results) for kind in Kind
+    }

@@ -18,7 +18,10 @@ seeds = st.integers(0, 10**6).map(Random)
 
 
 def rolled(table, seat, chance):
-    return play(table, Roll(seat, tuple(Die(role, chance.randint(1, 6)) for role in table.pool_of(seat).roles)))
+    return play(
+        table,
+        Roll(seat, tuple(Die(role, chance.randint(1, 6)) for role in table.pool_of(seat).roles)),
+    )
 
 
 def locked(table, seat, chance):
@@ -29,11 +32,15 @@ def next_push(table, chance):
     last = table.round.exchange
     dice = [(seat, die) for seat in may_push(table) for die in table.hand_of(seat).spare]
     if last:
-        return chance.choice([LetStand(), *(Counter(s, die) for s, die in dice if die.value > last.die.value)])
+        return chance.choice(
+            [LetStand(), *(Counter(s, die) for s, die in dice if die.value > last.die.value)]
+        )
     if not dice or chance.random() < 0.05:
         return None
     seat, die = chance.choice(dice)
-    return Push(seat, die, chance.choice([None, *table.conflict[:-1]]) if seat == DIRECTOR else None)
+    return Push(
+        seat, die, chance.choice([None, *table.conflict[:-1]]) if seat == DIRECTOR else None
+    )
 
 
 def dice_at(table):

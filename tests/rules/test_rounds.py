@@ -25,20 +25,35 @@ def sizes(table):
 
 
 def test_the_published_scene():
-    table = revealed(scene(["3/2", "3/2"], 6), "g2 g3 g4 b6 b2: g4 b6", "g4 g5 g4 b1 b4: g5 b4", "t4 t5 t1 t6 t3 t4: t6 t5")
-    assert [(bid.total, bid.kind) for bid in shown_bids(table)] == [(10, "mixed"), (9, "mixed"), (11, None)]
+    table = revealed(
+        scene(["3/2", "3/2"], 6),
+        "g2 g3 g4 b6 b2: g4 b6",
+        "g4 g5 g4 b1 b4: g5 b4",
+        "t4 t5 t1 t6 t3 t4: t6 t5",
+    )
+    assert [(bid.total, bid.kind) for bid in shown_bids(table)] == [
+        (10, "mixed"),
+        (9, "mixed"),
+        (11, None),
+    ]
     assert narrators(table) == [DIRECTOR]
     table = play(table, Push(A, die("g3")), Counter(DIRECTOR, die("t4")), LetStand())
-    table = play(table, Push(DIRECTOR, die("t3"), A), LetStand(), Push(B, die("g4")), LetStand(), EndRound())
+    table = play(
+        table, Push(DIRECTOR, die("t3"), A), LetStand(), Push(B, die("g4")), LetStand(), EndRound()
+    )
     assert sizes(table) == [6, 5, 5]
 
-    table = revealed(table, "g5 g4 g2 b6 b3 t3: g5 b6", "g4 g4 g1 b6 b4: g4 b6", "t3 t5 t1 t5 t6: t3 t1")
+    table = revealed(
+        table, "g5 g4 g2 b6 b3 t3: g5 b6", "g4 g4 g1 b6 b4: g4 b6", "t3 t5 t1 t5 t6: t3 t1"
+    )
     assert narrators(table) == [A]
     table = play(table, Push(DIRECTOR, die("t5"), A), LetStand(), Push(B, die("g4")), LetStand())
     table = play(table, Push(DIRECTOR, die("t6"), B), LetStand(), EndRound())
     assert sizes(table) == [7, 6, 3]
 
-    table = revealed(table, "g4 g1 g2 b3 b6 t6 t6: t6 t6", "g3 g4 g2 b6 b4 t3: g4 b4", "t2 t6 t4: t6 t4")
+    table = revealed(
+        table, "g4 g1 g2 b3 b6 t6 t6: t6 t6", "g3 g4 g2 b6 b4 t3: g4 b4", "t2 t6 t4: t6 t4"
+    )
     assert narrators(table) == [A]
     assert [bid.forced for bid in shown_bids(table)] == [True, False, False]
     table = play(table, Push(DIRECTOR, die("t2"), B), Counter(B, die("b6")), LetStand(), EndRound())
@@ -56,7 +71,12 @@ def test_the_best_bid_of_each_kind():
 
 @pytest.mark.parametrize(
     ("hand", "tied_dice", "forced"),
-    [("t6 t6 b6", "trouble", True), ("t6 t6 b6", "karma", False), ("t6 t5 g4", "karma", True), ("t6 g5 t4", "trouble", False)],
+    [
+        ("t6 t6 b6", "trouble", True),
+        ("t6 t6 b6", "karma", False),
+        ("t6 t5 g4", "karma", True),
+        ("t6 g5 t4", "trouble", False),
+    ],
 )
 def test_when_a_bid_is_forced(hand, tied_dice, forced):
     assert bool(forced_bid(parse_dice(hand), HouseRules(tied_dice=tied_dice))) == forced
@@ -83,18 +103,33 @@ def test_a_director_with_one_die_or_none():
 
 @pytest.fixture
 def pushing():
-    return revealed(scene(["4/0", "4/0"], 4), "g1 g1 g3 g2: g1 g1", "g1 g1 g4 g6: g1 g1", "t1 t1 t2 t5: t1 t1")
+    return revealed(
+        scene(["4/0", "4/0"], 4), "g1 g1 g3 g2: g1 g1", "g1 g1 g4 g6: g1 g1", "t1 t1 t2 t5: t1 t1"
+    )
 
 
 def test_a_raise_wounds_the_first_target_with_the_last_die(pushing):
-    table = play(pushing, Push(DIRECTOR, die("t2"), A), Counter(B, die("g4")), Counter(DIRECTOR, die("t5")), LetStand())
+    table = play(
+        pushing,
+        Push(DIRECTOR, die("t2"), A),
+        Counter(B, die("g4")),
+        Counter(DIRECTOR, die("t5")),
+        LetStand(),
+    )
     assert [(wound.seat, wound.value) for wound in table.round.wounds] == [(A, 5)]
     assert sizes(table) == [4, 4, 4]
     assert sizes(play(table, EndRound())) == [5, 4, 3]
 
 
 def test_only_a_push_at_a_player_wounds(pushing):
-    table = play(pushing, Push(DIRECTOR, die("t2")), LetStand(), Push(A, die("g3")), Counter(DIRECTOR, die("t5")), LetStand())
+    table = play(
+        pushing,
+        Push(DIRECTOR, die("t2")),
+        LetStand(),
+        Push(A, die("g3")),
+        Counter(DIRECTOR, die("t5")),
+        LetStand(),
+    )
     assert sizes(play(table, EndRound())) == [4, 4, 4]
 
 
@@ -124,7 +159,9 @@ def test_someone_who_cannot_counter_is_still_asked(pushing):
 
 
 def test_players_counter_each_other_when_the_director_sits_out():
-    table = revealed(play(scene(["3/0", "3/0"], 4), SitOut(DIRECTOR)), "g1 g1 g3: g1 g1", "g2 g1 g4: g2 g1")
+    table = revealed(
+        play(scene(["3/0", "3/0"], 4), SitOut(DIRECTOR)), "g1 g1 g3: g1 g1", "g2 g1 g4: g2 g1"
+    )
     assert narrators(table) == [B]
     assert play(table, Push(A, die("g3")), Counter(B, die("g4"))).round.exchange.seat == B
 
@@ -139,7 +176,13 @@ def test_a_roll_must_match_the_pool_but_may_set_a_new_one():
     for action in (Confirm(A), LockBid(A, parse_dice("g1 g2")), Reveal()):
         with pytest.raises(RuleError):
             action.apply(table)
-    table = play(table, Roll(B, parse_dice("g1 b2 b3")), Confirm(B), Roll(DIRECTOR, parse_dice("t1 t2 t3")), Confirm(DIRECTOR))
+    table = play(
+        table,
+        Roll(B, parse_dice("g1 b2 b3")),
+        Confirm(B),
+        Roll(DIRECTOR, parse_dice("t1 t2 t3")),
+        Confirm(DIRECTOR),
+    )
     assert (table.pool_of(B), table.trouble) == (Pool(1, 2), 3)
 
 
@@ -152,7 +195,10 @@ def test_changed_hands_are_marked_and_keep_their_draw():
 
     assert marks(Roll(A, first[::-1])) == set()
     assert marks(Roll(A, second), Roll(A, first)) == {Mark.SECOND_LOOK}
-    assert marks(Roll(A, second, "corrected"), Roll(A, second, "typed")) == {Mark.CORRECTED, Mark.TYPED}
+    assert marks(Roll(A, second, "corrected"), Roll(A, second, "typed")) == {
+        Mark.CORRECTED,
+        Mark.TYPED,
+    }
     hand = play(table, Roll(A, second, draw=0.9)).hand_of(A)
     assert (spell(hand.dice), hand.draw) == ("g6 g2", 0.3)
 

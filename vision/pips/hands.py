@@ -15,7 +15,9 @@ _MOST_CONTACT = 0.3  # of its outline that may run along the picture's border
 
 def _skin(picture: Array) -> Array:
     hue, saturation, value = cv2.split(cv2.cvtColor(picture, cv2.COLOR_BGR2HSV))
-    return np.asarray(((hue < 17) | (hue > 170)) & (saturation > 30) & (saturation < 175) & (value > 25))
+    return np.asarray(
+        ((hue < 17) | (hue > 170)) & (saturation > 30) & (saturation < 175) & (value > 25)
+    )
 
 
 def _reaching_in(mask: Array) -> Iterator[Array]:

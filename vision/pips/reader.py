@@ -74,8 +74,8 @@ def _is_die(candidate: Candidate) -> bool:
     """Pips must be plain, or the finder must agree: clutter often passes for an emblem."""
     pipped = float(candidate.values[1:7].sum())
     return (
-        (pipped > 0.5 and pipped + candidate.score > 1.1) or candidate.is_die * candidate.score > 0.5
-    )
+        pipped > 0.5 and pipped + candidate.score > 1.1
+    ) or candidate.is_die * candidate.score > 0.5
 
 
 def _placement_doubt(die: Candidate, dice: Sequence[Candidate], pyramid: Pyramid) -> Problem | None:

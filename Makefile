@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: demo test lint bench soak screenshots models
+
+demo: .venv/has-test
+	$(BIN)/dicecup demo
+
+test: .venv/has-test
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+lint: .venv/has-test .venv/has-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-test
+	$(BIN)/python -m tests.benchmarks
+
+soak: .venv/has-test .venv/has-soak
+	$(BIN)/pytest -q -s tests/soak/test_*.py
+
+screenshots: .venv/has-test
+	$(BIN)/python -m tests.tour
+
+models: .venv/has-train
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m vision.training --seed 1
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@

@@ -1,0 +1,56 @@
+from collections import Counter
+
+import numpy as np
+
+from tests.soak.path_traced import RIGS, calibration_pictures, rolls
+from vision.calibration import Calibration
+from vision.reading import Reading, Tray
+from vision.settle import Watcher
+from vision.survey import survey
+from vision.tray import TrayReader
+
+ROLLS_A_RIG = 50
+
+
+def watched(reader, picture, rng):
+    """What the kiosk makes of it, with fresh sensor noise on every frame."""
+    watcher = Watcher(reader)
+    for frame in range(10):
+        noisy = np.clip(picture + rng.normal(0, 2, picture.shape), 0, 255).astype(np.uint8)
+        sighting = watcher.see(noisy, frame / 15)
+        if sighting and sighting.tray is Tray.ROLLED:
+            return sighting.reading
+    return None
+
+
+def test_calibrated_trays_are_read_right_and_with_confidence():
+    total, rng = Counter(), np.random.default_rng(0)
+    for rig in RIGS:
+        empty, samples = calibration_pictures(rig)
+        dice = {colour: survey(picture).reading.dice for colour, picture in samples.items()}
+        reader, counts = TrayReader(calibration=Calibration.learn(survey(empty), dice)), Counter()
+        for index, (picture, faces) in enumerate(rolls(rig, ROLLS_A_RIG)):
+            reading = watched(reader, picture, rng)
+            seen, sure = (reading or Reading(())).faces, bool(reading and reading.sure)
+            right = (Counter(faces) & Counter(seen)).total()
+            counts.update(
+                rolls=1,
+                dice=max(len(faces), len(seen)),
+                dice_right=right,
+                exact=int(seen == faces),
+                sure=int(sure),
+                sure_but_wrong=int(sure and seen != faces),
+            )
+            if not sure or seen != faces:
+                print(
+                    rig.name,
+                    index,
+                    "exact" if seen == faces else "wrong",
+                    *(reading or reader.read(picture)).problems,
+                )
+        print(rig.name, dict(counts))
+        total.update(counts)
+    print("In all:", dict(total))
+    assert total["sure_but_wrong"] == 0
+    assert total["dice_right"] >= 0.999 * total["dice"]
+    assert total["sure"] >= 0.97 * total["rolls"]

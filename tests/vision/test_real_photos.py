@@ -1,0 +1,32 @@
+"""The reader's scores may not fall below these floors."""
+
+from collections import Counter
+
+import pytest
+
+from tests.photos import labels, score, top_views
+from vision.files import read_file
+from vision.pips.reader import read_pips
+
+
+@pytest.mark.parametrize(
+    ("name", "dice", "exact", "sure"),
+    [("pips", 0.99, 0.95, 0.8), ("pips-crowded", 0.99, 0.95, 0.8)],
+)
+def test_the_photo_score_holds(photos, name, dice, exact, sure):
+    total = Counter()
+    for picture, label in top_views(photos / name):
+        total.update(score(label, read_pips(picture)))
+    assert total["sure_but_wrong"] == 0
+    assert total["dice_right"] >= dice * total["dice"] > 0
+    assert total["colour_right"] >= 0.99 * total["coloured"]
+    assert total["exact"] >= exact * total["rolls"]
+    assert total["sure"] >= sure * total["rolls"]
+
+
+@pytest.mark.parametrize("index", range(4))
+def test_a_filmed_throw_gives_its_one_roll_promptly(photos, index):
+    label = labels(photos / "videos")[index]
+    (roll,) = read_file(photos / "videos" / label["file"])
+    assert roll.reading.faces == sorted((die["colour"], die["value"]) for die in label["dice"])
+    assert roll.frame <= label["settled_frame"] + 10
