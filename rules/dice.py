@@ -19,6 +19,7 @@ class Role(StrEnum):
 
 
 _ROLE_OF_LETTER = {role[0]: role for role in Role}
+_ORDER = {role: index for index, role in enumerate(Role)}
 
 
 @dataclass(frozen=True)
@@ -65,14 +66,14 @@ class Pool:
         return [role for role in Role for _ in range(self[role])]
 
     def __getitem__(self, role: Role) -> int:
-        return (self.good, self.bad, self.trouble)[list(Role).index(role)]
+        return (self.good, self.bad, self.trouble)[_ORDER[role]]
 
     def __str__(self) -> str:
         return f"{self.good}/{self.bad}/{self.trouble}"
 
 
 def highest_first(dice: Iterable[Die]) -> Dice:
-    return tuple(sorted(dice, key=lambda die: (-die.value, list(Role).index(die.role))))
+    return tuple(sorted(dice, key=lambda die: (-die.value, _ORDER[die.role])))
 
 
 def without(dice: Iterable[Die], taken: Iterable[Die]) -> Dice:

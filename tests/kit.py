@@ -1,4 +1,4 @@
-"""A whole kiosk for tests. By default its camera is exact and instant; `real=True` reads pictures."""
+"""A whole kiosk for tests. Its camera is exact and instant, unless `real` has it read pictures."""
 
 from random import Random
 

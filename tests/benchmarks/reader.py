@@ -70,7 +70,8 @@ def idle_share(faces):
 
 def peak_megabytes():
     """Of a whole `dicecup read`. Linux alone keeps a peak that does not include the parent's."""
-    program = "import sys, kiosk.cli.main as cli; cli.main(sys.argv[1:]); print(open('/proc/self/status').read())"
+    program = "import sys, kiosk.cli.main as cli; cli.main(sys.argv[1:])\n"
+    program += "print(open('/proc/self/status').read())"
     with TemporaryDirectory() as folder:
         cv2.imwrite(photo := f"{folder}/large.jpg", cv2.resize(tray_picture(), (4000, 3000)))
         status = subprocess.check_output([sys.executable, "-c", program, "read", photo], text=True)

@@ -63,7 +63,8 @@ def test_advice_can_be_switched_off(kiosk):
 
 def test_the_director_sees_what_a_pool_does_to_each_player(kiosk):
     table = kiosk(
-        "ok\nchoose 3 good\nchoose Everyone\nchoose Begin\nexpect 2 trouble dice\nexpect Player 1 wins 87%"
+        "ok\nchoose 3 good\nchoose Everyone\nchoose Begin\nexpect 2 trouble dice\n"
+        "expect Player 1 wins 87%"
     )
     assert "wins 87%" not in table.play("right 3").words
 

@@ -16,7 +16,8 @@ UP_TO_COLOURS = "menu\nchoose Calibrate\nroll g3 b5 t4\nok\nclear\nok\n"
 
 
 def test_a_calibration_is_kept_and_outranks_the_settings(kiosk):
-    steps = "roll g1 g4 b6\nok\nexpect not all of one colour\nroll g1 g4\nok\nroll b2 b3\nok\nroll t2 t6\nok\nclear\nok\n"
+    steps = "roll g1 g4 b6\nok\nexpect not all of one colour\n"
+    steps += "roll g1 g4\nok\nroll b2 b3\nok\nroll t2 t6\nok\nclear\nok\n"
     kiosk(
         UP_TO_COLOURS + steps + "expect Good is yellow, bad is blue, trouble is purple\nok",
         real=True,

@@ -75,8 +75,8 @@ def test_a_bad_file_is_refused_by_line_and_changes_nothing(
 
 def test_export_and_import_lose_nothing(kiosk, campaigns, load, tmp_path):
     table = kiosk(
-        BIDS_LOCKED
-        + "ok 2\nchoose Pushed on\nok\nchoose End the round\nmenu\nchoose Advice\nchoose Undo\nchoose Undo it"
+        BIDS_LOCKED + "ok 2\nchoose Pushed on\nok\nchoose End the round\nmenu\nchoose Advice\n"
+        "choose Undo\nchoose Undo it"
     )
     table.play("menu\nchoose Director's secrets\npeek\nok\nchoose Add a group\nok")
     exported = campaigns("export", "--secrets")[1]

@@ -7,8 +7,8 @@ MAP = "menu\nchoose Director's secrets\npeek\nchoose Trust map\n"
 
 def test_a_character_by_buttons_alone(kiosk):
     table = kiosk(
-        PLAYER
-        + "choose Earn a bad die\nok\nchoose Deeds\nleft\nok\nchoose Add a power\nok\nchoose Write the deed"
+        PLAYER + "choose Earn a bad die\nok\nchoose Deeds\nleft\nok\nchoose Add a power\nok\n"
+        "choose Write the deed"
     )
     table.play(
         "choose L\nchoose i\nchoose Digits\nchoose Accents\nchoose é\nchoose Done\nchoose Atone"
@@ -54,10 +54,12 @@ def test_a_place_from_its_naming_to_a_condition(kiosk):
         "menu\nchoose Places\nchoose Add a place\nok\nchoose Place 1\nchoose Add a problem\nok"
     )
     table.play(
-        "choose Mixed conditions\nok\ntype Rain\nok\nback\nchoose Change the pool\nleft\nok 2\nexpect Good unavailable"
+        "choose Mixed conditions\nok\ntype Rain\nok\nback\nchoose Change the pool\nleft\n"
+        "ok 2\nexpect Good unavailable"
     )
     table.play(
-        "choose Roll\nroll g6 b1 b1\nexpect 4 expected, 3 seen\nroll g6 b1 b1 b2\nexpect A mixed result\nchoose Rain"
+        "choose Roll\nroll g6 b1 b1\nexpect 4 expected, 3 seen\nroll g6 b1 b1 b2\n"
+        "expect A mixed result\nchoose Rain"
     )
     assert table.told[-2:] == ["Place 1 rolls mixed (g6 b2 b1 b1).", "At Place 1: Rain"]
     assert table.play("choose Solve").table.places[0].pool == Pool(2, 2)
@@ -68,8 +70,8 @@ def test_quick_rolls_need_nothing_saved_and_leave_a_live_hand_alone(kiosk):
     hand = table.table.hand_of(1)
     table.play("menu\nchoose Places\nchoose Quick roll\nroll g6 g5 b1\nexpect A good result")
     table.play(
-        MAP
-        + "choose Quick secret roll\nchoose Enter by hand\nchoose Add\nchoose g2\nchoose Done\nexpect Suspicious"
+        MAP + "choose Quick secret roll\nchoose Enter by hand\nchoose Add\nchoose g2\n"
+        "choose Done\nexpect Suspicious"
     )
     assert table.told[-1] == "A place rolls good (g6 g5 b1)."
     assert table.table.hand_of(1) == hand
@@ -83,7 +85,8 @@ def test_an_extorted_introduction_and_an_open_roll(kiosk):
         + "choose Contact 2\nchoose Links\nok 3\nback"
     )
     table.play(
-        "choose Player 1\nchoose An introduction\nexpect Contact 1 → Contact 2\nok\nchoose Is made to lend 2"
+        "choose Player 1\nchoose An introduction\nexpect Contact 1 → Contact 2\nok\n"
+        "choose Is made to lend 2"
     )
     assert table.table.network.pool(1, "Contact 2") == Pool(2, 1)
     table.play("choose Roll in the open\nrelease\nroll g6 g5 b1\nexpect Trusted")

@@ -37,10 +37,12 @@ def test_games_that_differ_in_hidden_dice_look_the_same_to_everyone_else(tmp_pat
             f"roll g6 b6 g{a} g{b} b{c}\npeek\nchoose g6 b6\nrelease\nroll g5 g5 g2 g1 b3\n{BID}"
         )
         table.play(
-            "roll t6 t6 t5 t2\npeek\nchoose t6 t6\nrelease\nok 2\nchoose Director pushes\nchoose At Player 1"
+            "roll t6 t6 t5 t2\npeek\nchoose t6 t6\nrelease\nok 2\nchoose Director pushes\n"
+            "choose At Player 1"
         )
         table.play(
-            "peek\nchoose t2\nrelease\nchoose Player 1 counters\npeek\nchoose Pass\nrelease\nchoose No answer"
+            "peek\nchoose t2\nrelease\nchoose Player 1 counters\npeek\nchoose Pass\nrelease\n"
+            "choose No answer"
         )
         table.play("choose End the round\nok\nmenu\nchoose History")
         games.append(([pixels(screen) for screen in seen], records(table)))
@@ -77,7 +79,8 @@ def test_a_secret_roll_leaves_no_trace(kiosk):
     prepare = (
         TWO_PLAYERS
         + MAP
-        + "choose Add a contact\nok\nchoose Contact 1\nchoose Alarm\nok\nchoose Player 1\nchoose A remarkable\n"
+        + "choose Add a contact\nok\nchoose Contact 1\nchoose Alarm\nok\nchoose Player 1\n"
+        "choose A remarkable\n"
     )
     rolled, idle = kiosk(prepare, "rolled"), kiosk(prepare + "release", "idle")
     seen = seen_by_others(rolled, "Director")
@@ -97,7 +100,7 @@ def test_a_secret_roll_leaves_no_trace(kiosk):
 
 def test_a_refusal_on_a_secret_page_goes_with_it(kiosk):
     table = kiosk(
-        MAP
-        + "choose Add a contact\ntype Mole\nok\nchoose Add a contact\ntype mole\nok\nexpect mole is already"
+        MAP + "choose Add a contact\ntype Mole\nok\nchoose Add a contact\ntype mole\nok\n"
+        "expect mole is already"
     )
     assert "mole" not in table.play("release").words.lower()

@@ -43,7 +43,8 @@ def test_a_data_folder_of_format_1_opens_whole(kiosk, tmp_path):
     assert table.session.tray.calibration.swatches["trouble"].word == "red"
     assert "The Courier takes the 5 as damage." in table.play("menu\nchoose History").words
     table.play(
-        "menu\nback\nroll g1 g2 g3 g4 b5\npeek\nok\nrelease\nroll t1 t1 t1\npeek\nok\nrelease\nok\nexpect The Courier narrates"
+        "menu\nback\nroll g1 g2 g3 g4 b5\npeek\nok\nrelease\nroll t1 t1 t1\npeek\nok\n"
+        "release\nok\nexpect The Courier narrates"
     )
 
 
@@ -74,7 +75,8 @@ def test_nothing_is_shown_that_could_not_be_saved(kiosk):
     table = kiosk(TWO_PLAYERS)
     edit(
         table.folder,
-        "CREATE TRIGGER full BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'disk is full'); END",
+        "CREATE TRIGGER full BEFORE INSERT ON entries "
+        "BEGIN SELECT RAISE(ABORT, 'disk is full'); END",
     )
     table.play(FIRST_HAND + "expect could not be saved: disk is full")
     assert (table.page, table.table.round.hands) == ("roll", ())

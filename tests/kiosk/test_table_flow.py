@@ -23,7 +23,8 @@ def test_a_bid_is_never_locked_unseen(kiosk):
 
 def test_any_split_and_a_pool_set_by_the_first_roll(kiosk):
     table = kiosk(
-        "ok\nchoose Another split\nleft\nok 2\nright 2\nok\nchoose Set by\nchoose Everyone\nchoose Begin\nok"
+        "ok\nchoose Another split\nleft\nok 2\nright 2\nok\nchoose Set by\nchoose Everyone\n"
+        "choose Begin\nok"
     )
     table.play("right\nroll g1 g2 b3 b4 b5\npeek\nchoose My pool is 2/3/0")
     assert [player.pool for player in table.table.players] == [Pool(2, 2, 2), Pool(2, 3)]
@@ -83,7 +84,8 @@ def test_entering_by_hand_with_buttons_or_digits(kiosk):
 def test_one_roll_never_counts_for_two(kiosk):
     table = kiosk("ok\nchoose 3 good\nok\nchoose Everyone\nchoose Begin\nok\n" + FIRST_HAND + BID)
     table.play(
-        "expect Take the last dice out\nok\nchoose Read the tray now\nexpect already read for Player 1"
+        "expect Take the last dice out\nok\nchoose Read the tray now\n"
+        "expect already read for Player 1"
     )
     assert table.table.hand_of(2) is None
 
@@ -113,13 +115,15 @@ def test_the_director_accepts_a_new_trouble_count(kiosk):
 def test_pushes_by_buttons_say_which_die_to_hand_over(kiosk):
     table = kiosk(BIDS_LOCKED + "expect All bids are locked\nok\nexpect Director narrates\nok")
     table.play(
-        "choose Director pushes\nchoose At Player 1\npeek\nchoose t5\nrelease\nchoose Player 1 counters\npeek"
+        "choose Director pushes\nchoose At Player 1\npeek\nchoose t5\nrelease\n"
+        "choose Player 1 counters\npeek"
     )
     assert "None of your spare dice beats 5" in table.words
     assert "One trouble die cannot make Player 1 succumb" in table.words
     table.play("choose Pass\nrelease\nchoose No answer\nexpect hand the red 5 to Player 1")
     table.play(
-        "choose Director pushes\nchoose At Player 1\npeek\nchoose t2\nrelease\nchoose Player 2 counters\npeek"
+        "choose Director pushes\nchoose At Player 1\npeek\nchoose t2\nrelease\n"
+        "choose Player 2 counters\npeek"
     )
     assert "cheapest counter is the 3" in table.words
     assert "succumb next round goes from 0% to 8%" in table.words

@@ -1,5 +1,5 @@
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 
 import icepool
 import pytest
@@ -7,7 +7,7 @@ import pytest
 from rules.dice import VALUES, Die, Pool, parse_dice
 from rules.samsara.advice.odds import director_odds, highest_bid_wins, player_odds, succumbs
 from rules.samsara.advice.situation import Situation
-from rules.samsara.bids import Kind, forced_bid, free_bids
+from rules.samsara.bids import Bid, Kind, forced_bid, free_bids
 from rules.samsara.house import HouseRules
 from rules.samsara.omens import omen_odds, read_omen
 
@@ -95,7 +95,8 @@ def result_by_the_book(dice):
     """Every way to pick the two highest, and mixed if any of them is."""
     if len(dice) == 1:
         return Kind.MIXED if dice[0].role == "good" else Kind.BAD
-    kinds = {bid.kind for bid in free_bids(dice) if bid.total == free_bids(dice)[0].total}
+    highest = sum(sorted(die.value for die in dice)[-2:])
+    kinds = {Bid(pair, ()).kind for pair in combinations(dice, 2) if Bid(pair, ()).total == highest}
     return Kind.MIXED if Kind.MIXED in kinds else kinds.pop()
 
 

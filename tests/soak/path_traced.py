@@ -103,7 +103,7 @@ def die_mesh(colour, rounding, roughness):
     """A rounded cube whose pips are drilled and painted."""
     flat = np.stack(np.meshgrid(*[np.linspace(-0.5, 0.5, GRID)] * 2), -1).reshape(-1, 2)
     cells = np.arange(GRID**2).reshape(GRID, GRID)[:-1, :-1].reshape(-1, 1)
-    triangles = np.vstack([cells + (0, 1, GRID), cells + (1, GRID + 1, GRID)])
+    triangles = np.vstack([np.add(cells, (0, 1, GRID)), np.add(cells, (1, GRID + 1, GRID))])
     points, paints = [], []
     for normal, pips in zip(NORMALS, PIPS, strict=True):
         across = np.roll(np.abs(normal), 1)
