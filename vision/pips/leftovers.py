@@ -10,7 +10,8 @@ from vision.pips.classifier import Candidate
 from vision.pips.finder import Level
 from vision.pyramid import Pyramid
 
-_SMALLEST_LEFTOVER = 0.3  # of a face's area
+_SURELY_BODY = 0.8
+_LEFTOVER_AREAS = (0.3, 4.0)  # in faces: anything larger is a wall or a lid
 _DARK = 36
 
 
@@ -26,19 +27,22 @@ def _explained(shape: tuple[int, ...], cell: float, dice: Sequence[Candidate]) -
     return covered
 
 
-def _blobs(mask: Array, cell: float, smallest: float) -> list[tuple[float, float, float]]:
-    """The centre and area of each, in picture pixels."""
-    _, _, stats, centres = cv2.connectedComponentsWithStats(mask.astype(np.uint8), connectivity=4)
-    return [
-        ((x + 0.5) * cell - 0.5, (y + 0.5) * cell - 0.5, area)
-        for (x, y), area in zip(centres[1:].tolist(), stats[1:, 4] * cell**2, strict=True)
-        if area >= smallest
-    ]
-
-
 def die_like(level: Level, dice: Sequence[Candidate], size: float) -> list[tuple[float, float]]:
-    left = (level.body > 0.6) & (_explained(level.body.shape, level.cell, dice) == 0)
-    return [(x, y) for x, y, _ in _blobs(left, level.cell, _SMALLEST_LEFTOVER * size**2)]
+    """The centres of things about the size of a die, with a die's body, that were not read."""
+    left = (level.body > 0.5) & (_explained(level.body.shape, level.cell, dice) == 0)
+    count, blobs, stats, centres = cv2.connectedComponentsWithStats(
+        left.astype(np.uint8), connectivity=4
+    )
+    faces = (level.cell / size) ** 2
+    cores = np.bincount(blobs[level.body > _SURELY_BODY], minlength=count) * faces
+    sized = (cores > _LEFTOVER_AREAS[0]) & (stats[:, cv2.CC_STAT_AREA] * faces < _LEFTOVER_AREAS[1])
+    return [(x, y) for x, y in ((centres[1:][sized[1:]] + 0.5) * level.cell - 0.5).tolist()]
+
+
+def is_side_of(die: Candidate, other: Candidate) -> bool:
+    """Whether `other` lies where the die's own side shows, whose pips can pass for a die."""
+    middle = np.array([die.x, die.y]) + die.lean / 2
+    return bool(np.hypot(*(middle - (other.x, other.y))) < 0.72 * die.size)
 
 
 def _overview(pyramid: Pyramid) -> tuple[Array, int]:

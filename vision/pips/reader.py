@@ -17,7 +17,7 @@ from vision.reading import MOST_DICE, Problem, Reading, SeenDie
 _MOST_LOOKS = 6
 _BEYOND_QUESTION = 0.995  # no further look could change the verdict
 _SURE = 0.9
-_SUSPICIOUS = 0.15  # a chance of being a die that is too high to ignore
+_SUSPICIOUS = 0.08  # the finder's score times the classifier's: too high to ignore
 _SMALLEST_EDGE = 11  # pixels: below it, a six's pips run together
 _TYPICAL_EDGE = 1 / 12  # of the long side, to judge by when no die was found
 
@@ -129,8 +129,10 @@ def read_pips(
         unread = leftovers.die_like(level, dice, size)
     suspects = [(x, y, size) for x, y in unread] + [
         (each.x, each.y, each.size)
-        for each in _without_nested([c for c in candidates if c.is_die > _SUSPICIOUS])
-        if not _is_die(each) and (not dice or 0.55 < each.size / size < 1.8)
+        for each in _without_nested([c for c in candidates if c.is_die * c.score > _SUSPICIOUS])
+        if not _is_die(each)
+        and (not dice or 0.55 < each.size / size < 1.8)
+        and not any(leftovers.is_side_of(die, each) for die in dice)
     ]
 
     smallest, largest = (0.75 * sizes[0], 1.3 * sizes[1]) if sizes else (size / 2, size * 2)
