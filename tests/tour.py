@@ -14,7 +14,7 @@ from kiosk.ui.painter import paint
 from tests.kit import Kiosk
 
 # The first sight of these is the more telling one.
-FIRST_SIGHT = {"roll", "peek", "place", "write", "reveal", "menu", "private"}
+FIRST_SIGHT = {"bids", "roll", "peek", "place", "write", "reveal", "menu", "private"}
 
 
 def every_screen(data, real=True):

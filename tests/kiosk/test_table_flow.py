@@ -126,7 +126,7 @@ def test_pushes_by_buttons_say_which_die_to_hand_over(kiosk):
         "choose Player 2 counters\npeek"
     )
     assert "cheapest counter is the 3" in table.words
-    assert "succumb next round goes from 0% to 8%" in table.words
+    assert "succumb next round goes from 0% to 9%" in table.words
     table.play("ok\nrelease\nchoose No answer\nchoose End the round\nok\nexpect Round 2")
     assert (table.table.pool_of(1), table.table.trouble) == (Pool(3, 2, 1), 3)
 

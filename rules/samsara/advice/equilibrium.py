@@ -82,7 +82,7 @@ def solve(situation: Situation) -> Strategy:
         [sparse.csr_matrix(effects.T), sparse.csr_matrix(-summaries), None],
         [player.membership(), None, None],
     ]
-    rows = sparse.csr_matrix(sparse.bmat(blocks))
+    rows: Any = sparse.csr_matrix(sparse.bmat(blocks))  # SciPy's stubs admit no sparse rows
     result = linprog(
         np.concatenate([np.zeros(bids + len(summaries)), -director.chances]),
         A_ub=rows[: len(meets)],
