@@ -2,6 +2,7 @@
 
 import sys
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,9 @@ from kiosk.samsara.prepared import read_prepared
 from kiosk.storage.folder import DataFolder
 from kiosk.ui.painter import paint
 from tests.kit import Kiosk
+from tests.trays import FACES, tray_picture
+from vision.annotate import annotated_png
+from vision.pips.reader import read_pips
 
 # The first sight of these is the more telling one.
 FIRST_SIGHT = {"bids", "roll", "peek", "place", "write", "reveal", "menu", "private"}
@@ -35,11 +39,18 @@ def every_screen(data, real=True):
     return screens
 
 
+def gallery(folder, names):
+    pictures = (f'<img src="{folder}/{name}.png" alt="{name}" width="270">' for name in names)
+    return "\n".join(["# Every screen", "", "`make screenshots` draws these.", "", *pictures, ""])
+
+
 def main(folder="docs/screens", width=720, height=480):
     Path(folder).mkdir(exist_ok=True)
     surface = pygame.Surface((int(width), int(height)))
     with TemporaryDirectory() as data:
-        for name, screen in every_screen(Path(data)).items():
+        screens = every_screen(Path(data))
+        Path(folder).with_suffix(".md").write_text(gallery(Path(folder).name, screens))
+        for name, screen in screens.items():
             paint(surface, screen)
             picture = Image.frombytes(
                 "RGB", surface.get_size(), pygame.image.tostring(surface, "RGB")
@@ -47,6 +58,9 @@ def main(folder="docs/screens", width=720, height=480):
             (picture if screen.view.photo else picture.quantize(128)).save(
                 Path(folder, f"{name}.png"), optimize=True
             )
+    tray = tray_picture(FACES * 2)
+    annotated = Image.open(BytesIO(annotated_png(tray, read_pips(tray))))
+    annotated.reduce(2).quantize(128).save(Path(folder, "annotated.png"), optimize=True)
 
 
 if __name__ == "__main__":

@@ -65,7 +65,7 @@ def test_a_rotated_display_puts_taps_where_it_draws(kiosk, rotation, size, corne
     window = Window(Display(rotation=rotation, width=480, height=320), simulator=False)
     window.show(kiosk(TWO_PLAYERS + FIRST_HAND).session.screen())
     surface = pygame.display.get_surface()
-    peek = pygame.mask.from_threshold(surface, PRIVATE, (2, 2, 2, 255)).centroid()
+    peek = pygame.mask.from_threshold(surface, PRIVATE, (9, 9, 9)).centroid()
     assert (surface.get_size(), tuple(np.rint(np.divide(peek, size)))) == (size, corner)
     pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=peek))
     pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_SPACE))
