@@ -1,5 +1,7 @@
 """Paints any screen onto a pygame surface, and says what can be tapped."""
 
+import re
+
 import pygame
 
 from kiosk.events import Button
@@ -78,8 +80,8 @@ class _Painter:
             if chip.current:
                 canvas.panel(box, self.accent, line=2)
             x, size, label = box[0] + box[2] / 2, 14 if len(chips) < 7 else 11, chip.label
-            if canvas.measure(label, size) > pitch - 10 and " " in label:
-                label = f"{label[0]}{label.split()[-1]}"
+            if canvas.measure(label, size) > pitch - 10:
+                label = re.sub(r"^(P)layer (?=\d)|^The ", r"\1", label)
             colour = self.accent if chip.done else theme.SOFT
             canvas.text(label, (x, box[1] + 12), size, align=0.5, width=pitch - 7)
             canvas.text(

@@ -46,14 +46,15 @@ def _against_highest(option: Option, situation: Situation, *, director: bool) ->
 
 
 def _reason(option: Option, highest: Bid, situation: Situation, *, director: bool) -> str:
-    bid, win = option.bid, percent(option.odds.narrate if situation.rivals else option.odds.win)
+    bid, chance = option.bid, option.odds.narrate if situation.rivals else option.odds.win
+    wins = f"wins at least {percent(chance)}" if chance >= 0.005 else "is all but sure to lose"
     if not director:
         kept = f" and keeps a {bid.best_spare} to block" if bid.best_spare > 1 else ""
-        return f"{bid.kind.title()} {bid.total} wins at least {win}{kept}"
+        return f"{bid.kind.title()} {bid.total} {wins}{kept}"
     kept = f" keeps a {bid.best_spare} to push"
     if bid.total < highest.total and option.odds.win < 0.2:
         return f"Throw the round: {bid.total}{kept}"
-    return f"{bid.total} wins at least {win}" + f" and{kept}" * bool(bid.spare)
+    return f"{bid.total} {wins}" + f" and{kept}" * bool(bid.spare)
 
 
 def advise(
