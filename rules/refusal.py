@@ -1,6 +1,7 @@
 """How the rules say no."""
 
 MOST_CHARACTERS = 2000
+_JOINERS = "\u200c\u200d"  # unseen, but part of Persian spelling and of many emoji
 
 
 class RuleError(ValueError):
@@ -15,7 +16,8 @@ def require(condition: object, otherwise: str) -> None:
 def tidy(text: str) -> str:
     """One line of printable text, within the limit."""
     require(len(text) <= MOST_CHARACTERS, f"A text holds at most {MOST_CHARACTERS:,} characters.")
-    return "".join(filter(str.isprintable, " ".join(text.split())))
+    kept = (each for each in text if each.isprintable() or each.isspace() or each in _JOINERS)
+    return " ".join("".join(kept).split())
 
 
 def tidy_name(text: str) -> str:

@@ -20,6 +20,7 @@ def _leaves(record: object) -> Iterator[object]:
 
 def require_sound(table: Table) -> None:
     require(table.round == Round(), "A round is in progress.")
+    require(table.name, "The campaign's name is blank.")
     for leaf in _leaves(astuple(table)):
         if isinstance(leaf, str):
             require(

@@ -128,3 +128,15 @@ def test_export_needs_the_code_and_overwrites_nothing(load, example, campaigns, 
         True,
         example,
     )
+
+
+def test_a_blank_campaign_name_is_refused(load, example):
+    status, _, error = load(example.replace("The Salt Road", " "))
+    assert status == 2
+    assert "blank" in error
+
+
+def test_a_persian_name_keeps_its_joiner(load, example, tmp_path):
+    name = "شب\u200cگرد"
+    assert load(example.replace("The Salt Road", name))[0] == 0
+    assert stored(tmp_path, 1)[0].name == name

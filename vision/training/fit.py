@@ -11,6 +11,7 @@ from vision.training.scenes import Scenes
 
 _CHECKPOINT_EVERY = 1000
 _PEAK_RATE = 3e-3
+_FAST_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # emulated, it is slower
 
 
 def _export(recipe: ModuleType, network: torch.nn.Module, model: Path) -> None:
@@ -56,7 +57,7 @@ def fit(recipe: ModuleType, scenes: Scenes, steps: int, seed: int, model: Path, 
         inputs, targets = map(
             torch.from_numpy, recipe.batch(scenes, np.random.default_rng((seed, step)))
         )
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=_FAST_BFLOAT16):
             outputs = network(inputs.contiguous(memory_format=torch.channels_last))
         loss = recipe.loss(outputs.float(), targets)
         network.zero_grad()
