@@ -12,7 +12,8 @@ from vision.tray import TrayReader
 _STILL_SECONDS = 0.09  # before the first reading, and between readings
 _GLIMPSE_SECONDS = 0.2  # between checks, during motion, that the last roll is still there
 _RECHECK_SECONDS = 5.0  # a still tray is read again this often, to notice slow changes
-_MOTION_SIDE, _MOTION_LEVELS, _MOTION_CELLS = 128, 14, 2
+_MOTION_SIDE, _MOTION_LEVELS, _MOTION_CELLS = 128, 10, 2
+_SHADOW_LEVELS, _TREMBLES_A_CELL = 40, 4
 
 
 def _sketch(picture: Array) -> Array:
@@ -23,12 +24,16 @@ def _sketch(picture: Array) -> Array:
 
 
 def _moved(sketch: Array, anchor: Array) -> bool:
-    """Flicker and an exposure that hunts change the whole picture alike, which is no motion."""
+    """Flicker, an exposure that hunts, a soft shadow and a trembling camera are no motion."""
     if sketch.shape != anchor.shape:
         return True
     gain = (sum(cv2.mean(anchor)) + 1) / (sum(cv2.mean(sketch)) + 1)
-    change = cv2.absdiff(cv2.convertScaleAbs(sketch, alpha=min(max(gain, 0.85), 1.15)), anchor)
-    return bool(np.count_nonzero(change > _MOTION_LEVELS) > 3 * _MOTION_CELLS)
+    change = sketch * np.float32(min(max(gain, 0.85), 1.15)) - anchor
+    shadow = np.clip(cv2.blur(change, (7, 7)), -_SHADOW_LEVELS, _SHADOW_LEVELS)
+    tremble = cv2.morphologyEx(anchor, cv2.MORPH_GRADIENT, np.ones((3, 3))) // _TREMBLES_A_CELL
+    moved = np.abs(change - shadow) - tremble > _MOTION_LEVELS
+    # At the border, a tremble brings in what lay outside the picture.
+    return bool(np.count_nonzero(moved[2:-2, 2:-2]) > 3 * _MOTION_CELLS)
 
 
 def _agreed(last: Reading, earlier: list[Reading]) -> Reading:

@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+import cv2
 import numpy as np
 import pytest
 
@@ -67,3 +70,28 @@ def test_noise_and_flicker_are_not_motion(flicker):
         for index in range(8)
     ]
     assert Film().show(*frames, hold=0).rolls == [sorted(FACES)]
+
+
+def test_a_soft_shadow_that_creeps_in_is_not_motion():
+    columns = np.arange(DICE.shape[1])[:, None]
+    shades = (1 - 0.3 * np.exp(-(((columns - 25 * index) / 90) ** 2)) for index in range(8))
+    frames = [(DICE * shade).astype(np.uint8) for shade in shades]
+    assert Film().show(*frames, hold=0).rolls == [sorted(FACES)]
+
+
+def test_a_trembling_camera_is_not_motion():
+    nudged = cv2.warpAffine(
+        DICE,
+        np.float32([[1, 0, 1], [0, 1, 0.5]]),
+        DICE.shape[1::-1],
+        None,
+        cv2.INTER_LINEAR,
+        cv2.BORDER_REPLICATE,
+    )
+    assert Film().show(*[DICE, nudged] * 4, hold=0).rolls == [sorted(FACES)]
+
+
+def test_one_die_that_still_spins_holds_the_roll_back():
+    first, *rest = cubes()
+    frames = [picture_of([replace(first, spin=0.4 * index), *rest]) for index in range(8)]
+    assert Film().show(*frames, hold=0).rolls == []

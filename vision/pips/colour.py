@@ -4,9 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import atan2, degrees, hypot
 
+import cv2
+import numpy as np
+
 from vision.arrays import Array
 from vision.calibration import Lab, Swatch, colour_gap
 from vision.pips.model_format import COLOURS
+from vision.pyramid import Pyramid
 
 # Where one word shades into another, either is a fair name. White, black and red are what games
 # tell apart by default, so they have no such neighbours.
@@ -21,6 +25,25 @@ _NEIGHBOURS = {
 }
 _SURE = 0.8
 _FURTHEST_FROM_SWATCH = 26.0
+_NEUTRAL_CHROMA = 8.0
+_UNLIKELY = 0.12  # not zero: a coloured light on the opposite colour also looks neutral
+
+
+def light_is_neutral(pyramid: Pyramid) -> bool:
+    """Whether the brightest third of the picture is grey or white."""
+    small = pyramid.scaled(48 / max(pyramid.width, pyramid.height))
+    lab = cv2.cvtColor(small, cv2.COLOR_BGR2Lab).reshape(-1, 3).astype(np.float32)
+    brightest = lab[lab[:, 0] >= np.quantile(lab[:, 0], 2 / 3)]
+    return bool(np.median(np.hypot(*(brightest[:, 1:] - 128).T)) < _NEUTRAL_CHROMA)
+
+
+def in_neutral_light(chances: Array, lab: Lab) -> Array:
+    """From one crop, the classifier must allow that a tint is the lamp's. Here it is the die's."""
+    chroma, weighed = hypot(lab[1], lab[2]), chances.copy()
+    for word, most_chroma in (("black", 12), ("white", 26)):
+        if chroma > most_chroma:
+            weighed[COLOURS.index(word)] *= _UNLIKELY
+    return np.asarray(weighed / weighed.sum())
 
 
 def _plausible(word: str, lab: Lab) -> bool:

@@ -10,7 +10,7 @@ from vision.arrays import Array
 from vision.pips import face, finder, hands, leftovers
 from vision.pips import model_format as fmt
 from vision.pips.classifier import Candidate
-from vision.pips.colour import Palette
+from vision.pips.colour import Palette, in_neutral_light, light_is_neutral
 from vision.pyramid import Pyramid
 from vision.reading import MOST_DICE, Problem, Reading, SeenDie
 
@@ -91,11 +91,14 @@ def _placement_doubt(die: Candidate, dice: Sequence[Candidate], pyramid: Pyramid
     return Problem.COCKED if die.postures[fmt.Posture.COCKED] > 0.5 else None
 
 
-def _judge(die: Candidate, placement: Problem | None, odd_size: bool, palette: Palette) -> SeenDie:
+def _judge(
+    die: Candidate, placement: Problem | None, odd_size: bool, palette: Palette, neutral: bool
+) -> SeenDie:
     measured = face.measure(die.glances[-1])
     if measured.pips != die.value:
         measured = face.measure(die.glances[max(len(die.glances) - 2, 0)])
-    colour, colour_sure = palette.name(die.colours, measured.lab)
+    chances = in_neutral_light(die.colours, measured.lab) if neutral else die.colours
+    colour, colour_sure = palette.name(chances, measured.lab)
     value_sure = die.values[die.value] > _SURE and measured.pips == die.value
     doubt = placement
     if not doubt and not (value_sure and die.size >= _SMALLEST_EDGE and not odd_size):
@@ -136,12 +139,14 @@ def read_pips(
     ]
 
     smallest, largest = (0.75 * sizes[0], 1.3 * sizes[1]) if sizes else (size / 2, size * 2)
+    neutral = light_is_neutral(pyramid)
     seen = (
         _judge(
             die,
             _placement_doubt(die, dice, pyramid),
             not smallest < die.size < largest,
             palette or Palette(),
+            neutral,
         )
         for die in sorted(dice, key=lambda die: (die.x, die.y))
     )
