@@ -61,8 +61,8 @@ class Candidate:
     @property
     def lean(self) -> Array:
         """From the top face's centre to the bottom face's, in picture pixels."""
-        last = self.glances[-1]
-        return np.asarray(last.transform[:, :2] @ last.outputs[fmt.LEAN] * last.edge)
+        leans = [g.transform[:, :2] @ g.outputs[fmt.LEAN] * g.edge for g in self.glances]
+        return np.asarray(sum(leans) / len(leans))
 
     def look(self, pyramid: Pyramid) -> None:
         place, turn = np.array([[self.x, self.y, self.size]]), np.array([len(self.glances) * _TURN])

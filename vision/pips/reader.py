@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 
 from vision.arrays import Array
-from vision.pips import face, finder, hands, leftovers
+from vision.pips import face, finder, hands, leftovers, placement
 from vision.pips import model_format as fmt
 from vision.pips.classifier import Candidate
 from vision.pips.colour import Palette, in_neutral_light, light_is_neutral
@@ -78,21 +78,8 @@ def _is_die(candidate: Candidate) -> bool:
     ) or candidate.is_die * candidate.score > 0.5
 
 
-def _placement_doubt(die: Candidate, dice: Sequence[Candidate], pyramid: Pyramid) -> Problem | None:
-    margin = min(die.x, die.y, pyramid.width - die.x, pyramid.height - die.y) / die.size
-    covered = die.postures[fmt.Posture.COVERED] > 0.5
-    if margin < 0.38 or (covered and margin < 0.7):
-        return Problem.CUT_OFF
-    gaps = (
-        dist((die.x, die.y), (o.x, o.y)) * 2 / (die.size + o.size) for o in dice if o is not die
-    )
-    if covered or min(gaps, default=1) < 0.72:
-        return Problem.STACKED
-    return Problem.COCKED if die.postures[fmt.Posture.COCKED] > 0.5 else None
-
-
 def _judge(
-    die: Candidate, placement: Problem | None, odd_size: bool, palette: Palette, neutral: bool
+    die: Candidate, doubt: Problem | None, odd_size: bool, palette: Palette, neutral: bool
 ) -> SeenDie:
     measured = face.measure(die.glances[-1])
     if measured.pips != die.value:
@@ -100,7 +87,6 @@ def _judge(
     chances = in_neutral_light(die.colours, measured.lab) if neutral else die.colours
     colour, colour_sure = palette.name(chances, measured.lab)
     value_sure = die.values[die.value] > _SURE and measured.pips == die.value
-    doubt = placement
     if not doubt and not (value_sure and die.size >= _SMALLEST_EDGE and not odd_size):
         pale = fmt.COLOURS[die.colours.argmax()] == "white"
         doubt = Problem.GLARE if measured.washed_out > 0.2 and not pale else Problem.VALUE
@@ -139,16 +125,11 @@ def read_pips(
     ]
 
     smallest, largest = (0.75 * sizes[0], 1.3 * sizes[1]) if sizes else (size / 2, size * 2)
+    dice.sort(key=lambda die: (die.x, die.y))
     neutral = light_is_neutral(pyramid)
     seen = (
-        _judge(
-            die,
-            _placement_doubt(die, dice, pyramid),
-            not smallest < die.size < largest,
-            palette or Palette(),
-            neutral,
-        )
-        for die in sorted(dice, key=lambda die: (die.x, die.y))
+        _judge(die, doubt, not smallest < die.size < largest, palette or Palette(), neutral)
+        for die, doubt in zip(dice, placement.doubts(dice, pyramid), strict=True)
     )
     troubles = {
         Problem.DARK: leftovers.is_dark(pyramid),
