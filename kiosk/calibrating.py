@@ -105,7 +105,8 @@ class Guide:
             require(all(map(Swatch.of(dice).fits, dice)), "These are not all of one colour.")
             self.samples[role] = dice
 
-        seen = count_dice(len(dice), Swatch.of(dice).word if dice else "")
+        alike = dice and all(map(Swatch.of(dice).fits, dice))
+        seen = count_dice(len(dice), Swatch.of(dice).word if alike else "")
         return View(
             "calibrate-colour",
             _title(3 + len(self.samples)),

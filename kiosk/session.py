@@ -23,6 +23,7 @@ from rules.samsara.characters import DIRECTOR
 from rules.samsara.table import Table
 from rules.samsara.trust import Network
 from rules.samsara.view import PrivateView, private_view, public_view
+from vision.reading import Reading
 
 _NOTICE_SECONDS = 6.0
 PageOf = Callable[..., View]  # takes the session first
@@ -56,6 +57,7 @@ class Session:
         self.picked: int | None = None  # a seat that was chosen out of turn
         self.second_look: int | None = None  # a seat whose dice may be read again
         self.seen: dict[int, events.Sighted] = {}  # each seat's roll this round, with its picture
+        self.secret_omen = Reading(())  # the last one that the camera read
         calibration = None
         try:
             calibration = folder.load_calibration()

@@ -123,3 +123,9 @@ def same_throw(first: Reading, second: Reading) -> bool:
         for reading in (first, second)
     )
     return all(abs(a - b) < 0.3 * first.dice[0].size for a, b in zip(*gaps, strict=True))
+
+
+def remains_of(throw: Reading, seen: Reading) -> bool:
+    """Whether it is that throw still, though a few dice may have been added or taken out."""
+    unmoved = sum(lies_in(die, throw) for die in seen.dice)
+    return same_throw(throw, seen) or 2 * unmoved > len(seen.dice)

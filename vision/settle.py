@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.reading import BLOCKING, Problem, Reading, Sighting, Tray, lies_in, same_throw
+from vision.reading import BLOCKING, Problem, Reading, Sighting, Tray, lies_in, remains_of
 from vision.tray import TrayReader
 
 _STILL_SECONDS = 0.09  # before the first reading, and between readings
@@ -58,7 +58,7 @@ class Watcher:
         self._next_reading = self._next_glimpse = 0.0
         self._readings: list[Reading] = []  # since motion was last seen
         self._must_clear = wary
-        self._last_roll: Reading | None = None
+        self._last_roll = Reading(())
         self._asked = False
         self._told: tuple[Tray, list[Problem]] | None = None
 
@@ -104,12 +104,12 @@ class Watcher:
                 return Sighting(Tray.UNSETTLED, reading)
             self._must_clear = False
             if not blocked:
-                self._last_roll = None
+                self._last_roll = Reading(())
             return Sighting(Tray.EMPTY, reading)
         if Problem.TOO_MANY in blocked or (blocked and not self._asked):
             self._asked = False
             return Sighting(Tray.UNSETTLED, reading)
-        if not self._asked and (self._must_clear or self._remains_of_last_roll(reading)):
+        if not self._asked and (self._must_clear or remains_of(self._last_roll, reading)):
             self._must_clear = True
             return Sighting(Tray.LINGERING)
         agreed = _agreed(reading, earlier)
@@ -119,10 +119,3 @@ class Watcher:
             return None
         self._must_clear, self._last_roll, self._asked = True, agreed, False
         return Sighting(Tray.ROLLED, agreed)
-
-    def _remains_of_last_roll(self, reading: Reading) -> bool:
-        last = self._last_roll
-        if last is None:
-            return False
-        unmoved = sum(lies_in(die, last) for die in reading.dice)
-        return same_throw(last, reading) or 2 * unmoved > len(reading.dice)

@@ -45,7 +45,7 @@ def _is_shifted(now: Array, then: Array) -> bool:
     padded = cv2.copyMakeBorder(seen, 30, 30, 40, 40, cv2.BORDER_CONSTANT)
     match = cv2.matchTemplate(padded, known, cv2.TM_CCORR)
     match /= np.linalg.norm(seen) * np.linalg.norm(known) + 1e-6
-    return bool(match.max() > max(0.3, 1.25 * match[29:32, 39:42].max()))
+    return bool(match.max() > max(0.3, 1.12 * match[29:32, 39:42].max()))
 
 
 def _scene_problem(frame: Array, reading: Reading, calibration: Calibration) -> Problem | None:

@@ -29,7 +29,7 @@ def _from_photo(photo: Path) -> tuple[Dice, bool]:
         raise FaultError(f"{photo}: {error}") from None
     if len(reading.dice) < 2:
         raise FaultError(
-            f"{photo}: a hand needs at least two dice, and {len(reading.dice)} was seen"
+            f"{photo}: a hand needs at least two dice, and this has {len(reading.dice)}"
         )
     if not reading.sure:
         doubts = " ".join(problem.advice for problem in reading.problems)

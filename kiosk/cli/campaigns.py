@@ -26,7 +26,8 @@ def _folder(data: Path | None) -> "DataFolder":
 def _open(data: Path | None, which: str | None, code: str) -> "Journal[Table]":
     folder = _folder(data)
     if folder.code not in ([], code.lower().replace(",", " ").split()):
-        raise FaultError("This needs the Director's code, such as --code 'left ok ok peek'")
+        lacking = "This needs the Director's code, such as --code 'left ok ok peek'"
+        raise FaultError("That is not the Director's code" if code else lacking)
     wanted, shelved = (which or str(folder.current)).strip().casefold(), folder.campaigns()
     found = [each.number for each in shelved if str(each.number) == wanted]
     found = found or [each.number for each in shelved if each.name.casefold() == wanted]

@@ -6,7 +6,6 @@ from functools import partial
 from kiosk.samsara.rolls import edit_hand, look_again
 from kiosk.session import Session
 from kiosk.ui.view import Choice, View, faces
-from kiosk.ui.widgets import then_close
 from rules.samsara.actions.bidding import LockBid, ReopenBid
 from rules.samsara.actions.characters import SetAim
 from rules.samsara.advice.suggest import Advice, Option, advise, percent
@@ -14,9 +13,9 @@ from rules.samsara.bids import Bid, Kind
 from rules.samsara.characters import DIRECTOR, Intent
 
 # What one damage costs, where winning the round is worth 1.
-_CAUTION = {0.1: "Bold", 0.25: "Steady", 0.5: "Careful", 1.0: "Very careful"}
-_DIRECTOR_AIMS = {0.25: "Take control", 0.5: "Control and damage", 1.0: "Deal damage"}
-_INTENTS = {Intent.ANY: "Win any way", **{Intent(kind): f"Win with a {kind} bid" for kind in Kind}}
+_CAUTION = {0.1: "bold", 0.25: "steady", 0.5: "careful", 1.0: "very careful"}
+_DIRECTOR_AIMS = {0.25: "mostly control", 0.5: "control and damage", 1.0: "mostly damage"}
+_INTENTS = {Intent.ANY: "any bid", **{Intent(kind): f"a {kind} bid" for kind in Kind}}
 
 
 def _advice(session: Session, seat: int) -> Advice | None:
@@ -123,21 +122,22 @@ def locked_bid(session: Session, seat: int) -> View:
 
 
 def aim(session: Session, seat: int) -> View:
-    now = session.private(seat).aim
+    now, intents = session.private(seat).aim, list(_INTENTS)
     wounds = _DIRECTOR_AIMS if seat == DIRECTOR else _CAUTION
-    intents = {} if seat == DIRECTOR else _INTENTS
-    aims = [(label, replace(now, intent=intent), "") for intent, label in intents.items()]
-    aims += [
-        (label, replace(now, wound=wound), f"One damage counts as {wound:g} of a round won.")
-        for wound, label in wounds.items()
-    ]
-    choices = (
-        Choice(
-            label,
-            partial(then_close, session.navigator, session.do, SetAim(seat, new)),
-            detail="✓" * (new == now),
-            note=note,
-        )
-        for label, new, note in aims
+    next_intent = intents[(intents.index(now.intent) + 1) % len(intents)]
+    next_wound = next((wound for wound in wounds if wound > now.wound), min(wounds))
+    intent = Choice(
+        "Win with",
+        partial(session.do, SetAim(seat, replace(now, intent=next_intent))),
+        detail=_INTENTS[now.intent],
+        verb="Change",
     )
-    return View("aim", "What should advice aim for?", choices=tuple(choices))
+    wound = Choice(
+        "Play for" if seat == DIRECTOR else "Caution",
+        partial(session.do, SetAim(seat, replace(now, wound=next_wound))),
+        detail=wounds.get(now.wound, f"{now.wound:g}"),
+        note=f"One damage counts as {now.wound:g} of a round won.",
+        verb="Change",
+    )
+    choices = (*[intent] * (seat != DIRECTOR), wound, Choice("Done", session.navigator.close))
+    return View("aim", "What should advice aim for?", choices=choices)

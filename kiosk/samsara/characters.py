@@ -5,7 +5,7 @@ from functools import partial
 
 from kiosk.samsara import bids
 from kiosk.samsara.pools import PoolEditor
-from kiosk.samsara.scenes import add_players, choose_trouble
+from kiosk.samsara.scenes import add_player_choices, choose_trouble
 from kiosk.session import Session
 from kiosk.ui.view import Act, Choice, View, faces
 from kiosk.ui.widgets import listing, question
@@ -26,9 +26,7 @@ def players(session: Session) -> View:
         )
         for each in session.public.players
     ]
-    return listing(
-        "players", "Players", [*choices, Choice("Add a player", session.opens(add_players))]
-    )
+    return listing("players", "Players", [*choices, *add_player_choices(session)])
 
 
 def edit_pool(session: Session, seat: int) -> None:
@@ -58,6 +56,8 @@ def player(session: Session, seat: int) -> View:
         act = session.writes(
             f"The {role} deed (may stay blank)", "", partial(actions.EarnDie, seat, role)
         )
+        if who.seen:
+            return Choice(f"Earn a {role} die", detail="after this round")
         return Choice(f"Earn a {role} die", act, note=note)
 
     def asks(prompt: str, yes: str, act: Act) -> Act:

@@ -34,7 +34,10 @@ def export(journal: Journal[Table], with_secrets: bool) -> bytes:
     if not with_secrets:
         players = tuple(replace(player, aim=Aim()) for player in table.players)
         table = replace(table, players=players, director_aim=Aim(), network=Network())
-    exported = Exported(1, "samsara", table, tuple(journal.history(secrets=with_secrets)))
+    history = journal.history(secrets=with_secrets)
+    if journal.state.round.hands:
+        history.append(Entry((f"Round {table.round_number} is void: it was exported unfinished.",)))
+    exported = Exported(1, "samsara", table, tuple(history))
     return TypeAdapter(Exported).dump_json(exported, indent=1) + b"\n"
 
 

@@ -59,9 +59,26 @@ def menu(session: Session) -> View:
             session.guarded(session.opens(code)),
             detail="set" if session.folder.code else "none",
         ),
-        Choice("Calibrate the camera", lambda: navigator.open(Guide(session))),
+        Choice("Calibrate the camera", session.guarded(partial(_calibrate, session))),
     ]
     return listing("menu", "Menu", choices)
+
+
+def _calibrate(session: Session) -> None:
+    navigator, guide = session.navigator, Guide(session)
+    if not session.tray.occupied:
+        navigator.open(guide)
+        return
+    live = any(each.seen for each in session.public.seats)
+    require(not live, "Take the dice out first: everyone will see the tray.")
+
+    def show() -> None:
+        navigator.close()
+        navigator.open(guide)
+
+    choices = [Choice("No, go back", navigator.close), Choice("Show the tray", show)]
+    prompt = "Everyone will see the tray. Is it free of secret dice?"
+    navigator.open(partial(listing, "question", "Calibrate", choices, prompt))
 
 
 def secrets(session: Session) -> View:
@@ -139,5 +156,5 @@ def code(session: Session) -> View:
         Choice("Remove the code", partial(keep, (), ())) if session.folder.code else None,
     ]
     return listing(
-        "set-code", "Director's code", choices, "It guards secrets, re-rolls, undo and export."
+        "set-code", "Director's code", choices, "It guards secrets, undo, export and calibration."
     )

@@ -6,20 +6,22 @@ from functools import partial
 
 from kiosk.events import Sighted
 from kiosk.samsara.hand_editor import HandEditor
-from kiosk.samsara.rolls import checking, mismatch
+from kiosk.samsara.rolls import checking, mismatch, require_unclaimed
 from kiosk.session import Session
 from kiosk.tray import dice_of
 from kiosk.ui.view import Catch, Choice, View, faces
 from rules.dice import Dice, Pool, Role
+from rules.refusal import require
 from rules.samsara.advice.suggest import percent
 from rules.samsara.bids import Kind
 from rules.samsara.omens import omen_odds
+from vision.reading import remains_of
 
 
 def odds_in_words(pool: Pool, name: Callable[[Kind], str]) -> str:
     odds = omen_odds(pool).items()
     return " · ".join(
-        f"{name(kind)} {percent(chance) if chance else 'unavailable'}" for kind, chance in odds
+        f"{name(kind)}: {percent(chance) if chance else 'unavailable'}" for kind, chance in odds
     )
 
 
@@ -30,6 +32,7 @@ class OmenRoll:
     pool: Pool | None  # none for a quick roll of any good and bad dice
     accept: Callable[[Dice, bool], object]  # the dice, and whether they were changed by hand
     odds: str = ""
+    secret: bool = False
     roll: Sighted | None = None
     editor: HandEditor | None = None
 
@@ -48,16 +51,27 @@ class OmenRoll:
             self.odds,
             session.tray.fault or "Take the last dice out first." * session.tray.occupied,
             dice=faces(self.pool or Pool()),
-            choices=(by_hand, Choice("Read the tray now", session.tray.look_again)),
+            choices=(by_hand, Choice("Read the tray now", self._read_tray)),
             catch=Catch(self._take, self.pool),
         )
 
     def _fits(self, dice: Dice) -> bool:
         return Pool.of(dice) == self.pool if self.pool else not Pool.of(dice).trouble
 
+    def _read_tray(self) -> None:
+        tray = self.session.tray
+        # Dice that are there but not waiting were read before, and may be someone's hand.
+        require(tray.pending or not tray.occupied, "Take the last dice out first.")
+        tray.look_again()
+
     def _take(self, roll: Sighted) -> None:
-        self.roll, dice = roll, dice_of(roll.sighting.reading)
-        if roll.sighting.reading.sure and self._fits(dice):
+        reading = roll.sighting.reading
+        if self.roll is None or not remains_of(self.roll.sighting.reading, reading):
+            require_unclaimed(self.session, reading)
+        if self.secret:
+            self.session.secret_omen = reading
+        self.roll, dice = roll, dice_of(reading)
+        if reading.sure and self._fits(dice):
             self.accept(dice, False)
 
     def _edit(self, dice: Dice) -> None:

@@ -43,7 +43,7 @@ def reveal(session: Session) -> View:
 
 def _hand_over(session: Session, wound: Wound) -> str:
     colour = session.colours[Role.TROUBLE]
-    die = f"the {colour} {wound.value}" if wound.value else f"the {colour} die that was pushed"
+    die = f"the {colour} {wound.value}" if wound.value else f"the pushed {colour} die"
     return f"Director: hand {die} to {session.public.at(wound.seat).name}."
 
 
@@ -80,7 +80,7 @@ def pushes(session: Session) -> View:
     choices = [Choice("End the round", partial(_end_round, session), verb="End")]
     if DIRECTOR in public.may_push:
         choices.append(Choice("Pushed on the table: who took damage?", session.opens(table_damage)))
-    choices += [_opener(session, seat) for seat in reversed(public.may_push)]
+    choices += [_opener(session, seat) for seat in sorted(public.may_push)]
     # The ending is not preselected, so that one OK too many never skips the pushes.
     return View(
         "pushes",

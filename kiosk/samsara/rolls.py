@@ -14,16 +14,22 @@ from rules.refusal import require
 from rules.samsara.actions.bidding import Confirm, Roll, Source
 from rules.samsara.characters import DIRECTOR
 from rules.samsara.view import SeatView, Stage
-from vision.reading import same_throw
+from vision.reading import Reading, remains_of
+
+
+def require_unclaimed(session: Session, reading: Reading, seat: int | None = None) -> None:
+    """Reading someone else's secret dice would give them away."""
+    for other in session.public.seats:
+        counted = session.seen.get(other.seat)
+        if counted and other.seat != seat and other.stage in (Stage.TO_BID, Stage.LOCKED):
+            theirs = remains_of(counted.sighting.reading, reading)
+            require(not theirs, f"These dice were already read for {other.name}.")
+    require(not remains_of(session.secret_omen, reading), "Take the last dice out first.")
 
 
 def take_roll(session: Session, seat: int, roll: Sighted) -> None:
     reading = roll.sighting.reading
-    for other, counted in session.seen.items():
-        theirs = next((each for each in session.public.seats if each.seat == other != seat), None)
-        if theirs and theirs.stage in (Stage.TO_BID, Stage.LOCKED):
-            same = same_throw(counted.sighting.reading, reading)
-            require(not same, f"These dice were already read for {theirs.name}.")
+    require_unclaimed(session, reading, seat)
     session.do(
         Roll(seat, dice_of(reading), "camera", reading.sure, session.devices.chance.random())
     )

@@ -34,6 +34,11 @@ def add_players(session: Session) -> View:
     )
 
 
+def add_player_choices(session: Session) -> list[Choice]:
+    has_room = len(session.public.players) < MOST_PLAYERS
+    return [Choice("Add a player", session.opens(add_players))] * has_room
+
+
 def stakes_choice(session: Session) -> Choice:
     stakes = session.public.stakes
     return Choice("Note the stakes", session.writes("Stakes", stakes, NoteStakes), detail=stakes)
@@ -49,7 +54,7 @@ def between_scenes(session: Session) -> View:
     choices = (
         Choice(f"Begin scene {public.scene + 1}", partial(choose_trouble, session)),
         stakes_choice(session),
-        Choice("Add a player", session.opens(add_players)),
+        *add_player_choices(session),
     )
     return View(
         "between-scenes",
@@ -79,9 +84,10 @@ def choose_trouble(session: Session) -> None:
         return View("trouble", "Director", f"{count_dice(trouble, 'trouble')}", prompt, rows=rows)
 
     def accept(trouble: int) -> None:
-        session.do(
-            SetPool(DIRECTOR, Pool(trouble=trouble)) if public.in_scene else BeginScene(trouble)
-        )
+        if not public.in_scene:
+            session.do(BeginScene(trouble))
+        elif trouble != held:
+            session.do(SetPool(DIRECTOR, Pool(trouble=trouble)))
 
     held = (public.at(DIRECTOR).pool or Pool()).size
     accept_and_close = partial(then_close, session.navigator, accept)

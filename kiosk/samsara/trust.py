@@ -206,7 +206,8 @@ def standing(session: Session, seat: int, name: str) -> View:
 def introduction(session: Session, most: actions.Introduce) -> View:
     choices = (
         Choice(
-            f"{'Is made to lend' if extorted else 'Lends'} {count_dice(lent, 'Trust')}",
+            f"{'Extorted: lends' if extorted else 'Lends'} "
+            + (count_dice(lent, "Trust") if lent else "nothing"),
             session.does(replace(most, lent=lent, extorted=extorted), closing=2),
             detail="+1 Paranoia" * extorted,
         )
@@ -223,7 +224,7 @@ def _roll(session: Session, favour: tuple[int, str] | None, secret: bool) -> Non
         (_opens(session, result, dice) if secret else session.opens(result, dice))()
 
     pool = session.network.pool(*favour) if favour else None
-    page = OmenRoll(session, "Trust roll", pool, accept, _odds(pool or Pool()))
+    page = OmenRoll(session, "Trust roll", pool, accept, _odds(pool or Pool()), secret)
     if secret:
         session.open_secretly(DIRECTOR, page)
     else:

@@ -25,7 +25,9 @@ _REVEAL = -1  # the stop after the last seat
 
 
 def round_title(public: PublicView) -> str:
-    return f"Scene {public.scene} · Round {public.round_number}"
+    sides = "Between players" * public.between_players
+    parts = f"Scene {public.scene}", f"Round {public.round_number}", sides, public.stakes
+    return " · ".join(filter(None, parts))
 
 
 def _pick(session: Session, seat: int) -> None:
@@ -143,7 +145,7 @@ def turn(session: Session) -> View:
         Chip(each.name, _STATES[each.stage], each.seat == current, each.stage is Stage.LOCKED)
         for each in seats
     )
-    view = View("", " · ".join(filter(None, (round_title(public), public.stakes))), chips=chips)
+    view = View("", round_title(public), chips=chips)
     view = (
         _last_stop(session, view)
         if current == _REVEAL

@@ -64,10 +64,13 @@ class Canvas:
     def shortened(self, text: str, size: float, width: float, bold: bool = False) -> str:
         if self.measure(text, size, bold) <= width:
             return text
+        # A closing number or initial is often all that tells two names apart.
+        last = text.rpartition(" ")[2]
+        end = f"… {last}" if len(last) <= 2 and last == last.upper() else "…"
         text = text[: int(width / size * 4)]
-        while text and self.measure(f"{text}…", size, bold) > width:
+        while text and self.measure(text + end, size, bold) > width:
             text = text[:-1]
-        return f"{text.rstrip()}…"
+        return text.rstrip() + end
 
     def wrapped(self, text: str, size: float, width: float, most_lines: int) -> list[str]:
         lines: list[str] = []

@@ -7,7 +7,7 @@ import pygame
 from kiosk.ui.canvas import ACCENT, GOLD, GROUND, INK, PRIVATE, RAISED, SOFT, WARNING, Box, Canvas
 from kiosk.ui.view import Graph, Photo
 
-_MOST_NODES = 10  # of a larger map, the selected node and its nearest are drawn
+_MOST_NODES = 8  # of a larger map, the selected node and its nearest are drawn
 
 
 def draw_photo(canvas: Canvas, photo: Photo, box: Box) -> None:
@@ -75,6 +75,8 @@ def draw_graph(canvas: Canvas, graph: Graph, selected: int, box: Box) -> None:
         ink, soft = (GROUND, GROUND) if node == selected else (INK, SOFT)
         canvas.text(shown.label, (x, y - 7), 13, ink, bold=True, align=0.5, width=node_width - 10)
         canvas.text(shown.detail, (x, y + 8), 11, soft, align=0.5, width=node_width - 10)
+    if hidden := len(graph.nodes) - len(order):
+        canvas.text(f"+{hidden}", (left + width, top + height - 6), 12, SOFT, align=1)
     for start, end, rating in drawn:
         if rating is not None:
             x, y = (start + end) / 2

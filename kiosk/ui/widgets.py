@@ -111,7 +111,7 @@ class Text:
                 "Done", partial(then_close, self.navigator, self.accept, self.text), verb="Done"
             ),
             *(Choice(letter, partial(self._write, letter), verb="Add") for letter in letters),
-            Choice(other, partial(setattr, self, "alphabet", other)),
+            Choice("Alphabet", partial(setattr, self, "alphabet", other), verb=other),
             Choice("Aa", partial(setattr, self, "capitals", not self.capitals)),
             Choice("Clear", partial(setattr, self, "text", "")),
             Choice("Erase", partial(self._write, ERASE)),

@@ -60,7 +60,7 @@ def with_first(**changes):
 
 def stacked():
     under = cubes()[1]
-    return with_first(x=under.x + 20, y=under.y + 8, size=46)
+    return with_first(x=under.x + 20, y=under.y + 8, size=46, slant=under.slant)
 
 
 def glaring():

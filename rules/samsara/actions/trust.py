@@ -202,16 +202,17 @@ class RollTrust(Action[Table]):
         return Undoing.PASSED_OVER if self.secret else Undoing.BARRED
 
     def apply(self, table: Table) -> Outcome[Table]:
-        pool, result, about = Pool.of(self.dice), read_omen(self.dice), ""
+        pool, result, about, cost = Pool.of(self.dice), read_omen(self.dice), "", ""
         require(pool.size and not pool.trouble, "Roll Trust and Paranoia dice.")
         if self.favour:
             seat, contact = self.favour
             require(pool == table.network.pool(seat, contact), "Roll the whole pool.")
             about = f" for {table.player(seat).name} with {contact}"
             if result is Kind.BAD:
+                cost = f" {pool.good} Trust is lost." * bool(pool.good)
                 lost = Standing(seat, contact, betrayed=True)
                 table = replace(table, network=table.network.with_standing(lost))
         line = (
-            f"Trust roll{about}: {TRUST_RESULTS[result][0]} ({spell(highest_first(self.dice))}).",
+            f"Trust roll{about}: {TRUST_RESULTS[result][0]} ({spell(highest_first(self.dice))}).{cost}",
         )
         return Outcome(table, secrets=line) if self.secret else Outcome(table, line)

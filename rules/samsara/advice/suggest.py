@@ -48,6 +48,8 @@ def _against_highest(option: Option, situation: Situation, *, director: bool) ->
 def _reason(option: Option, highest: Bid, situation: Situation, *, director: bool) -> str:
     bid, chance = option.bid, option.odds.narrate if situation.rivals else option.odds.win
     wins = f"wins at least {percent(chance)}" if chance >= 0.005 else "is all but sure to lose"
+    if chance == 1:
+        wins = "is sure to win"
     if not director:
         kept = f" and keeps a {bid.best_spare} to block" if bid.best_spare > 1 else ""
         return f"{bid.kind.title()} {bid.total} {wins}{kept}"
