@@ -23,14 +23,14 @@ def test_intent_is_private_and_remembered(kiosk):
     table = kiosk(TWO_PLAYERS + "roll g5 g5 g1 b6 b2\npeek")
     assert starred(table).label == "Mixed 11"
     told = list(table.told)
-    table.play("choose My aim\nchoose Win with a good bid")
+    table.play("choose My aim\nchoose Win with\nexpect a good bid\nchoose Done")
     assert (starred(table).label, table.told) == ("Good 10", told)
     assert starred(kiosk("peek")).label == "Good 10"
 
 
 def test_a_mix_is_shown_and_its_draw_survives_a_restart(kiosk):
     table = kiosk(
-        ALONE + "menu\nchoose Players\nok\nchoose Aim\npeek\nchoose Careful\nrelease\nmenu\nback"
+        ALONE + "menu\nchoose Players\nok\nchoose Aim\npeek\nchoose Caution\nrelease\nmenu\nback"
     )
     for hand in (
         f"g{a} g{b} g{c} b1 b1"

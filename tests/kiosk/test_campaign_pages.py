@@ -10,9 +10,7 @@ def test_a_character_by_buttons_alone(kiosk):
         PLAYER + "choose Earn a bad die\nok\nchoose Deeds\nleft\nok\nchoose Add a power\nok\n"
         "choose Write the deed"
     )
-    table.play(
-        "choose L\nchoose i\nchoose Digits\nchoose Accents\nchoose é\nchoose Done\nchoose Atone"
-    )
+    table.play("choose L\nchoose i\nchoose Alphabet\nok\nchoose é\nchoose Done\nchoose Atone")
     deed = table.table.player(1).deeds[-1]
     assert (deed.role, deed.text, deed.powers, table.table.pool_of(1)) == (
         "good",
@@ -55,7 +53,7 @@ def test_a_place_from_its_naming_to_a_condition(kiosk):
     )
     table.play(
         "choose Mixed conditions\nok\ntype Rain\nok\nback\nchoose Change the pool\nleft\n"
-        "ok 2\nexpect Good unavailable"
+        "ok 2\nexpect Good: unavailable"
     )
     table.play(
         "choose Roll\nroll g6 b1 b1\nexpect 4 expected, 3 seen\nroll g6 b1 b1 b2\n"
@@ -86,7 +84,7 @@ def test_an_extorted_introduction_and_an_open_roll(kiosk):
     )
     table.play(
         "choose Player 1\nchoose An introduction\nexpect Contact 1 → Contact 2\nok\n"
-        "choose Is made to lend 2"
+        "choose Extorted: lends 2"
     )
     assert table.table.network.pool(1, "Contact 2") == Pool(2, 1)
     table.play("choose Roll in the open\nrelease\nroll g6 g5 b1\nexpect Trusted")

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kiosk.samsara import chronicle, exchange
-from tests.kit import BID, BIDS_LOCKED, TWO_PLAYERS, Kiosk, pixels
+from tests.kit import BID, BIDS_LOCKED, FIRST_HAND, TWO_PLAYERS, Kiosk, pixels
 
 MAP = "menu\nchoose Director's secrets\npeek\nchoose Trust map\n"
 low = st.integers(1, 4)
@@ -104,3 +104,25 @@ def test_a_refusal_on_a_secret_page_goes_with_it(kiosk):
         "expect mole is already"
     )
     assert "mole" not in table.play("release").words.lower()
+
+
+def test_a_hand_left_in_the_tray_is_not_read_as_a_public_roll(kiosk):
+    table = kiosk(TWO_PLAYERS + "roll g6 g3 g1 b4 b2\n" + BID)
+    hand, told = table.session.seen[1].sighting.reading, list(table.told)
+    table.play("menu\nchoose Places\nchoose Quick roll\nchoose Read the tray now")
+    assert "Take the last dice out first" in table.words
+    assert "already read for Player 1" in table.see(hand).words
+    assert (table.page, table.told) == ("omen-roll", told)
+
+
+def test_a_secret_roll_left_in_the_tray_is_not_read_as_a_hand(kiosk):
+    table = kiosk(TWO_PLAYERS + MAP + "choose Quick secret roll\nrelease")
+    omen = table.rig.reading("g6 g3 g1 b4 b2")
+    table.see(omen).play("peek\nexpect Suspicious\nok\nrelease\nmenu\nback")
+    assert "Take the last dice out first" in table.see(omen).words
+    assert table.table.hand_of(1) is None
+
+
+def test_calibration_does_not_show_a_tray_that_holds_a_hand(kiosk):
+    table = kiosk(TWO_PLAYERS + FIRST_HAND + "menu\nchoose Calibrate")
+    assert (table.page, "Take the dice out first" in table.words) == ("menu", True)

@@ -212,7 +212,6 @@ class RollTrust(Action[Table]):
                 cost = f" {pool.good} Trust is lost." * bool(pool.good)
                 lost = Standing(seat, contact, betrayed=True)
                 table = replace(table, network=table.network.with_standing(lost))
-        line = (
-            f"Trust roll{about}: {TRUST_RESULTS[result][0]} ({spell(highest_first(self.dice))}).{cost}",
-        )
+        rolled = spell(highest_first(self.dice))
+        line = (f"Trust roll{about}: {TRUST_RESULTS[result][0]} ({rolled}).{cost}",)
         return Outcome(table, secrets=line) if self.secret else Outcome(table, line)
