@@ -17,9 +17,11 @@ if TYPE_CHECKING:
     from rules.samsara.table import Table
 
 
-def _folder(data: Path | None) -> "DataFolder":
+def _folder(data: Path | None, *, may_be_new: bool = False) -> "DataFolder":
     from kiosk.storage.folder import DataFolder
 
+    if data and not (may_be_new or data.exists()):
+        raise FaultError(f"There is no folder {data}")
     return DataFolder(data_path(data))
 
 
@@ -97,7 +99,9 @@ def import_one(file: Path, data: Path | None) -> None:
 
     exported = read_export(file) if file.suffix.lower() == ".json" else None
     table = exported.table if exported else read_prepared(file)
-    number = _folder(data).add_campaign(table, exported.history if exported else ())
+    number = _folder(data, may_be_new=True).add_campaign(
+        table, exported.history if exported else ()
+    )
     click.echo(
         f"{table.name} is campaign {number}. Open it from the kiosk's menu, under Campaigns."
     )

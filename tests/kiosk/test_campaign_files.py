@@ -70,7 +70,7 @@ def test_a_bad_file_is_refused_by_line_and_changes_nothing(
     assert (status, error.count("\n")) == (2, 1)
     assert cause in error
     assert f"line {line}" in error
-    assert "no campaign" in campaigns("list")[1]
+    assert "no folder" in campaigns("list")[2]
 
 
 def test_export_and_import_lose_nothing(kiosk, campaigns, load, tmp_path):
