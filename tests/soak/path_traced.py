@@ -127,10 +127,10 @@ def die_mesh(colour, rounding, roughness):
     return np.vstack(points), faces, np.vstack(paints).astype("f4").ravel(), properties
 
 
-def placed_die(rig, colour, value, x, y, spin):
+def placed_die(rig, colour, value, x, y, spin, height=0.5):
     points, faces, paints, properties = die_mesh(colour, rig.rounding, rig.roughness)
     pose = np.array(
-        Move().translate([x, y, 0.5]).rotate([0, 0, 1], spin).rotate(*FACE_UP[value - 1]).matrix
+        Move().translate([x, y, height]).rotate([0, 0, 1], spin).rotate(*FACE_UP[value - 1]).matrix
     )
     mesh = mitsuba.Mesh("die", len(points), len(faces), props=properties, has_vertex_normals=True)
     mesh.add_attribute("vertex_color", 3, paints)
@@ -223,3 +223,13 @@ def rolls(rig, count):
         rng = np.random.default_rng((RIGS.index(rig), index))
         dice = throw(rng, rng.choice(rig.colours, rng.integers(2, 31)).tolist())
         yield picture(rig, f"roll-{index}", dice), sorted(die[:2] for die in dice)
+
+
+def stacks(rig, count):
+    """In each, one die has come to rest on another, off centre but in balance."""
+    for index in range(count):
+        rng = np.random.default_rng((RIGS.index(rig), index, 1))
+        dice = throw(rng, rng.choice(rig.colours, rng.integers(1, 12)).tolist())
+        x, y = np.clip(dice[0][2:4] + rng.uniform(-0.35, 0.35, 2), 0.7 - FLOOR / 2, FLOOR / 2 - 0.7)
+        upper = rng.choice(rig.colours), rng.integers(1, 7), x, y, rng.uniform(0, 90), 1.5
+        yield picture(rig, f"stack-{index}", [*dice, upper])

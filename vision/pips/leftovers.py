@@ -10,7 +10,7 @@ from vision.pips.classifier import Candidate
 from vision.pips.finder import Level
 from vision.pyramid import Pyramid
 
-_SURELY_BODY = 0.96
+_SURELY_BODY = 0.8
 _LEFTOVER_AREAS = (0.3, 4.0)  # in faces: anything larger is a wall or a lid
 _DARK = 36
 

@@ -25,7 +25,7 @@ TOP = np.array([0, 0, 0.5], np.float32)
 
 
 def pip_layout(value: int, look: Look) -> Array:
-    spread = look.six_spread if value == 6 else (look.pip_spread, look.pip_spread)
+    spread = {2: look.two_spread, 6: look.six_spread}.get(value) or (look.pip_spread,) * 2
     return np.asarray(np.array(_LAYOUTS[value]) * spread, np.float32)
 
 

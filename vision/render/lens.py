@@ -44,7 +44,11 @@ def photograph(rng: Generator, canvas: Array, die_size: float) -> Array:
     exposure = metered * np.exp(rng.normal(-0.15, 0.4))
     if rng.random() < 0.08:
         exposure *= rng.uniform(0.06, 0.4)
-    gains = (exposure * np.exp([-warmth, tint, warmth])).astype(np.float32)
+    cast = np.array([-warmth, tint, warmth])
+    if rng.random() < 0.3:  # automatic white balance takes the table's colour for the lamp's
+        table = np.log(canvas[::8, ::8].mean((0, 1)) + 0.02)
+        cast -= np.clip(table - table.mean(), -1, 1) * rng.uniform(0.05, 0.4)
+    gains = (exposure * np.exp(cast)).astype(np.float32)
     lit = canvas * _illumination(rng, shape)[..., None] * gains
     picture = develop(lit + np.float32(rng.uniform(0, 0.13) ** 2 * exposure), rng.uniform(1.7, 2.5))
     saturation = rng.uniform(0.75, 1.25)

@@ -18,12 +18,12 @@ PAINTS: dict[str, tuple[float, Range, Range, Range]] = {
     "orange": (0.04, (22, 40), (0.72, 1.0), (0.72, 1.0)),
     "yellow": (0.06, (44, 68), (0.65, 1.0), (0.75, 1.0)),
     "green": (0.07, (90, 175), (0.55, 1.0), (0.3, 0.8)),
-    "blue": (0.08, (195, 235), (0.62, 1.0), (0.3, 0.9)),
+    "blue": (0.1, (195, 235), (0.62, 1.0), (0.26, 0.9)),
     "purple": (0.05, (262, 315), (0.45, 0.95), (0.2, 0.75)),
     "pink": (0.015, (318, 342), (0.42, 0.7), (0.85, 1.0)),
     "brown": (0.025, (20, 40), (0.55, 0.85), (0.3, 0.55)),
 }
-PATTERNS = {"plain": 0.62, "marbled": 0.17, "two-tone": 0.06, "speckled": 0.07, "grained": 0.08}
+PATTERNS = {"plain": 0.55, "marbled": 0.16, "two-tone": 0.11, "speckled": 0.06, "grained": 0.12}
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Look:
     sphere: float = 0.78  # radius of the ball that cuts off the corners
     pip_radius: float = 0.098
     pip_spread: float = 0.25
+    two_spread: Range | None = None  # East Asian dice set the two square to an edge
     six_spread: Range = (0.23, 0.26)
     ace_scale: float = 1.0
     pip_depth: float = 0.5
@@ -78,7 +79,7 @@ def random_ink(rng: Generator, word: str, body: Array) -> Array:
     elif word in ("yellow", "orange", "pink"):
         shares = {"black": 0.72, "white": 0.2, "blue": 0.04, "red": 0.04}
     else:
-        shares = {"white": 0.62, "black": 0.14, "yellow": 0.15, "red": 0.09}
+        shares = {"white": 0.58, "black": 0.13, "yellow": 0.15, "red": 0.14}
     while True:
         ink = paint(rng, pick(rng, shares)) * rng.uniform(0.6, 1.0)
         if np.abs(ink ** (1 / 2.2) - body ** (1 / 2.2)).max() > 0.19:
@@ -92,18 +93,19 @@ def random_look(rng: Generator) -> Look:
     if word == "white":
         vein = body * rng.uniform(0.7, 0.95)
         if pattern == "grained":  # pale wood plays as white
-            body = linear_bgr(rng.uniform(28, 42), rng.uniform(0.2, 0.45), rng.uniform(0.72, 0.92))
-            vein = body * np.array([0.6, 0.72, 0.8], np.float32)
+            body = linear_bgr(rng.uniform(28, 42), rng.uniform(0.22, 0.5), rng.uniform(0.64, 0.92))
+            vein = body * np.array([0.6, 0.72, 0.8]) ** rng.uniform(0.2, 1)
     elif pattern == "two-tone" and word not in ("black", "red"):
-        vein = paint(rng, pick(rng, {"black": 3, "green": 1, "orange": 1, "blue": 1, "purple": 1}))
+        vein = paint(rng, pick(rng, {"black": 6, "green": 1, "orange": 1, "blue": 1, "purple": 1}))
     spread = rng.uniform(0.175, 0.3)
     sphere = rng.uniform(0.665, 0.76) if rng.random() < 0.55 else rng.uniform(0.76, 0.9)
     spread = min(spread, sphere * 0.36)
     eastern = word == "white" and rng.random() < 0.14
+    clear = rng.random() < {"white": 0, "black": 0.12}.get(word, 0.3)
     return Look(
         colour=word,
         body=body,
-        ink=random_ink(rng, word, body),
+        ink=paint(rng, "blue") if eastern and rng.random() < 0.5 else random_ink(rng, word, body),
         vein=vein.astype(np.float32),
         pattern=pattern,
         ace_ink=paint(rng, "red") if eastern else None,
@@ -111,12 +113,11 @@ def random_look(rng: Generator) -> Look:
         sphere=sphere,
         pip_radius=min(rng.uniform(0.065, 0.128), spread * 0.53),
         pip_spread=spread,
+        two_spread=(0, rng.uniform(0.15, 0.24)) if eastern and rng.random() < 0.7 else None,
         six_spread=(spread * rng.uniform(0.72, 1.03), spread * rng.uniform(0.95, 1.14)),
         ace_scale=rng.uniform(1.2, 2.1) if eastern or rng.random() < 0.1 else 1.0,
         pip_depth=rng.uniform(0, 1.1),
         gloss=rng.uniform(0, 1) ** 1.2,
-        clarity=rng.uniform(0.2, 0.8)
-        if word not in ("white", "black") and rng.random() < 0.25
-        else 0.0,
+        clarity=rng.uniform(0.2, 0.8) * clear,
         seed=int(rng.integers(2**31)),
     )

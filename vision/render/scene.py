@@ -43,7 +43,7 @@ def random_light(rng: Generator) -> Light:
         sharpness=float(np.exp(rng.uniform(np.log(8), np.log(120)))),
         glint=float(np.exp(rng.uniform(np.log(0.2), np.log(4)))),
         sheen=rng.uniform(0.03, 0.35) if rng.random() < 0.25 else rng.uniform(0, 0.04),
-        streaks=rng.uniform(0.15, 1.0) if rng.random() < 0.3 else 0.0,
+        streaks=rng.uniform(0.2, 1.1) if rng.random() < 0.4 else 0.0,
         shadow=rng.uniform(0.05, 0.85),
         penumbra=rng.uniform(0.02, 0.35),
     )
@@ -115,10 +115,11 @@ def _upset(rng: Generator, cubes: list[Cube]) -> list[Cube]:
         else cube
         for cube in cubes
     ]
-    if cubes and rng.random() < 0.08:
+    if cubes and rng.random() < 0.12:
         under = cubes[rng.integers(len(cubes))]
         x, y = _heading(rng) * under.size * rng.uniform(0.25, 0.7) + (under.x, under.y)
-        over = replace(under, look=random_look(rng), value=int(rng.integers(1, 7)), x=x, y=y)
+        look = random_look(rng) if rng.random() < 0.5 else under.look
+        over = replace(under, look=look, value=int(rng.integers(1, 7)), x=x, y=y)
         cubes.append(replace(over, size=under.size * 1.1, spin=rng.uniform(0, 6.3)))
     return cubes
 

@@ -9,6 +9,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.render.cube import Cube, pip_layout
 from vision.render.looks import Look
+from vision.render.reflections import mirrored_lamp
 
 _SMALLEST_DRAWN_EDGE = 34  # smaller dice are drawn enlarged, to smooth their outline
 _FACE_AXES = [(1, 2), (0, 2), (0, 1)]
@@ -86,21 +87,6 @@ def _pips(cube: Cube, points: Array, softness: float) -> tuple[Array, Array, Arr
     return cover, ace, slope
 
 
-def _streaks(cube: Cube, points: Array, rng: np.random.Generator) -> Array:
-    """Thin bright arcs round the top pips, and the odd blot, that are easily taken for pips."""
-    look, flat = cube.look, points[:2]
-    to_pips = np.hypot(*(flat[:, None] - pip_layout(cube.value, look).T[..., None])).min(0)
-    waves = np.sin(rng.normal(0, 4.5, (4, 2)) @ flat + rng.uniform(0, 6, (4, 1)))
-    height = to_pips - look.pip_radius + (waves[0] + waves[1]) * rng.uniform(0.005, 0.05)
-    arcs = np.exp(-(((height - rng.uniform(0.01, 0.13)) / rng.uniform(0.012, 0.035)) ** 2))
-    arcs *= np.clip(waves[2] + waves[3] + rng.uniform(-0.8, 0.8), 0, 1)
-    if rng.random() < 0.35:
-        stretch = rng.normal(0, 16, (2, 2)) + np.eye(2) * 8
-        offsets = stretch @ (flat - rng.normal(0, 0.13, (2, 1)))
-        arcs += np.exp(-(offsets**2).sum(0)) * rng.uniform(0.2, 0.9) * (height > 0)
-    return np.asarray(arcs * (points[2] > 0.49) * rng.uniform(0.2, 1), np.float32)
-
-
 def _shade(cube: Cube, light: Light, near: Array, far: Array, softness: float) -> Array:
     look, rng = cube.look, np.random.default_rng(cube.look.seed + cube.value + 7 * cube.sides)
     cover, ace, slope = _pips(cube, near, softness)
@@ -119,16 +105,20 @@ def _shade(cube: Cube, light: Light, near: Array, far: Array, softness: float) -
     if look.clarity:
         thickness = np.sqrt(((near - far) ** 2).sum(0))
         bent = rng.normal(0, 0.06, (3, 1)).astype(np.float32) * (np.abs(far) < 0.47)
-        ghost = _pips(cube, far + bent, 0.07)[0] * rng.uniform(0.1, 1.0)
-        glow = 0.35 + 0.9 * np.abs(np.sin(thickness * 4 + far[0] * 5)) + 1.6 * ghost
-        body = body * (1 - look.clarity + look.clarity * glow) + 0.04 * look.clarity * ghost
+        ghost = _pips(cube, far + bent, rng.uniform(0.03, 0.09))[0] * rng.uniform(0.2, 1.0)
+        glow = 0.35 + 0.9 * np.abs(np.sin(thickness * 4 + far[0] * 5))
+        body = body * (1 - look.clarity + look.clarity * glow)
+        # The far pips show as shadows or, lit from within, as their ink in the body's tint.
+        tinted = look.ink * (look.body / look.body.max()) ** 0.6 * rng.uniform(0.15, 0.7)
+        shown = body * 0.2 if rng.random() < 0.3 else tinted[:, None]
+        body = _mix(body, shown, ghost * look.clarity**0.5)
     ink = look.ink[:, None]
     if look.ace_ink is not None:
         ink = _mix(ink, look.ace_ink[:, None], ace)
     colour = _mix(body, ink, cover) * lit
 
     if light.streaks and look.gloss > 0.15:
-        colour += light.streaks * _streaks(cube, near, rng)
+        colour += light.streaks * mirrored_lamp(cube, near, rng)
 
     view = cube.towards_camera
     facing = view @ normals

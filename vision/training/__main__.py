@@ -10,7 +10,7 @@ from vision.training import classifier, finder
 from vision.training.fit import fit
 from vision.training.scenes import render_scenes
 
-_RECIPES = {"finder": (finder, 20_000), "classifier": (classifier, 24_000)}
+_RECIPES = {"finder": (finder, 20_000), "classifier": (classifier, 36_000)}
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
