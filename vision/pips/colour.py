@@ -25,7 +25,7 @@ _NEIGHBOURS = {
 }
 _SURE = 0.8
 _FURTHEST_FROM_SWATCH = 26.0
-_NEUTRAL_CHROMA = 8.0
+_NEUTRAL_CHROMA, _SHEEN_CHROMA = 8.0, 22.0
 _UNLIKELY = 0.12  # not zero: a coloured light on the opposite colour also looks neutral
 
 
@@ -37,12 +37,16 @@ def light_is_neutral(pyramid: Pyramid) -> bool:
     return bool(np.median(np.hypot(*(brightest[:, 1:] - 128).T)) < _NEUTRAL_CHROMA)
 
 
-def in_neutral_light(chances: Array, lab: Lab) -> Array:
-    """From one crop, the classifier must allow that a tint is the lamp's. Here it is the die's."""
+def given_the_light(chances: Array, lab: Lab, neutral: bool) -> Array:
+    """From one crop, the classifier cannot tell whether a tint is the die's or the lamp's."""
     chroma, weighed = hypot(lab[1], lab[2]), chances.copy()
-    for word, most_chroma in (("black", 12), ("white", 26)):
-        if chroma > most_chroma:
-            weighed[COLOURS.index(word)] *= _UNLIKELY
+    if neutral:
+        for word, most_chroma in (("black", 12), ("white", 26)):
+            if chroma > most_chroma:
+                weighed[COLOURS.index(word)] *= _UNLIKELY
+    elif chroma < _SHEEN_CHROMA:  # a warm lamp's sheen makes black look brown
+        weighed[COLOURS.index("brown")] /= 2
+        weighed[COLOURS.index("black")] += weighed[COLOURS.index("brown")]
     return np.asarray(weighed / weighed.sum())
 
 

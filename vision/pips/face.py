@@ -22,13 +22,18 @@ class Face:
 
 
 def _pip_places(glance: Glance) -> Array:
+    """Faint marks count if they complete a layout. If not, they are glints or the far side's."""
     heat = glance.pip_map
-    rows, columns = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3)))) & (heat > 0.3))
-    return np.column_stack([columns, rows]).astype(np.float32) * 2 + 0.5
+    sharp = heat - cv2.GaussianBlur(heat, (0, 0), 1.5)  # or a six's close pips make one ridge
+    rows, columns = np.nonzero((sharp >= cv2.dilate(sharp, np.ones((3, 3)))) & (heat > 0.3))
+    marks = np.column_stack([columns, rows]).astype(np.float32) * 2 + 0.5
+    return marks if _is_layout(marks, glance) else marks[heat[rows, columns] > 0.5]
 
 
 def _is_layout(pips: Array, glance: Glance) -> bool:
     """Every face of a die looks the same after a half turn about its centre."""
+    if not len(pips):
+        return False
     offsets = (pips - pips.mean(0)) / glance.edge
     mismatch = np.linalg.norm(offsets[:, None] + offsets, axis=2).min(1).max()
     off_centre = np.linalg.norm(pips.mean(0) - glance.centre) / glance.edge
@@ -46,7 +51,7 @@ def measure(glance: Glance) -> Face:
     body = np.median(face[clearance >= np.median(clearance)], axis=0)
     lab = cv2.cvtColor((body[None, None] / 255).astype(np.float32), cv2.COLOR_BGR2Lab)[0, 0]
     count = None
-    if len(pips) and _is_layout(pips, glance):
+    if _is_layout(pips, glance):
         inside = to_pips < 0.08
         contrast = inside @ np.abs(face - body).max(1) / np.maximum(inside.sum(1), 1)
         count = len(pips) if contrast.min() > _FAINTEST_PIP * contrast.max() else None

@@ -61,6 +61,5 @@ def shows_glare(pyramid: Pyramid, dice: Sequence[Candidate], size: float) -> boo
     if not burnt.any() or np.median(picture.min(2)) > 170:
         return False
     burnt &= _explained(burnt.shape, cell, dice) == 0
-    return bool(
-        cv2.distanceTransform(burnt.astype(np.uint8), cv2.DIST_L2, 3).max() * cell > size / 2
-    )
+    depth = cv2.distanceTransform(np.pad(burnt, 1).astype(np.uint8), cv2.DIST_L2, 3)
+    return bool(depth.max() * cell > size / 2)

@@ -10,7 +10,7 @@ from vision.arrays import Array
 from vision.pips import face, finder, hands, leftovers, placement
 from vision.pips import model_format as fmt
 from vision.pips.classifier import Candidate
-from vision.pips.colour import Palette, in_neutral_light, light_is_neutral
+from vision.pips.colour import Palette, given_the_light, light_is_neutral
 from vision.pyramid import Pyramid
 from vision.reading import MOST_DICE, Problem, Reading, SeenDie
 
@@ -84,7 +84,7 @@ def _judge(
     measured = face.measure(die.glances[-1])
     if measured.pips != die.value:
         measured = face.measure(die.glances[max(len(die.glances) - 2, 0)])
-    chances = in_neutral_light(die.colours, measured.lab) if neutral else die.colours
+    chances = given_the_light(die.colours, measured.lab, neutral)
     colour, colour_sure = palette.name(chances, measured.lab)
     value_sure = die.values[die.value] > _SURE and measured.pips == die.value
     if not doubt and not (value_sure and die.size >= _SMALLEST_EDGE and not odd_size):
@@ -105,7 +105,10 @@ def read_pips(
     """`sizes` bounds a die's edge in pixels, where that is known. `closely` takes more looks."""
     pyramid, looks = Pyramid(picture), _MOST_LOOKS if closely else 1
     levels = [finder.search(pyramid, width) for width in finder.LEVELS]
-    candidates = _examine(pyramid, np.vstack([level.candidates for level in levels]), [], looks)
+    places = np.vstack([level.candidates for level in levels])
+    if sizes:  # a square tray with dice in it can pass for one huge die
+        places = places[places[:, 2] < 3 * sizes[1]]
+    candidates = _examine(pyramid, places, [], looks)
     dice = _without_nested(list(filter(_is_die, candidates)))
 
     typical = sum(sizes) / 2 if sizes else max(picture.shape) * _TYPICAL_EDGE
