@@ -60,7 +60,8 @@ def with_first(**changes):
 
 def stacked():
     under = cubes()[1]
-    return with_first(x=under.x + 20, y=under.y + 8, size=46, slant=under.slant)
+    x, y = np.add((under.x + 12, under.y + 6), -under.lean() * under.size)
+    return with_first(x=x, y=y, size=under.size * 1.07, slant=under.slant)
 
 
 def glaring():

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from statistics import fmean
 
 import cv2
 import numpy as np
@@ -13,6 +14,17 @@ from vision.pyramid import Pyramid
 
 _LARGEST_SAMPLED_EDGE = 48  # beyond it, a halved picture is sampled, as in training
 _TURN = math.pi * (3 - math.sqrt(5))  # the golden angle: no two looks see a square alike
+_STACK_LOOKS, _STACK_HINT = 4, 0.2
+
+
+def _crop(pyramid: Pyramid, x: float, y: float, size: float, turn: float) -> tuple[Array, Array]:
+    """With the transform from its pixels to the picture's."""
+    transform = fmt.crop_transforms(np.array([[x, y, size]]), np.array([turn]))[0]
+    halvings = max(math.ceil(math.log2(size / _LARGEST_SAMPLED_EDGE)), 0)
+    shrunk = (transform + np.array([0, 0, 0.5])) / 2**halvings - (0, 0, 0.5)
+    flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
+    crop = cv2.warpAffine(pyramid.level(halvings), shrunk, (fmt.CROP,) * 2, None, flags, border)
+    return crop, transform
 
 
 @dataclass(frozen=True)
@@ -64,13 +76,19 @@ class Candidate:
         leans = [g.transform[:, :2] @ g.outputs[fmt.LEAN] * g.edge for g in self.glances]
         return np.asarray(sum(leans) / len(leans))
 
+    def rests_on_another(self, pyramid: Pyramid) -> float:
+        """The chance of it. Too little of the lower die shows for that one ever to be found."""
+        chances: list[float] = []
+        while not chances or (len(chances) < _STACK_LOOKS and max(chances) > _STACK_HINT):
+            crop, _ = _crop(
+                pyramid, self.x, self.y, self.size * fmt.STACK_VIEW, len(chances) * _TURN
+            )
+            logit = network.run("pips-stack-check", fmt.classifier_input(crop[None]))
+            chances.append(network.sigmoid(logit).item())
+        return fmean(chances)
+
     def look(self, pyramid: Pyramid) -> None:
-        place, turn = np.array([[self.x, self.y, self.size]]), np.array([len(self.glances) * _TURN])
-        transform = fmt.crop_transforms(place, turn)[0]
-        halvings = max(math.ceil(math.log2(self.size / _LARGEST_SAMPLED_EDGE)), 0)
-        shrunk = (transform + np.array([0, 0, 0.5])) / 2**halvings - (0, 0, 0.5)
-        flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
-        crop = cv2.warpAffine(pyramid.level(halvings), shrunk, (fmt.CROP,) * 2, None, flags, border)
+        crop, transform = _crop(pyramid, self.x, self.y, self.size, len(self.glances) * _TURN)
         outputs = network.run("pips-classifier", fmt.classifier_input(crop[None]))[0]
         glance = Glance(crop, transform, outputs)
         self.glances.append(glance)

@@ -1,4 +1,4 @@
-"""What the two models take and give, for training and reading alike."""
+"""What the models take and give, for training and reading alike."""
 
 from enum import IntEnum
 
@@ -20,6 +20,9 @@ VALUE, POSTURE, COLOUR = slice(0, 8), slice(8, 11), slice(11, 21)
 OFFSET, LOG_SCALE, LEAN = slice(21, 23), 23, slice(24, 26)
 PIP_MAP_SIDE = 24
 PIP_MAP = slice(26, 26 + PIP_MAP_SIDE**2)
+
+# The stack check sees a crop of the same pixels that takes in this much more around the die.
+STACK_VIEW = 1.35
 
 
 class Posture(IntEnum):

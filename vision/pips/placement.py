@@ -14,6 +14,7 @@ from vision.reading import Problem
 _MOST_STRAY = 0.48  # in edges, which is a tilt of about 25 degrees
 # How a flat die's lean changes for each edge that it lies further out, and how firmly to assume it.
 _USUAL_PERSPECTIVE, _FIRMNESS = -0.05, 20.0
+_LIKELY_STACK = 0.6
 
 
 def _strays(dice: Sequence[Candidate]) -> list[float]:
@@ -54,7 +55,9 @@ def _doubt(
     )
     if covered or min(gaps, default=1) < 0.72:
         return Problem.STACKED
-    return Problem.COCKED if tilted or die.postures[Posture.COCKED] > 0.5 else None
+    if tilted or die.postures[Posture.COCKED] > 0.5:
+        return Problem.COCKED
+    return Problem.STACKED if die.rests_on_another(pyramid) > _LIKELY_STACK else None
 
 
 def doubts(dice: Sequence[Candidate], pyramid: Pyramid) -> list[Problem | None]:

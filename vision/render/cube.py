@@ -43,6 +43,7 @@ class Cube:
     slant: tuple[float, float] = (0.0, 0.0)  # towards the camera, for each unit of height
     squash: tuple[float, float, float, float] = (1.0, 0.0, 0.0, 1.0)  # the table's foreshortening
     sides: int = 0  # which of the four ways round the side faces are
+    rests_on: int | None = None  # the index, in its scene, of the die below
 
     @cached_property
     def rotation(self) -> Array:

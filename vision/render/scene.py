@@ -124,10 +124,33 @@ def _upset(rng: Generator, cubes: list[Cube]) -> list[Cube]:
     return cubes
 
 
+def _balanced_on(rng: Generator, under: Cube, index: int) -> Cube:
+    offset = under.table_to_pixels @ under.rotation[:2, :2] @ rng.uniform(-0.45, 0.45, 2)
+    x, y = _pair(offset - under.lean() * under.size + (under.x, under.y))
+    return replace(
+        under,
+        look=random_look(rng) if rng.random() < 0.55 else under.look,
+        value=int(rng.integers(1, 7)),
+        x=x,
+        y=y,
+        size=under.size * rng.uniform(0.98, 1.12),
+        spin=rng.uniform(0, 2 * np.pi),
+        rests_on=index,
+    )
+
+
 def random_scene(
-    rng: Generator, side: int, sizes: tuple[float, float], photos: Sequence[Array] = ()
+    rng: Generator,
+    side: int,
+    sizes: tuple[float, float],
+    photos: Sequence[Array] = (),
+    *,
+    stacks: bool = False,
 ) -> Scene:
-    """`sizes` bounds a die's edge. `photos`, which must show no dice, serve as surfaces too."""
+    """`sizes` bounds a die's edge. `photos`, which must show no dice, serve as surfaces too.
+
+    With `stacks`, many dice carry another, and none is upset in any other way.
+    """
     size = float(np.exp(rng.uniform(*np.log(sizes))))
     canvas, owners = (
         random_surface(rng, (side, side), photos),
@@ -138,12 +161,25 @@ def random_scene(
     oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 1, 2, 4, 6, 9]))]
     most = int(np.clip((side / size) ** 2 / 2.6, 2, 16))
     count = 0 if rng.random() < 0.12 else int(rng.integers(most // 5, most)) + 1
-    cubes, light = _upset(rng, _scatter(rng, side, size, count)), random_light(rng)
+    cubes = _scatter(rng, side, size, count)
+    if stacks:
+        cubes += [
+            _balanced_on(rng, cube, index)
+            for index, cube in enumerate(cubes)
+            if rng.random() < 0.35
+        ]
+    else:
+        cubes = _upset(rng, cubes)
+    light = random_light(rng)
     for cube in cubes:
-        draw_shadow(canvas, cube, light)
+        if cube.rests_on is None:
+            draw_shadow(canvas, cube, light)
     for index, cube in enumerate(cubes):
+        if cube.rests_on is not None:  # its shadow falls on the die below
+            draw_shadow(canvas, cube, light)
         draw_cube(canvas, cube, light, owners, index)
     if rng.random() < 0.09:
         palm = rng.uniform(-0.1, 1.1, 2) * side
         owners[draw_hand(rng, canvas, palm, np.clip(size, 20, 45) * rng.uniform(0.4, 1.3))] = HAND
-    return Scene(photograph(rng, canvas, min(size, 90)), cubes, owners, oddments)
+    blur = size / 2 if stacks else min(size, 90)  # the edges that give a stack away are fine
+    return Scene(photograph(rng, canvas, blur), cubes, owners, oddments)

@@ -1,4 +1,4 @@
-"""python -m vision.training: renders the scenes, then trains and exports both models."""
+"""python -m vision.training: renders the scenes, then trains and exports the models."""
 
 from pathlib import Path
 
@@ -6,11 +6,15 @@ import click
 import cv2
 import torch
 
-from vision.training import classifier, finder
+from vision.training import classifier, finder, stack_check
 from vision.training.fit import fit
 from vision.training.scenes import render_scenes
 
-_RECIPES = {"finder": (finder, 20_000), "classifier": (classifier, 36_000)}
+_RECIPES = {
+    "finder": (finder, 20_000),
+    "classifier": (classifier, 36_000),
+    "stack-check": (stack_check, 24_000),
+}
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
@@ -26,11 +30,12 @@ def main(
 ) -> None:
     for folder in (work, out):
         folder.mkdir(parents=True, exist_ok=True)
-    rendered = render_scenes(work, seed, scenes)
     cv2.setNumThreads(1)
     torch.set_num_threads(1)  # sums then add up in one order, so that a run repeats
     for name, (recipe, full_run) in _RECIPES.items():
         if only in (None, name):
+            stacks = recipe is stack_check
+            rendered = render_scenes(work, seed, scenes // 2 if stacks else scenes, stacks)
             fit(recipe, rendered, steps or full_run, seed, out / f"pips-{name}.onnx", work)
 
 

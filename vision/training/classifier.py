@@ -81,7 +81,7 @@ def _decoy(scenes: Scenes, rng: Generator, index: int, die: Array) -> Array:
             return np.array([x, y, size])
 
 
-def _crop(scenes: Scenes, index: int, transform: Array, coarse: bool) -> Array:
+def crop(scenes: Scenes, index: int, transform: Array, coarse: bool) -> Array:
     picture = scenes.tiles[index] if coarse else scenes.pictures[index]
     if coarse:
         transform = (transform - [0, 0, 0.5]) / 2
@@ -124,7 +124,7 @@ def batch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     transforms[:, :, 2] = places[:, :2] - transforms[:, :, :2].sum(2) * _MIDDLE
     coarse = places[:, 2] > np.where(rng.random(BATCH) < 0.12, 28, rng.uniform(42, 60, BATCH))
     crops = np.stack(
-        [_crop(scenes, *each) for each in zip(indices, transforms, coarse, strict=True)]
+        [crop(scenes, *each) for each in zip(indices, transforms, coarse, strict=True)]
     )
     gains = np.exp(rng.normal(0, 0.14, (BATCH, 1, 1, 1)) + rng.normal(0, 0.04, (BATCH, 1, 1, 3)))
     haze = np.maximum(rng.normal(-4, 14, (BATCH, 1, 1, 1)), -15).astype(np.float32)

@@ -1,4 +1,4 @@
-"""The building block of both networks, in operators that OpenCV 4.6 runs."""
+"""The building block of the networks, in operators that OpenCV 4.6 runs."""
 
 from itertools import pairwise
 

@@ -1,7 +1,7 @@
-"""Renders the training scenes once, into files that both models learn from."""
+"""Renders the training scenes once, into files that the models learn from."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -18,6 +18,7 @@ SIDE, TILE = 256, 128
 CELLS = TILE // STRIDE
 # Dice far too small or large for one level of the finder must not pass for something else there.
 _DIE_EDGES = {(21.0, 90.0): 0.88, (7.0, 13.0): 0.04, (130.0, 330.0): 0.08}
+_STACK_EDGES = (32.0, 70.0)
 _MOST_DICE, _BLOB_SIGMAS, _BLOBS_A_SIGMA = 18, (1.5, 3, 6, 12), 3
 _MOST_SPOTS = 9 + len(_BLOB_SIGMAS) * _BLOBS_A_SIGMA
 # Public-domain and CC0 photos that ship with scikit-image. None shows a die.
@@ -43,6 +44,7 @@ DIE = np.dtype(
         ("value", "i1"),
         ("colour", "i1"),
         ("posture", "i1"),
+        ("rests_on", "i1"),  # its own index, if on the table
         ("visible", "f4"),
         ("lean", "f4", 2),
         ("pips", "f4", (6, 2)),
@@ -52,6 +54,7 @@ RECORD = np.dtype(
     [
         ("picture", "u1", (SIDE, SIDE, 3)),
         ("tile", "u1", (TILE, TILE, 3)),
+        ("owners", "i1", (TILE, TILE)),
         ("masks", "u1", (2, CELLS, CELLS)),  # dice, then hands
         ("dice", DIE, _MOST_DICE),
         ("spots", "f4", (_MOST_SPOTS, 3)),  # x, y and size of things that could pass for a die
@@ -65,13 +68,14 @@ def _shrink(picture: Array, side: int) -> Array:
 
 def _label_dice(scene: Scene, rows: Array) -> None:
     owners = np.pad(scene.owners, 1, constant_values=-1)
-    for index, cube in enumerate(scene.cubes):
+    for index, cube in enumerate(scene.cubes[:_MOST_DICE]):
         x, y = np.clip(np.rint(cube.project(_FACE_GRID)) + 1, 0, SIDE + 1).astype(int).T
         row = rows[index]
         row["visible"] = visible = (owners[y, x] == index).mean()
         row["place"], row["lean"] = (cube.x, cube.y, cube.size), cube.lean()
         row["value"] = EMBLEM if cube.look.emblem else cube.value
         row["colour"] = COLOURS.index(cube.look.colour)
+        row["rests_on"] = index if cube.rests_on is None else cube.rests_on
         if visible < 0.86:
             row["posture"] = Posture.COVERED
         elif np.hypot(*cube.tilt) > _COCKED_RADIANS:
@@ -104,11 +108,15 @@ def _blobs(scene: Scene, rng: np.random.Generator) -> list[tuple[float, float, f
     return blobs
 
 
-def _record(seed: tuple[int, int]) -> Array:
+def _record(stacks: bool, seed: tuple[int, int]) -> Array:
     cv2.setNumThreads(1)
     rng, record = np.random.default_rng(seed), np.zeros((), RECORD)
     edges = list(_DIE_EDGES)[rng.choice(len(_DIE_EDGES), p=list(_DIE_EDGES.values()))]
-    scene = random_scene(rng, SIDE, edges, _photos())
+    if stacks:
+        scene = random_scene(rng, SIDE, _STACK_EDGES, stacks=True)
+    else:
+        scene = random_scene(rng, SIDE, edges, _photos())
+    record["owners"] = scene.owners[::2, ::2]
     record["picture"], record["tile"] = scene.picture, _shrink(scene.picture, TILE)
     # A die too large for this level looks like any wall or box, so its body is not marked.
     bodies = (scene.owners >= 0) & (edges[1] < 115)
@@ -123,22 +131,24 @@ def _record(seed: tuple[int, int]) -> Array:
 class Scenes:
     pictures: Array
     tiles: Array  # the pictures at half size
+    owners: Array  # for each pixel of a tile, the index of its die, or a negative number
     masks: Array
     dice: Array
     spots: Array
 
 
-def render_scenes(folder: Path, seed: int, count: int) -> Scenes:
-    path = folder / f"scenes-{seed}-{count}.npy"
+def render_scenes(folder: Path, seed: int, count: int, stacks: bool) -> Scenes:
+    path = folder / f"{'stacks' if stacks else 'scenes'}-{seed}-{count}.npy"
     if not path.exists():
         draft = path.with_suffix(".draft")
         records = np.lib.format.open_memmap(draft, "w+", RECORD, (count,))
         with Pool() as pool:
-            rendered = pool.imap(_record, ((seed, index) for index in range(count)), 32)
+            seeds = ((seed, index) for index in range(count))
+            rendered = pool.imap(partial(_record, stacks), seeds, 32)
             for index, record in enumerate(tqdm(rendered, "scenes", count, mininterval=5)):
                 records[index] = record
         records.flush()
         draft.rename(path)
     stored = np.asarray(np.load(path, mmap_mode="r"))
     dice, spots = stored["dice"].copy(), stored["spots"].copy()
-    return Scenes(stored["picture"], stored["tile"], stored["masks"], dice, spots)
+    return Scenes(stored["picture"], stored["tile"], stored["owners"], stored["masks"], dice, spots)
