@@ -2,14 +2,20 @@ from collections import Counter
 
 import numpy as np
 
-from tests.soak.path_traced import RIGS, calibration_pictures, rolls
+from tests.soak.path_traced import RIGS, calibration_pictures, rolls, stacks
 from vision.calibration import Calibration
 from vision.reading import Reading, Tray
 from vision.settle import Watcher
 from vision.survey import survey
 from vision.tray import TrayReader
 
-ROLLS_A_RIG = 50
+ROLLS_A_RIG, STACKS_A_RIG = 50, 8
+
+
+def calibrated_reader(rig):
+    empty, samples = calibration_pictures(rig)
+    dice = {colour: survey(picture).reading.dice for colour, picture in samples.items()}
+    return TrayReader(calibration=Calibration.learn(survey(empty), dice))
 
 
 def watched(reader, picture, rng):
@@ -26,9 +32,7 @@ def watched(reader, picture, rng):
 def test_calibrated_trays_are_read_right_and_with_confidence():
     total, rng = Counter(), np.random.default_rng(0)
     for rig in RIGS:
-        empty, samples = calibration_pictures(rig)
-        dice = {colour: survey(picture).reading.dice for colour, picture in samples.items()}
-        reader, counts = TrayReader(calibration=Calibration.learn(survey(empty), dice)), Counter()
+        reader, counts = calibrated_reader(rig), Counter()
         for index, (picture, faces) in enumerate(rolls(rig, ROLLS_A_RIG)):
             reading = watched(reader, picture, rng)
             seen, sure = (reading or Reading(())).faces, bool(reading and reading.sure)
@@ -54,3 +58,14 @@ def test_calibrated_trays_are_read_right_and_with_confidence():
     assert total["sure_but_wrong"] == 0
     assert total["dice_right"] >= 0.999 * total["dice"]
     assert total["sure"] >= 0.97 * total["rolls"]
+
+
+def test_a_die_balanced_on_another_is_usually_noticed():
+    rng, doubted = np.random.default_rng(0), []
+    for rig in RIGS:
+        reader = calibrated_reader(rig)
+        for picture in stacks(rig, STACKS_A_RIG):
+            reading = watched(reader, picture, rng)
+            doubted.append(not (reading and reading.sure))
+    print(f"Stacks doubted: {sum(doubted)} of {len(doubted)}")
+    assert np.mean(doubted) >= 0.5
