@@ -101,3 +101,13 @@ def test_a_cup_need_not_come_to_rest_in_quite_the_same_place(cups):
 def test_a_moved_camera_is_noticed_and_the_dice_are_still_read(fixed):
     reading = TrayReader(calibration=fixed).read(shifted(DICE, 40))
     assert (reading.faces, reading.problems[0]) == (sorted(FACES), Problem.CAMERA_MOVED)
+
+
+@pytest.mark.parametrize("colour", ["black", "red"])
+def test_a_face_that_mirrors_the_lamp_keeps_its_colour(fixed, colour):
+    (cube,) = cubes([(colour, 4)])
+    light = (picture_of([cube]) / 255) ** 2.2
+    rows, columns = np.indices(light.shape[:2])
+    light[np.hypot(columns - cube.x, rows - cube.y) < 0.44 * cube.size] += 0.45
+    picture = (np.minimum(light, 1) ** (1 / 2.2) * 255).astype(np.uint8)
+    assert TrayReader(calibration=fixed).read(picture).faces == [(colour, 4)]

@@ -14,7 +14,7 @@ from vision.pyramid import Pyramid
 
 _LARGEST_SAMPLED_EDGE = 48  # beyond it, a halved picture is sampled, as in training
 _TURN = math.pi * (3 - math.sqrt(5))  # the golden angle: no two looks see a square alike
-_STACK_LOOKS, _STACK_HINT = 4, 0.2
+_STACK_LOOKS, _STACK_HINT = 4, 0.4
 
 
 def _crop(pyramid: Pyramid, x: float, y: float, size: float, turn: float) -> tuple[Array, Array]:

@@ -24,7 +24,9 @@ _NEIGHBOURS = {
     "brown": ("orange", "yellow"),
 }
 _SURE = 0.8
-_FURTHEST_FROM_SWATCH = 26.0
+_FURTHEST_FROM_SWATCH, _CLEARLY_NEARER = 26.0, 0.55
+_SHEENS = np.linspace(0, 1, 32, dtype=np.float32)[:, None, None] ** 2  # white, in linear light
+_LAMP_TINT = 7.0  # a sheen is never quite white
 _NEUTRAL_CHROMA, _SHEEN_CHROMA = 8.0, 22.0
 _UNLIKELY = 0.12  # not zero: a coloured light on the opposite colour also looks neutral
 
@@ -60,6 +62,31 @@ def _plausible(word: str, lab: Lab) -> bool:
     return word != "red" or (chroma > 9 and -25 < hue < 65)
 
 
+def _gap_under_sheen(lab: Lab, paint: Lab) -> float:
+    """A flat, glossy face can mirror the lamp, which adds white to its paint."""
+    light = cv2.cvtColor(np.array([[paint]], np.float32), cv2.COLOR_Lab2LBGR)
+    paled = cv2.cvtColor(np.minimum(light + _SHEENS, 1), cv2.COLOR_LBGR2Lab)
+    return min(colour_gap(lab, each) for each in paled[:, 0].tolist())
+
+
+def _match_swatch(
+    swatches: Mapping[str, Swatch], chance: Mapping[str, float], lab: Lab
+) -> tuple[str, bool]:
+    gaps = {label: colour_gap(lab, swatch.lab) for label, swatch in swatches.items()}
+    nearest, *further = sorted(gaps, key=gaps.__getitem__)
+    word = max(chance, key=chance.__getitem__)
+    named = [label for label in swatches if swatches[label].word == word]
+    if len(named) == 1:
+        # Under a sheen, black measures as white. The classifier tells them by pips and edges.
+        (label,) = named
+        gap = _gap_under_sheen(lab, swatches[label].lab)
+        if gap < min(_CLEARLY_NEARER * gaps[label], gaps[nearest] + _LAMP_TINT):
+            rivals = sum(chance[swatches[other].word] for other in swatches if other != label)
+            return label, gap < _FURTHEST_FROM_SWATCH and rivals < (1 - _SURE) * chance[word]
+    furthest = min([_FURTHEST_FROM_SWATCH, *(_CLEARLY_NEARER * gaps[each] for each in further)])
+    return nearest, gaps[nearest] < furthest and (nearest in named or not named)
+
+
 @dataclass(frozen=True)
 class Palette:
     """The colours that a table plays with, by label. With none, any plain word may be given."""
@@ -68,13 +95,9 @@ class Palette:
     swatches: Mapping[str, Swatch] = field(default_factory=dict)  # once calibrated
 
     def name(self, chances: Array, lab: Lab) -> tuple[str, bool]:
-        if self.swatches:
-            gaps = sorted(
-                (colour_gap(lab, each.lab), label) for label, each in self.swatches.items()
-            )
-            (nearest, label), next_nearest = gaps[0], gaps[1][0] if len(gaps) > 1 else 100.0
-            return label, nearest < _FURTHEST_FROM_SWATCH and nearest < 0.55 * next_nearest
         chance = dict(zip(COLOURS, chances.tolist(), strict=True))
+        if self.swatches:
+            return _match_swatch(self.swatches, chance, lab)
         words = self.words or {word: word for word in COLOURS}
         label = max(words, key=lambda each: chance[words[each]])
         word, taken = words[label], set(self.words.values())

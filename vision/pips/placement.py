@@ -14,7 +14,7 @@ from vision.reading import Problem
 _MOST_STRAY = 0.48  # in edges, which is a tilt of about 25 degrees
 # How a flat die's lean changes for each edge that it lies further out, and how firmly to assume it.
 _USUAL_PERSPECTIVE, _FIRMNESS = -0.05, 20.0
-_LIKELY_STACK = 0.6
+_LIKELY_STACK = 0.8
 
 
 def _strays(dice: Sequence[Candidate]) -> list[float]:
