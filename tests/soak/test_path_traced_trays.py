@@ -68,4 +68,4 @@ def test_a_die_balanced_on_another_is_usually_noticed():
             reading = watched(reader, picture, rng)
             doubted.append(not (reading and reading.sure))
     print(f"Stacks doubted: {sum(doubted)} of {len(doubted)}")
-    assert np.mean(doubted) >= 0.5
+    assert np.mean(doubted) >= 0.65

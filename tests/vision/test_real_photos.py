@@ -11,7 +11,7 @@ from vision.pips.reader import read_pips
 
 @pytest.mark.parametrize(
     ("name", "dice", "exact", "sure"),
-    [("pips", 0.99, 0.95, 0.8), ("pips-crowded", 0.99, 0.95, 0.8)],
+    [("pips", 0.995, 0.98, 0.85), ("pips-crowded", 0.995, 0.98, 0.86)],
 )
 def test_the_photo_score_holds(photos, name, dice, exact, sure):
     total = Counter()
@@ -19,7 +19,7 @@ def test_the_photo_score_holds(photos, name, dice, exact, sure):
         total.update(score(label, read_pips(picture)))
     assert total["sure_but_wrong"] == 0
     assert total["dice_right"] >= dice * total["dice"] > 0
-    assert total["colour_right"] >= 0.99 * total["coloured"]
+    assert total["colour_right"] >= 0.995 * total["coloured"]
     assert total["exact"] >= exact * total["rolls"]
     assert total["sure"] >= sure * total["rolls"]
 
