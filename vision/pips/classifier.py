@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass, field
 from statistics import fmean
 
-import cv2
 import numpy as np
 
 from vision import network
@@ -21,10 +20,7 @@ def _crop(pyramid: Pyramid, x: float, y: float, size: float, turn: float) -> tup
     """With the transform from its pixels to the picture's."""
     transform = fmt.crop_transforms(np.array([[x, y, size]]), np.array([turn]))[0]
     halvings = max(math.ceil(math.log2(size / _LARGEST_SAMPLED_EDGE)), 0)
-    shrunk = (transform + np.array([0, 0, 0.5])) / 2**halvings - (0, 0, 0.5)
-    flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
-    crop = cv2.warpAffine(pyramid.level(halvings), shrunk, (fmt.CROP,) * 2, None, flags, border)
-    return crop, transform
+    return fmt.cut_crop(pyramid.level(halvings), transform, halvings), transform
 
 
 @dataclass(frozen=True)

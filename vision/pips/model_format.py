@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+import cv2
 import numpy as np
 
 from vision.arrays import Array
@@ -48,3 +49,10 @@ def crop_transforms(places: Array, turns: Array) -> Array:
     linear = np.stack([cos, -sin, sin, cos], 1).reshape(-1, 2, 2) * places[:, 2, None, None] / FACE
     origin = places[:, :2] - linear.sum(2) * (CROP - 1) / 2
     return np.concatenate([linear, origin[..., None]], 2)
+
+
+def cut_crop(picture: Array, transform: Array, halvings: int) -> Array:
+    """`transform` leads to the full picture, of which `picture` is a copy halved so many times."""
+    shrunk = (transform + np.array([0, 0, 0.5])) / 2**halvings - (0, 0, 0.5)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(picture, shrunk, (CROP, CROP), None, flags, cv2.BORDER_REPLICATE)

@@ -1,6 +1,5 @@
 """The crop classifier: its network, its batches and its loss."""
 
-import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
@@ -83,10 +82,7 @@ def _decoy(scenes: Scenes, rng: Generator, index: int, die: Array) -> Array:
 
 def crop(scenes: Scenes, index: int, transform: Array, coarse: bool) -> Array:
     picture = scenes.tiles[index] if coarse else scenes.pictures[index]
-    if coarse:
-        transform = (transform - [0, 0, 0.5]) / 2
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(picture, transform, (fmt.CROP,) * 2, None, flags, cv2.BORDER_REPLICATE)
+    return fmt.cut_crop(picture, transform, halvings=int(coarse))
 
 
 def _targets(dice: Array, places: Array, transforms: Array) -> Array:
