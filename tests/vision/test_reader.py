@@ -58,6 +58,11 @@ def with_first(**changes):
     return picture_of([*rest, replace(first, **changes)])
 
 
+def overlapping():
+    under = cubes()[1]
+    return with_first(x=under.x + 20, y=under.y + 8, size=46, slant=under.slant)
+
+
 def stacked():
     under = cubes()[1]
     x, y = np.add((under.x + 12, under.y + 6), -under.lean() * under.size)
@@ -78,6 +83,7 @@ def glaring():
         (Problem.DARK, lambda: tray_picture() // 12),
         (Problem.GLARE, glaring),
         (Problem.COCKED, lambda: with_first(tilt=(0.6, 0.1))),
+        (Problem.STACKED, overlapping),
         (Problem.STACKED, stacked),
         (Problem.CUT_OFF, lambda: with_first(x=8)),
         (Problem.TOO_MANY, lambda: tray_picture(FACES * 5 + FACES[:2])),
