@@ -39,13 +39,16 @@ def _shade_walls(rng: Generator, canvas: Array, outline: Array, centre: Array) -
     canvas *= cv2.GaussianBlur(shade, (0, 0), np.exp(rng.uniform(-0.5, 2)))[..., None]
 
 
-def draw_tray(rng: Generator, canvas: Array, photos: Sequence[Array]) -> None:
-    """A round or square rim, with another surface beyond it."""
+def draw_tray(rng: Generator, canvas: Array, photos: Sequence[Array], sides: int = 4) -> None:
+    """A rim, round or with so many sides, with another surface beyond it."""
     height, width = canvas.shape[:2]
     inside = np.zeros((height, width), np.uint8)
     centre, reach = rng.uniform(0.1, 0.9, 2) * width, rng.uniform(0.12, 1.0) * width
     if rng.random() < 0.35:
         outline = np.array(cv2.ellipse2Poly(_point(centre), (int(reach),) * 2, 0, 0, 360, 4))
+    elif sides > 4:
+        turn, step = int(rng.integers(360)), 360 // sides
+        outline = np.array(cv2.ellipse2Poly(_point(centre), (int(reach),) * 2, turn, 0, 360, step))
     else:
         outline = _box(rng, centre, 2 * reach, rng.uniform(1.3, 2) * reach)
     cv2.fillConvexPoly(inside, outline, 1)

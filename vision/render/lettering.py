@@ -50,12 +50,15 @@ class Lettering:
         0.0,
     )  # an inlaid line: its distance from the edge, and width
     ring: float = 0.0  # the radius of a circle round the numeral
+    ring_width: float = 0.04
+    teeth: int = 0  # on the ring
     filigree: float = 0.0  # scrollwork beyond this radius
+    leafy: bool = False  # the scrollwork is in patches, and follows the numeral's outline
 
 
 def random_lettering(rng: Generator, shape: Shape, font: Path) -> Lettering:
-    ornate = rng.random() < 0.11 and shape is not Shape.D4
-    height = rng.uniform(*_HEIGHTS[shape]) * (rng.uniform(0.68, 0.95) if ornate else 1)
+    ornate = rng.random() < 0.24 and shape is not Shape.D4
+    height = rng.uniform(*_HEIGHTS[shape]) * (rng.uniform(0.62, 1.08) if ornate else 1)
     unmarked = {Shape.D6: 0.75, Shape.D8: 0.5, Shape.D10: 0.04}.get(shape, 0)
     inverted = {Shape.D12: 0.3, Shape.D10: 0.06, Shape.D6: 0.05}.get(shape, 0.02)
     turn = np.pi / 4 if shape is Shape.D6 else np.pi
@@ -65,7 +68,7 @@ def random_lettering(rng: Generator, shape: Shape, font: Path) -> Lettering:
         width=float(np.exp(rng.normal(-0.03, 0.12))),
         slope=rng.uniform(0, 0.25) if rng.random() < 0.07 else 0.0,
         weight=rng.uniform(-0.006, 0.03),
-        rise=rng.normal(0, 0.07),
+        rise=rng.normal(0, 0.17 if ornate else 0.07),
         spacing=int(rng.integers(-1, 2)),
         turn=turn if rng.random() < inverted and shape is not Shape.D4 else 0.0,
         mark=""
@@ -74,9 +77,12 @@ def random_lettering(rng: Generator, shape: Shape, font: Path) -> Lettering:
         mark_gap=rng.uniform(0.11, 0.23),
         zero_for_ten=rng.random() < 0.75,
         at_base=rng.random() < 0.45,
-        border=(rng.uniform(0, 0.3), rng.uniform(0.03, 0.13) * (ornate and rng.random() < 0.75)),
-        ring=height * rng.uniform(0.72, 0.95) * (ornate and rng.random() < 0.35),
-        filigree=height * rng.uniform(0.7, 0.95) * (ornate and rng.random() < 0.55),
+        border=(rng.uniform(0, 0.3), rng.uniform(0.03, 0.13) * (ornate and rng.random() < 0.55)),
+        ring=height * rng.uniform(0.7, 0.95) * (ornate and rng.random() < 0.3),
+        ring_width=rng.uniform(0.03, 0.1),
+        teeth=int(rng.integers(6, 24)) * (rng.random() < 0.5),
+        filigree=height * rng.uniform(0.55, 0.95) * (ornate and rng.random() < 0.65),
+        leafy=rng.random() < 0.55,
     )
 
 

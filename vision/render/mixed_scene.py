@@ -22,11 +22,11 @@ from vision.render.shading import Light, draw_cube, draw_shadow
 from vision.render.surfaces import random_surface
 
 Die = Cube | Polyhedron
-_SHARES = {"PIPS": 6, "D4": 14, "LONG_D4": 2, "D6": 9, "D8": 12, "D10": 16, "D12": 16, "D20": 25}
+_SHARES = {"PIPS": 6, "D4": 18, "LONG_D4": 2, "D6": 9, "D8": 12, "D10": 16, "D12": 16, "D20": 25}
 _COLOURS = dict.fromkeys(PAINTS, 1.0) | {"white": 2, "black": 2, "red": 2, "blue": 2.5, "green": 2}
 _PATTERNS = {"plain": 0.42, "marbled": 0.24, "two-tone": 0.12, "speckled": 0.17, "grained": 0.05}
 # Seen from further aside than this, its top face can hardly be told from the next.
-_MOST_SLANT = {Shape.D20: 0.3, Shape.D10: 0.38, Shape.D12: 0.45, Shape.D4: 0.42}
+_MOST_SLANT = {Shape.D20: 0.3, Shape.D10: 0.38, Shape.D12: 0.45, Shape.D4: 0.46}
 _HALF_TURN_TO_NEXT_FACE = {Shape.D20: 0.365, Shape.D12: 0.55, Shape.D8: 0.615, Shape.D6: 0.785}
 
 
@@ -119,7 +119,7 @@ def _placed(rng: Generator, die: Die, place: Array, slant: Array, squash: Array)
 def _scatter(
     rng: Generator, side: int, size: float, count: int, fonts: Sequence[Sequence[Path]]
 ) -> list[Die]:
-    pitch, towards = min(abs(rng.normal(0, 0.16)), 0.45), random_heading(rng)
+    pitch, towards = min(abs(rng.normal(0, 0.2)), 0.45), random_heading(rng)
     squash = np.eye(2) - (1 - np.cos(pitch)) * np.outer(towards, towards)
     squash /= np.sqrt(np.linalg.det(squash))
     slant, height = towards * np.tan(pitch) + rng.normal(0, 0.05, 2), size * rng.uniform(9, 40)
@@ -172,8 +172,10 @@ def random_mixed_scene(
     )
     if rng.random() < 0.08:
         canvas *= rng.uniform(0, 0.1)
-    if rng.random() < 0.3:
-        draw_tray(rng, canvas, photos)
+    elif rng.random() < 0.07:  # white paper, burnt out
+        canvas = canvas * np.float32(rng.uniform(0, 0.3)) + np.float32(rng.uniform(0.8, 2.5))
+    if rng.random() < 0.35:
+        draw_tray(rng, canvas, photos, sides=int(rng.choice([4, 6, 6, 8])))
     oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 0, 1, 2, 4, 6]))]
     most = int(np.clip((side / size) ** 2 / 3, 2, 14))
     count = 0 if rng.random() < 0.04 else int(rng.integers(most // 2, most)) + 1

@@ -49,16 +49,24 @@ def _ink(die: Polyhedron, points: Array, faces: Array, to_edge: Array | None) ->
         lettering, die.texts[numbers], across / height, down / height, min(widest / height, 1.7)
     )
     depth[faces >= len(die.texts)] = -1
-    inset, width = lettering.border
+    from_numeral, (inset, width) = -depth, lettering.border
     if width and to_edge is not None:
         depth = np.maximum(depth, width - np.abs(to_edge / planes.room - inset))
     if lettering.ring:
-        depth = np.maximum(depth, 0.04 - np.abs(np.hypot(across, down) - lettering.ring))
+        teeth = np.maximum(np.sin(lettering.teeth * np.arctan2(across, down)), 0) * 0.07
+        off_ring = np.abs(np.hypot(across, down) - lettering.ring - teeth)
+        depth = np.maximum(depth, lettering.ring_width + teeth - off_ring)
     if lettering.filigree:
         flat = np.stack([np.abs(across), down])
-        scroll = _waves(np.random.default_rng(die.look.seed), flat, 7, 3).sum(0)
-        beyond = np.hypot(across, down) - lettering.filigree
-        depth = np.maximum(depth, np.minimum(0.035 - 0.09 * np.abs(scroll), beyond))
+        rng, beyond = np.random.default_rng(die.look.seed), np.hypot(across, down)
+        if lettering.leafy:
+            leaves = _waves(rng, np.stack([across, down]), rng.uniform(7, 14), 6).sum(0)
+            ornament = 0.05 * (leaves - rng.uniform(0.2, 1.4))
+            beyond = np.minimum(from_numeral - 0.13, beyond - 0.6 * lettering.filigree)
+        else:
+            ornament = 0.035 - 0.09 * np.abs(_waves(rng, flat, 7, 3).sum(0))
+            beyond = np.minimum(from_numeral - 0.1, beyond - lettering.filigree)
+        depth = np.maximum(depth, np.minimum(ornament, beyond))
     return np.asarray(depth * planes.room, np.float32)
 
 
@@ -81,7 +89,7 @@ def _seen_through(
     return mix(body, shown, ghost * np.float32(look.clarity**0.5 * rng.uniform(0.2, 1)))
 
 
-def _shade(die: Polyhedron, light: Light, points: Array, pixel: float) -> Array:
+def _shade(die: Polyhedron, light: Light, points: Array, pixel: float, table: Array) -> Array:
     look, planes, rng = die.look, die.solid, np.random.default_rng(die.seed)
     shown = np.flatnonzero(planes.normals @ die.towards_camera > -0.4)
     heights = planes.normals[shown] @ points - planes.reaches[shown, None]
@@ -130,7 +138,11 @@ def _shade(die: Polyhedron, light: Light, points: Array, pixel: float) -> Array:
     ramp = np.clip(0.7 + rng.normal(0, 0.6, 3).astype(np.float32) @ points, 0, 1.4)
     flat = (np.minimum(glints * light.glint * 0.3, 0.45) + room * ramp) * (1 - 0.6 * cover)
     rim = 0.08 * (1 - np.clip(facing, 0, 1)) ** 3
-    return np.asarray(colour + look.gloss * (light.glint * glints * curved + flat + rim))
+    # A steep face mirrors the table, and on a bright one all but melts into it.
+    downward = np.clip(0.5 - 3 * (die.rotation[2] @ mirrored), 0, 1)
+    mirroring = downward * (1.05 - np.clip(facing, 0, 1)) * np.float32(rng.random() ** 3)
+    shine = light.glint * glints * curved + flat + rim + table[:, None] * mirroring
+    return np.asarray(colour + look.gloss * shine)
 
 
 def draw_polyhedron_shadow(canvas: Array, die: Polyhedron, light: Light) -> None:
@@ -153,5 +165,6 @@ def draw_polyhedron(
         ys, xs = (grid + 0.5) / zoom - 0.5
         hit, points = die.cast(xs.ravel(), ys.ravel())
         if hit.any():
-            colours = _shade(die, light, points, 1.3 / (die.size * zoom))
+            table = canvas[top:bottom:4, left:right:4].mean((0, 1))
+            colours = _shade(die, light, points, 1.3 / (die.size * zoom), table)
             lay_sprite(canvas, owners, label, window, hit.reshape(xs.shape), colours)

@@ -17,11 +17,11 @@ from vision.training import scenes
 from vision.training.fonts import font_families
 
 _SIZES = {
-    (30.0, 76.0): 0.85,
+    (30.0, 76.0): 0.82,
     (20.0, 30.0): 0.06,
     (76.0, 95.0): 0.03,
-    (7.0, 13.0): 0.02,
-    (130.0, 330.0): 0.04,
+    (7.0, 13.0): 0.03,
+    (130.0, 400.0): 0.06,
 }
 DIE = np.dtype(
     [

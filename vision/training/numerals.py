@@ -58,7 +58,11 @@ def _turns(dice: Array, rng: Generator) -> Array:
     away = np.where(halved, rng.uniform(32, 148, BATCH) * rng.choice([-1, 1], BATCH), away)
     degrees = np.where(upright, rng.uniform(-19, 19, BATCH), away)
     on_d4 = np.where(upright, rng.uniform(-10, 10, BATCH), rng.uniform(22, 98, BATCH))
-    degrees = np.where(pointed, on_d4 + 120 * rng.integers(3, size=BATCH), degrees)
+    # The face that looks most at the camera decides a d4's reading, so it is shown most.
+    x, y = (dice["place"][:, :2] - dice["top"]).T
+    broadest = np.rint((np.arctan2(-x, y) - dice["heading"]) / np.radians(120))
+    faces = np.where(rng.random(BATCH) < 0.55, broadest, rng.integers(3, size=BATCH))
+    degrees = np.where(pointed, on_d4 + 120 * faces, degrees)
     return np.asarray(dice["heading"] + np.radians(degrees))
 
 
