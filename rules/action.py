@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic, TypeVar
+from inspect import isabstract
+from types import ModuleType
+from typing import Any, Generic, TypeVar
 
 State = TypeVar("State")
 
@@ -31,3 +33,12 @@ class Action(ABC, Generic[State]):
     @abstractmethod
     def apply(self, state: State, /) -> Outcome[State]:
         """Raises RuleError if the rules forbid it."""
+
+
+def actions_in(*modules: ModuleType) -> dict[str, type[Action[Any]]]:
+    return {
+        name: member
+        for module in modules
+        for name, member in vars(module).items()
+        if isinstance(member, type) and issubclass(member, Action) and not isabstract(member)
+    }

@@ -1,4 +1,4 @@
-"""Exact chances for the highest dice of a roll."""
+"""Exact chances for the highest dice of a roll, and how a chance is told."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -52,3 +52,10 @@ def two_highest_are(count: int, others: int, *, winning_ties: bool) -> Fraction:
         exactly = ranked_at_most(count, 1, second) - ranked_at_most(count, 1, second - 1)
         chance += exactly * ranked_at_most(others, 0, second if winning_ties else second - 1)
     return chance
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return f"{min(float(chance), 0.99) if chance < 1 else 1:.0%}"

@@ -84,6 +84,10 @@ def spell(dice: Iterable[Die]) -> str:
     return " ".join(map(str, dice))
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
 def count_dice(count: int, adjective: str = "") -> str:
     return " ".join(filter(None, (str(count), adjective, "die" if count == 1 else "dice")))
 

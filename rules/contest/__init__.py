@@ -1,0 +1,1 @@
+"""SAMSARA d12: contests on one die."""

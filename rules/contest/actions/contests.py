@@ -1,0 +1,185 @@
+"""From the first roll of a contest to the checks that last."""
+
+from dataclasses import dataclass, replace
+
+from rules.action import Action, Outcome, Undoing
+from rules.contest.actions.approaches import before_the_roll
+from rules.contest.attributes import Detail, Sphere, classical, sphere_of
+from rules.contest.characters import MOST_SEVERE
+from rules.contest.results import D12, HOPELESS
+from rules.contest.table import Contest, Side, Table, Use
+from rules.dice import counted
+from rules.polyhedra import Source, marked
+from rules.refusal import RuleError, require
+
+_CHECKS_A_SEVERE = 3
+
+
+@dataclass(frozen=True)
+class BeginContest(Action[Table]):
+    actor: int
+    opponent: int
+    sphere: Sphere
+    full: bool
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        require(table.contest is None, "A contest is under way.")
+        require(self.actor != self.opponent, "A contest needs two sides.")
+        both = [table.character(number) for number in (self.actor, self.opponent)]
+        for who in both:
+            require(not who.squad or who.squad.members, f"{who.name} has no goons left.")
+        contest = Contest(Side(self.actor), Side(self.opponent), self.sphere, self.full)
+        table = replace(table, contest=contest, contests=table.contests + 1)
+        told = (
+            f"Contest {table.contests} begins. {both[0].name} against {both[1].name}: "
+            f"{'full' if self.full else 'simple'}, and {self.sphere}."
+        )
+        return Outcome(table, (told,))
+
+
+@dataclass(frozen=True)
+class RollD12(Action[Table]):
+    die: int
+    source: Source = "camera"
+
+    @property
+    def undoing(self) -> Undoing:
+        return Undoing.BARRED
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        contest = table.current()
+        if contest.die is None or self.source != "corrected":
+            before_the_roll(table)
+        require(self.die in D12, f"A d12 has no {self.die}.")
+        told = (
+            f"{table.name_of(contest.actor)} rolls {self.die}{marked(self.source)}: "
+            f"{table.sum_in_words(self.die)}, a {table.result(self.die).verdict}."
+        )
+        return Outcome(replace(table, contest=replace(contest, die=self.die)), (told,))
+
+
+def recoverable(table: Table) -> int:
+    """How many checks the Dueling variation lets the opponent recover, from this roll."""
+    contest = table.current()
+    if not (table.dueling and contest.full and contest.die) or table.result(contest.die).succeeds:
+        return 0
+    return min(table.result(contest.die).checks(contest.actor.effect), contest.opponent.checks)
+
+
+def _with_pair_counted(table: Table) -> Table:
+    contest = table.current()
+    actor, pair = contest.actor, contest.actor.acting.pair
+    if set(pair) <= set(classical(Detail.FULL, contest.sphere, True)):
+        return table
+    others = (use for use in table.uses if (use.number, use.pair) != (actor.number, pair))
+    use = Use(actor.number, pair, table.times_used(actor.number, pair) + 1)
+    table = replace(table, uses=(*others, use))
+    if table.is_capped(actor.number, pair):
+        contest = replace(contest, actor=replace(actor, acting=replace(actor.acting, pair=())))
+    return replace(table, contest=contest)
+
+
+def is_wiped_out(table: Table, side: Side) -> bool:
+    squad = table.character(side.number).squad
+    return bool(squad and not squad.rating(side.checks))
+
+
+@dataclass(frozen=True)
+class Settle(Action[Table]):
+    """The roll's checks are taken, and the other side acts."""
+
+    recover: bool = False
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        contest, spared = table.current(), recoverable(table) * self.recover
+        if contest.die is None:
+            raise RuleError("Nobody has rolled.")
+        require(spared or not self.recover, "The opponent has no check that may be recovered.")
+        result, pair = table.result(contest.die), contest.actor.acting.pair
+        spanned = {*contest.spanned, contest.sphere, *map(sphere_of, pair)}
+        table = _with_pair_counted(table)
+        if not contest.full:
+            return Outcome(replace(table, contest=None), (f"Contest {table.contests} ends.",))
+        contest, told = table.current(), []
+        actor, opponent = (
+            contest.actor,
+            replace(contest.opponent, checks=contest.opponent.checks - spared),
+        )
+        checks, hurt = result.checks(actor.effect) - spared, opponent if result.succeeds else actor
+        hurt = replace(hurt, checks=hurt.checks + checks)
+        spheres = tuple(sphere for sphere in Sphere if sphere in spanned)
+        contest = Contest(opponent, actor, contest.sphere, True, spanned=spheres).with_side(hurt)
+        table = replace(table, contest=contest)
+        if spared:
+            told.append(f"{table.name_of(opponent)} recovers {counted(spared, 'check')}.")
+        if checks:
+            told.append(f"{table.name_of(hurt)} takes {counted(checks, 'check')}.")
+        if checks and (table.margin(hurt) <= HOPELESS or is_wiped_out(table, hurt)):
+            table = replace(table, contest=replace(contest, beaten=hurt.number))
+            told.append(f"{table.name_of(hurt)} is beaten.")
+        return Outcome(table, tuple(told))
+
+
+@dataclass(frozen=True)
+class PassTurn(Action[Table]):
+    def apply(self, table: Table) -> Outcome[Table]:
+        contest = before_the_roll(table)
+        contest = replace(contest, actor=contest.opponent, opponent=contest.actor)
+        return Outcome(
+            replace(table, contest=contest), (f"{table.name_of(contest.actor)} acts next.",)
+        )
+
+
+@dataclass(frozen=True)
+class PlayOn(Action[Table]):
+    def apply(self, table: Table) -> Outcome[Table]:
+        contest = table.current()
+        require(contest.beaten, "Nobody is beaten.")
+        require(not any(is_wiped_out(table, side) for side in contest.sides), "No goon is left.")
+        table = replace(table, contest=replace(contest, beaten=None))
+        return Outcome(table, ("The game master plays on.",))
+
+
+def severe_checks(table: Table) -> dict[int, int]:
+    """What would last if the contest ended now. A squad loses its members instead."""
+    sides = (side for side in table.current().sides if not table.character(side.number).squad)
+    return {side.number: left for side in sides if (left := side.checks // _CHECKS_A_SEVERE)}
+
+
+def spheres_to_pick(table: Table) -> tuple[Sphere, ...]:
+    spanned = table.current().spanned
+    return spanned if len(spanned) > 1 and severe_checks(table) else ()
+
+
+@dataclass(frozen=True)
+class EndContest(Action[Table]):
+    gives_up: int | None = None
+    sphere: Sphere | None = None  # for the severe checks, if it spanned several
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        contest, severe = table.current(), severe_checks(table)
+        require(contest.die is None, "Settle the roll first.")
+        require(
+            self.sphere in (spheres_to_pick(table) or (None,)),
+            "The game master picks a sphere, of those that the contest spanned.",
+        )
+        sphere, told = self.sphere or (*contest.spanned, contest.sphere)[0], []
+        if self.gives_up is not None:
+            told.append(f"{table.name_of(contest.side(self.gives_up))} gives up.")
+        loser = self.gives_up or contest.beaten
+        winner = f": {table.name_of(contest.other(contest.side(loser)))} wins" if loser else ""
+        told.append(f"Contest {table.contests} ends{winner}.")
+        for side in contest.sides:
+            who, kept = table.character(side.number), severe.get(side.number, 0)
+            if who.squad and side.checks:
+                left = who.squad.left(side.checks)
+                who = replace(who, squad=replace(who.squad, members=left))
+                told.append(f"{who.name}: {counted(left, 'goon')} left.")
+            elif kept:
+                a, b, c = (
+                    min(who.severe_in(s) + kept * (s is sphere), MOST_SEVERE) for s in Sphere
+                )
+                who = replace(who, severe=(a, b, c))
+                told.append(f"{who.name} keeps {counted(kept, f'severe {sphere} check')}.")
+            table = table.with_character(who)
+        return Outcome(replace(table, contest=None), tuple(told))

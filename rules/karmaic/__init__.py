@@ -1,0 +1,1 @@
+"""Karmaic Influences: devotion to ten gods, on top of a d20 game."""

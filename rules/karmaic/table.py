@@ -1,0 +1,121 @@
+"""Everything that the game knows. None of it is secret."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rules.campaign import DIRECTOR, GAME_MASTER, require_named, require_seated, require_tidy
+from rules.karmaic.gods import LEVELS, STARTING_LEVEL, USUALLY_NEGATIVE, God, Reach, title_at
+from rules.polyhedra import Roll
+from rules.refusal import RuleError, require
+
+KSV_REACH, LARGEST_BUFF = 20, 2
+_PLACES = {god: place for place, god in enumerate(God)}
+
+
+class NegativeTarget(StrEnum):
+    MIRRORED = "mirrored"
+    LITERAL = "literal"
+
+
+@dataclass(frozen=True)
+class Devotion:
+    level: int = STARTING_LEVEL
+    buff: int = 0
+    note: str = ""  # the game master's further bonus
+
+    def __post_init__(self) -> None:
+        require(self.level in LEVELS, f"A mantra level runs from 0 to {LEVELS[-1]}.")
+        require(abs(self.buff) <= LARGEST_BUFF, f"A buff is at most {LARGEST_BUFF} either way.")
+
+
+@dataclass(frozen=True)
+class Character:
+    seat: int
+    name: str
+    devotions: tuple[Devotion, ...] = (Devotion(),) * len(God)
+
+    def __post_init__(self) -> None:
+        require(len(self.devotions) == len(God), f"A character has {len(God)} mantra levels.")
+
+    def devotion(self, god: God) -> Devotion:
+        return self.devotions[_PLACES[god]]
+
+    def with_devotion(self, god: God, changed: Devotion) -> "Character":
+        devotions = (changed if each is god else self.devotion(each) for each in God)
+        return replace(self, devotions=tuple(devotions))
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A karmaic action with a god or, with none, a karmaic decision."""
+
+    seat: int
+    god: God | None
+    enhanced: bool = False
+    positive: bool = True  # a decision's issue
+    roll: Roll = ()
+
+
+@dataclass(frozen=True)
+class Event:
+    text: str
+    reach: Reach
+
+
+@dataclass(frozen=True)
+class Effect:
+    own: int
+    party: int
+    buff: int
+
+    @property
+    def level(self) -> int:
+        return self.own + self.party + self.buff
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str = "Campaign 1"
+    negative: tuple[God, ...] = USUALLY_NEGATIVE
+    negative_target: NegativeTarget = NegativeTarget.MIRRORED
+    characters: tuple[Character, ...] = ()
+    events: tuple[Event, ...] = ()
+    trial: Trial | None = None
+
+    @property
+    def seats(self) -> dict[int, str]:
+        return {each.seat: each.name for each in self.characters} | {DIRECTOR: GAME_MASTER}
+
+    def character(self, seat: int) -> Character:
+        for each in self.characters:
+            if each.seat == seat:
+                return each
+        raise RuleError("Nobody has that seat.")
+
+    def current(self) -> Trial:
+        if self.trial is None:
+            raise RuleError("No roll has been called for.")
+        return self.trial
+
+    def party_effect(self, god: God) -> int:
+        return sum(title_at(each.devotion(god).level).party for each in self.characters)
+
+    def effect(self, seat: int, god: God) -> Effect:
+        devotion = self.character(seat).devotion(god)
+        title = title_at(devotion.level)
+        return Effect(title.own, self.party_effect(god) - title.party, devotion.buff)
+
+    def ksv(self, seat: int) -> int:
+        who = self.character(seat)
+        total = sum(who.devotion(god).level * (-1 if god in self.negative else 1) for god in God)
+        return min(max(total, -KSV_REACH), KSV_REACH)
+
+    def with_character(self, changed: Character) -> "Table":
+        others = (each for each in self.characters if each.seat != changed.seat)
+        return replace(self, characters=tuple(sorted((*others, changed), key=lambda c: c.seat)))
+
+    def require_sound(self) -> None:
+        require(self.trial is None, "A roll is in progress.")
+        require_tidy(self, least=-LARGEST_BUFF)
+        require_seated([each.seat for each in self.characters])
+        require_named([each.name for each in self.characters])

@@ -1,0 +1,64 @@
+"""What a karmaic action or decision must roll, its exact odds, and how it came out."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+
+from rules.karmaic.table import KSV_REACH, NegativeTarget, Table, Trial
+from rules.polyhedra import Pile
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The dice must sum to the target or less."""
+
+    dice: Pile
+    target: int
+    words: tuple[str, str]  # for passing, and for failing
+    buff: int = 0
+
+    @property
+    def automatic(self) -> bool:
+        return bool(self.buff) and self.target >= self.dice[0]
+
+    @property
+    def chance(self) -> Fraction:
+        sums = [sum(roll) for roll in product(*(range(1, sides + 1) for sides in self.dice))]
+        return Fraction(sum(total <= self.target for total in sums), len(sums))
+
+
+def terms_of(table: Table, trial: Trial) -> Terms:
+    if trial.god:
+        level = table.character(trial.seat).devotion(trial.god).level
+        return Terms(
+            (10 if trial.enhanced else 6,), level, ("success", "failure"), 1 + trial.enhanced
+        )
+    ksv = table.ksv(trial.seat)
+    mirrored = table.negative_target is NegativeTarget.MIRRORED
+    negative = KSV_REACH - ksv if mirrored else ksv - KSV_REACH
+    return Terms((20, 20), ksv + KSV_REACH if trial.positive else negative, ("favourable", "dire"))
+
+
+def passes(table: Table) -> bool | None:
+    """None until it is rolled."""
+    trial = table.current()
+    terms = terms_of(table, trial)
+    if trial.roll or terms.automatic:
+        return sum(die.value for die in trial.roll) <= terms.target
+    return None
+
+
+def trial_in_words(trial: Trial) -> str:
+    if trial.god:
+        return f"{'an enhanced' if trial.enhanced else 'a basic'} action with {trial.god.title()}"
+    return f"a decision on a {'positive' if trial.positive else 'negative'} issue"
+
+
+def sum_in_words(table: Table) -> str:
+    trial = table.current()
+    terms = terms_of(table, trial)
+    if terms.automatic:
+        return f"level {terms.target} passes without a roll"
+    values = [die.value for die in trial.roll]
+    rolled = " + ".join(map(str, values)) + f" = {sum(values)}" * (len(values) > 1)
+    return f"{rolled} is {'at or under' if passes(table) else 'over'} {terms.target}"

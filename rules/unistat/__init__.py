@@ -1,0 +1,1 @@
+"""Unistat: piles of mixed dice that change hands."""
