@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 from kiosk import events
 from kiosk.events import Button
@@ -21,7 +22,7 @@ _FEWEST_SAMPLES, _STEPS, _NUDGE = 2, 6, 0.01
 class Guide:
     """Nothing is kept until the last step is saved."""
 
-    session: Session
+    session: Session[Any]
     locked: bool = False
     inset: int = 0
     empty: Survey | None = None
@@ -148,13 +149,13 @@ class Guide:
         )
 
 
-def show_tray(session: Session, title: str, page: Page) -> None:
+def show_tray(session: Session[Any], title: str, page: Page) -> None:
     """Opens a page with the camera's picture, unless that would show someone's dice."""
     navigator = session.navigator
     if not session.tray.occupied:
         navigator.open(page)
         return
-    live = any(each.seen for each in session.public.seats)
+    live = session.game.records.unfinished(session.table)
     require(not live, "Take the dice out first: everyone will see the tray.")
 
     def show() -> None:

@@ -95,6 +95,7 @@ class Sighted:
     sighting: Sighting
     picture: Picture | None = None
     jpeg: bytes = field(default=b"", repr=False)  # the whole frame, if corrections are kept
+    kinds: frozenset[Kind] = PIPS_ONLY  # that the reader was expecting
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,13 @@ class Learn:
 
 
 @dataclass(frozen=True)
+class Expect:
+    """It holds for every Watch, until the next."""
+
+    kinds: frozenset[Kind]
+
+
+@dataclass(frozen=True)
 class Lock:
     pass
 
@@ -154,4 +162,4 @@ class Throw:
     faces: tuple[tuple[str, int], ...]
 
 
-Command = LookAgain | Watch | StartSurvey | Learn | Lock | Throw
+Command = LookAgain | Watch | StartSurvey | Learn | Expect | Lock | Throw

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from importlib import import_module
-from random import Random
 
 from kiosk import events
 from kiosk.devices.console import Console
@@ -15,16 +14,14 @@ from kiosk.devices.power import read_power
 from kiosk.devices.tones import Tones, pitch
 from kiosk.devices.window import Quit
 from kiosk.faults import FaultError
-from kiosk.samsara.home import home
-from kiosk.samsara.menu import menu
+from kiosk.host import Devices, Host
 from kiosk.screenshots import Screenshots
-from kiosk.session import Devices, Session
 from kiosk.settings import Settings
 from kiosk.solver import BackgroundSolver
 from kiosk.storage.folder import DataFolder
 from kiosk.storage.journal import DamagedError
-from rules.dice import Pool, Role
-from vision.kinds import PIPS_ONLY
+from kiosk.throws import SelfRoller, simulated_throw
+from kiosk.web.address import Address
 
 _POWER_SECONDS = 1.0
 _SIMULATOR_HELP = (
@@ -42,26 +39,13 @@ class Launch:
     appliance: bool = False
     screenshots: Screenshots | None = None
     warn: Callable[[str], None] = print
+    web: Address | None = None
+    unattended: bool = False  # the simulator rolls by itself
+    on_start: Callable[[Host], None] = lambda host: None
 
     @property
     def leaving(self) -> str:
         return "Shut down" if self.appliance else "Quit"
-
-
-def simulated_throw(session: Session, key: str, chance: Random) -> events.Throw | None:
-    view = session.screen().view
-    if key.lower() == "r" and (kinds := view.surveys - PIPS_ONLY):
-        return events.Throw(tuple((kind, chance.randint(1, kind.sides)) for kind in kinds))
-    catch = session.navigator.public_view().catch
-    asked = (catch and catch.pool) or (Pool(1, 1, 1) if view.surveys else Pool(3, 2))
-    by_key = {"r": asked.roles, "m": asked.roles[:-1], "c": []} | {
-        role[0]: [role] * 3 for role in Role
-    }
-    if view.entry is not None or key.lower() not in by_key:
-        return None
-    return events.Throw(
-        tuple((session.colours[role], chance.randint(1, 6)) for role in by_key[key.lower()])
-    )
 
 
 class _Kiosk:
@@ -83,8 +67,10 @@ class _Kiosk:
         if port != "off" and not (port == "auto" and launch.sim):
             self._pico = PicoLink(settings.pico.port, self._console.post)
             stack.callback(self._pico.close)
-        devices = Devices(self._eye.send, self._solver, self._sound, leaving=launch.leaving)
-        self.session = stack.enter_context(closing(Session(folder, settings, devices, home, menu)))
+        devices = Devices(
+            self._eye.send, self._solver, self._sound, leaving=launch.leaving, web=launch.web
+        )
+        self.host = stack.enter_context(closing(Host(folder, settings, devices)))
 
     def _sound(self, seat: int) -> None:
         if self._tones:
@@ -94,12 +80,13 @@ class _Kiosk:
 
     def _show(self) -> None:
         caption = _SIMULATOR_HELP * self._launch.sim
-        self._console.show(self.session.screen(), self._tray_picture, caption)
+        self._console.show(self.host.screen(), self._tray_picture, caption)
         if self._pico:
-            self._pico.show(self.session.navigator.lamps())
+            self._pico.show(self.host.session.navigator.lamps())
+        self.host.phones.publish()
 
     def _handle(self, event: events.Input | events.Report | events.DeviceState) -> None:
-        session = self.session
+        session = self.host.session
         match event:
             case events.Picture():
                 self._tray_picture = event
@@ -108,27 +95,32 @@ class _Kiosk:
             ):
                 self._eye.send(throw)
             case _:
-                session.handle(event)
+                self.host.handle(event)
 
     def play(self) -> None:
-        session, changed, power_due, warned = self.session, False, 0.0, set[str]()
+        host, changed, power_due, warned = self.host, False, 0.0, set[str]()
         self._show()
         self._console.start()
         import_module("rules.samsara.advice.hand_types")  # now, and not under the first Peek
-        while not session.left:
+        host.phones.start()
+        self._launch.on_start(host)
+        self._show()
+        roller = SelfRoller() if self._launch.unattended else None
+        while not host.left:
             if changed:
                 self._show()
             happened, now = self._console.wait(), time.monotonic()
-            changed = session.tick(now) | self._solver.poll(now)
+            changed = host.tick(now) | self._solver.poll(now)
             if now >= power_due:
                 power_due, power = now + _POWER_SECONDS, read_power()
-                happened += [power] * (power != session.health.power)
+                happened += [power] * (power != host.health.power)
+            happened += roller.events(host.session, now) if roller else []
             for event in (*happened, *self._eye.poll(now)):
                 if isinstance(event, Quit):
                     return
                 changed = True
                 self._handle(event)
-            faults = {session.tray.fault, *session.health.faults} - {""}
+            faults = {host.tray.fault, *host.health.faults} - {""}
             for fault in faults - warned:
                 self._launch.warn(fault)
             warned = faults
@@ -144,5 +136,5 @@ def run_kiosk(folder: DataFolder, settings: Settings, launch: Launch) -> bool:
             folder.set_aside(int(damage.path.stem))
             raise
     with suppress(FaultError):  # the campaign itself is saved, and the next backup tries again
-        folder.back_up(int(kiosk.session.journal.path.stem))
-    return kiosk.session.left
+        folder.back_up(kiosk.host.campaign)
+    return kiosk.host.left

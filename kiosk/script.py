@@ -11,9 +11,12 @@ from kiosk.devices.lookout import Lookout
 from kiosk.devices.simulator import FRAME_SECONDS, SimulatedTray
 from kiosk.events import Button, Press, Release
 from kiosk.faults import FaultError
-from kiosk.session import Session
+from kiosk.host import Host
+from kiosk.records.exchange import read_campaign
 from kiosk.ui.navigator import MENU_SECONDS
 from kiosk.ui.view import Choice, Face, Screen
+from rules.campaign import signed
+from rules.chance import percent
 from rules.dice import MOST_DICE, parse_dice
 from rules.refusal import RuleError, require
 from vision.kinds import Kind
@@ -22,7 +25,10 @@ from vision.photos import UnreadableError, open_photo
 _SETTLING_FRAMES = 7
 _LONGEST_WAIT = 600
 _NUMBERED = re.compile(r"\b(d(?:4|6|8|10|12|20)) ?: ?([0-9]{1,2})\b", re.IGNORECASE)
-_COMMANDS = "left right ok back peek release menu seat choose type roll photo clear wait expect say"
+_COMMANDS = (
+    "left right ok back peek release menu seat choose type roll photo clear wait campaign "
+    "expect say"
+)
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,12 @@ Step = events.Input | Say | Frame
 
 
 def _spelled(dice: Sequence[Face]) -> str:
-    return " ".join(f"{face.role[0]}{face.value or ''}" for face in dice)
+    def spelled(face: Face) -> str:
+        if isinstance(face.sort, Kind):
+            return face.sort + f":{face.value}" * bool(face.value)
+        return f"{face.sort[0]}{face.value or ''}"
+
+    return " ".join(map(spelled, dice))
 
 
 def _in_words(choice: Choice) -> str:
@@ -49,6 +60,8 @@ def _in_words(choice: Choice) -> str:
 def screen_in_words(screen: Screen) -> str:
     view = screen.view
     lines = [view.title, view.headline, _spelled(view.dice), view.warning, view.prompt, view.number]
+    lines += [f"{view.scale.label} {signed(view.scale.value)}"] if view.scale else []
+    lines += [f"{each.label} {percent(each.chance)}" for each in view.odds]
     lines += [view.entry or "", *map(_in_words, view.rows + view.choices)]
     lines += [choice.note for choice in view.choices[screen.selected : screen.selected + 1]]
     return " | ".join(filter(None, [*lines, screen.notice]))
@@ -89,25 +102,25 @@ class Rig:
     def was_asked(self) -> bool:
         return bool(self._commands)
 
-    def play(self, session: Session, step: Step) -> None:
+    def play(self, host: Host, step: Step) -> None:
         if isinstance(step, events.Input):
-            session.handle(step)
+            host.handle(step)
         elif isinstance(step, Frame):
             self._now += FRAME_SECONDS
-            session.tick(self._now)
+            host.tick(self._now)
             commands, self._commands = self._commands, []
             replies = [report for command in commands for report in self._lookout.obey(command)]
             for report in replies + self._lookout.step():
                 if isinstance(report, events.Picture):
                     self.picture = report
                 else:
-                    session.handle(report)
+                    host.handle(report)
 
 
 class Script:
-    def __init__(self, session: Session, rig: Rig, folder: Path = Path()) -> None:
-        """Photos are looked for beside the script, in `folder`, then in the working folder."""
-        self._session, self._rig, self._folder = session, rig, folder
+    def __init__(self, host: Host, rig: Rig, folder: Path = Path()) -> None:
+        """Files are looked for beside the script, in `folder`, then in the working folder."""
+        self._host, self._rig, self._folder = host, rig, folder
 
     def steps(self, text: str, name: str = "script") -> Iterator[Step]:
         """Each step must be played before the next is asked for."""
@@ -118,11 +131,11 @@ class Script:
                     yield from self._command(command.lower(), argument.strip().strip('"'))
                 while self._rig.was_asked:
                     yield from self._settle()
-            except (RuleError, UnreadableError) as error:
+            except (RuleError, UnreadableError, FaultError) as error:
                 raise FaultError(f"{name}, line {number}: {line.strip()[:80]}: {error}") from None
 
     def _command(self, command: str, argument: str) -> Iterator[Step]:
-        session, tray = self._session, self._rig.tray
+        session, tray = self._host.session, self._rig.tray
         match command:
             case "left" | "right" | "ok" | "back":
                 require(re.fullmatch(r"[0-9]{0,2}", argument), "give a count of presses, up to 99")
@@ -159,10 +172,7 @@ class Script:
                 tray.throw(faces)
                 yield from self._settle()
             case "photo":
-                path = Path(os.path.expandvars(argument)).expanduser()
-                picture = open_photo(
-                    self._folder / path if (self._folder / path).exists() else path
-                )
+                picture = open_photo(self._file(argument))
                 yield from self._command("clear", "")
                 tray.show(picture)
                 yield from self._settle()
@@ -173,6 +183,10 @@ class Script:
                     f"give up to {_LONGEST_WAIT} seconds",
                 )
                 yield from self._wait(float(argument))
+            case "campaign":
+                added = session.folder.add_campaign(*read_campaign(self._file(argument)))
+                self._host.switch_campaign(added)
+                yield Frame()
             case "expect":
                 shown = screen_in_words(session.screen())
                 require(_plain(argument) in _plain(shown), f"the screen says: {shown}")
@@ -180,6 +194,10 @@ class Script:
                 yield Say(argument)
             case _:
                 raise RuleError(f"no such command: use one of {_COMMANDS}")
+
+    def _file(self, name: str) -> Path:
+        path = Path(os.path.expandvars(name)).expanduser()
+        return self._folder / path if (self._folder / path).exists() else path
 
     def _wait(self, seconds: float) -> Iterator[Step]:
         yield from [Frame()] * round(seconds / FRAME_SECONDS)
@@ -190,7 +208,7 @@ class Script:
         yield from [Frame()] * _SETTLING_FRAMES
 
     def _choose(self, wanted: str) -> Iterator[Step]:
-        screen = self._session.screen()
+        screen = self._host.screen()
         choices, found = screen.view.choices, _matches(wanted, screen.view.choices)
         require(wanted and found, f"no such choice. The screen says: {screen_in_words(screen)}")
         ahead = (found[0] - screen.selected) % len(choices)

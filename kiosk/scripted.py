@@ -8,14 +8,13 @@ from random import Random
 from kiosk.devices.simulator import FRAME_SECONDS
 from kiosk.devices.window import KEY_NAMES, Quit, Window
 from kiosk.events import Press, Tap
-from kiosk.samsara.home import home
-from kiosk.samsara.menu import menu
+from kiosk.host import Devices, Host
 from kiosk.screenshots import Screenshots
 from kiosk.script import Frame, Rig, Say, Script
-from kiosk.session import Devices, Session
 from kiosk.settings import Settings
 from kiosk.solver import ImmediateSolver
 from kiosk.storage.folder import DataFolder
+from kiosk.web.address import Address
 
 
 class ScriptedKiosk:
@@ -25,47 +24,53 @@ class ScriptedKiosk:
         settings: Settings,
         tell: Callable[[str], None],
         tumble_frames: int = 2,
+        web: Address | None = None,
     ) -> None:
         self.rig = Rig(
             settings.colours.model_dump(), settings.camera.keep_corrections, tumble_frames
         )
-        devices = Devices(self.rig.send, ImmediateSolver(), tell=tell, chance=Random(1))
-        self.session = Session(folder, settings, devices, home, menu)
+        devices = Devices(self.rig.send, ImmediateSolver(), tell=tell, chance=Random(1), web=web)
+        self.host = Host(folder, settings, devices)
+        if web:
+            self.host.phones.start()
 
     def close(self) -> None:
-        self.session.close()
+        self.host.close()
 
     def play(
         self, text: str, path: Path = Path("script"), screenshots: Screenshots | None = None
     ) -> None:
         previous = None
-        for step in Script(self.session, self.rig, path.parent).steps(text, str(path)):
+        for step in Script(self.host, self.rig, path.parent).steps(text, str(path)):
             if screenshots and not (isinstance(step, Frame) and isinstance(previous, Frame)):
-                screenshots.take(self.session.screen())
-            self.rig.play(self.session, previous := step)
+                screenshots.take(self.host.screen())
+            self.rig.play(self.host, previous := step)
+            self.host.phones.publish()
+            if isinstance(step, Frame) and self.host.devices.web:
+                time.sleep(FRAME_SECONDS)  # someone may be watching
         if screenshots:
-            screenshots.take(self.session.screen())
+            screenshots.take(self.host.screen())
 
-    def guide(self, text: str, window: Window) -> None:
+    def guide(self, text: str, folder: Path, window: Window) -> None:
         """Each press waits for the person to make it. Closing the window ends the example."""
         caption = ""
 
         def shown_until(wanted: tuple[object, ...], instruction: str) -> bool:
-            window.show(self.session.screen(), self.rig.picture, (caption, instruction))
+            window.show(self.host.screen(), self.rig.picture, (caption, instruction))
             while True:
                 time.sleep(FRAME_SECONDS / (3 if wanted else 1))
                 seen = list(window.events())
                 if Quit() in seen or not wanted or any(event in wanted for event in seen):
                     return Quit() not in seen
 
-        for step in Script(self.session, self.rig).steps(text):
+        for step in Script(self.host, self.rig, folder).steps(text):
             if isinstance(step, Say):
                 caption = step.text
             elif isinstance(step, Press):
-                wanted = step, Tap(step.button), Tap(self.session.screen().selected)
+                wanted = step, Tap(step.button), Tap(self.host.screen().selected)
                 if not shown_until(wanted, f"Press {KEY_NAMES[step.button]}"):
                     return
             elif isinstance(step, Frame) and not shown_until((), ""):
                 return
-            self.rig.play(self.session, step)
+            self.rig.play(self.host, step)
         shown_until((Quit(),), "Close the window to finish.")

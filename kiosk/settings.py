@@ -5,11 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from kiosk.faults import FaultError
 from kiosk.storage.files import write_whole
 from kiosk.tomlfile import AnyCase, Section, TomlFile
+from kiosk.web.address import parse_address
 from rules.samsara.house import HouseRules
 
 FILE_NAME = "settings.toml"
@@ -85,6 +86,21 @@ class Pico(Section):
     )
 
 
+class Phones(Section):
+    """The pages for phones and the table view. They are turned on in the kiosk's menu."""
+
+    address: str = Field("0.0.0.0:8080", description="HOST:PORT. 0.0.0.0 means every network.")
+
+    @field_validator("address")
+    @classmethod
+    def _is_an_address(cls, address: str) -> str:
+        try:
+            parse_address(address)
+        except FaultError:
+            raise ValueError('should be HOST:PORT, as in "0.0.0.0:8080"') from None
+        return address
+
+
 class House(Section):
     """Samsara's house rules. A change takes effect from the next round."""
 
@@ -106,6 +122,7 @@ class Settings(Section):
     display: Display = Display.model_validate({})
     camera: Camera = Camera.model_validate({})
     pico: Pico = Pico.model_validate({})
+    phones: Phones = Phones.model_validate({})
     house: House = House.model_validate({})
 
 

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from kiosk.calibrating import show_tray
 from kiosk.events import Button
 from kiosk.session import Session
 from kiosk.ui.view import Choice, Key, Photo, View
-from kiosk.ui.widgets import listing, question
+from kiosk.ui.widgets import listing
 from rules.refusal import require
 from vision.kinds import Kind
 from vision.lessons import Lesson
@@ -16,8 +17,8 @@ from vision.reading import Reading, why_unteachable
 _TITLE = "Teach your dice"
 
 
-def teaching_menu(session: Session) -> View:
-    navigator, lessons = session.navigator, session.tray.lessons
+def teaching_menu(session: Session[Any]) -> View:
+    lessons = session.tray.lessons
 
     def teach(kind: Kind) -> Choice:
         faces = {each.value for each in lessons if each.kind is kind and not each.corrected}
@@ -33,9 +34,7 @@ def teaching_menu(session: Session) -> View:
             session.tray.recall(session.folder.lessons.load())
             session.notify("They are forgotten.")
 
-        return Choice(
-            label, partial(navigator.open, question(navigator, _TITLE, prompt, label, act))
-        )
+        return Choice(label, session.asks(_TITLE, prompt, label, act))
 
     choices = [
         *map(teach, Kind),
@@ -55,7 +54,7 @@ def teaching_menu(session: Session) -> View:
 class Teacher:
     """Each face is saved as it is learned, so it can be left at any point."""
 
-    session: Session
+    session: Session[Any]
     kind: Kind
     value: int = 1
     _warned: tuple[int, int] | None = None

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from kiosk import events
-from rules.dice import Dice, Die, Role
+from kiosk.ui.view import Catch
+from rules.dice import Dice, Die, Pool, Role
 from vision.calibration import Calibration
-from vision.kinds import Kind
+from vision.kinds import PIPS_ONLY, Kind
 from vision.lessons import Lesson
 from vision.reading import Reading, Sighting, Tray
 
@@ -28,6 +29,7 @@ class TrayState:
         self.surveyed: events.Surveyed | None = None
         self.locks: Mapping[str, float] = {}
         self._surveying: frozenset[Kind] = frozenset()
+        self._kinds = PIPS_ONLY
         self._fault, self._last = "", events.Sighted(Sighting(Tray.EMPTY))
         send(events.Watch(calibration, lessons))
 
@@ -35,7 +37,9 @@ class TrayState:
         match report:
             case events.Sighted(sighting):
                 self._last = report
-                if sighting.tray is Tray.ROLLED:
+                if self._kinds == PIPS_ONLY != report.kinds:  # it was read for another game
+                    self.pending = None
+                elif sighting.tray is Tray.ROLLED:
                     self.pending, self.fresh = report, True
                 elif sighting.tray is not Tray.LINGERING:
                     self.pending = None
@@ -45,6 +49,22 @@ class TrayState:
                 self.locks = locks
             case events.CameraState(fault):
                 self._fault, self.pending, self.surveyed = fault, None, None
+
+    def expect(self, kinds: frozenset[Kind]) -> None:
+        if kinds != self._kinds:
+            self._kinds = kinds
+            self.send(events.Expect(kinds))
+
+    def offer(self, catch: Catch | None) -> None:
+        roll, fresh, self.fresh = self.pending, self.fresh, False
+        if catch is None:
+            return
+        self.expect(catch.kinds)
+        if roll and (
+            fresh or (catch.early and Pool.of(dice_of(roll.sighting.reading)) == catch.pool)
+        ):
+            self.pending = None
+            catch.take(roll)
 
     def set_surveying(self, surveying: frozenset[Kind]) -> None:
         if surveying != self._surveying:

@@ -9,7 +9,7 @@ OK, PEEK = Button.OK, Button.PEEK
 
 
 def seat_two_players(data):
-    Kiosk(data).play(TWO_PLAYERS).session.close()
+    Kiosk(data).play(TWO_PLAYERS).host.close()
     return data
 
 

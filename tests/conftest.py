@@ -35,7 +35,7 @@ def kiosk(tmp_path):
 
     yield start
     for each in started:
-        each.session.close()
+        each.host.close()
 
 
 @pytest.fixture

@@ -1,21 +1,24 @@
 """A whole kiosk for tests. Its camera is exact and instant, unless `real` has it read pictures."""
 
+import json
 from random import Random
 
 import pygame
 
 from kiosk import events
-from kiosk.samsara.home import home
-from kiosk.samsara.menu import menu
+from kiosk.host import Devices, Host
+from kiosk.records.prepared import example_of, read_prepared
 from kiosk.script import Frame, Rig, Script, screen_in_words
-from kiosk.session import Devices, Session
-from kiosk.settings import load_settings
+from kiosk.settings import Phones, load_settings
 from kiosk.solver import ImmediateSolver
 from kiosk.storage.folder import DataFolder
 from kiosk.ui.painter import paint
+from kiosk.web.messages import Answer, PhoneTap
 from rules.dice import parse_dice
+from vision.kinds import Kind
 from vision.reading import Reading, SeenDie, Sighting, Tray
 
+LOOPBACK = "127.0.0.1:0"
 TWO_PLAYERS = """
 ok
 choose 3 good, 2 bad
@@ -48,21 +51,24 @@ class ExactRig:
             self.sight(self._reading)
             self.was_asked = True
 
-    def throw(self, faces):
+    def throw(self, faces, doubt=None):
         letters = {"white": "g", "black": "b", "red": "t"}
         self.sight(Reading(()))
-        self.sight(self.reading(" ".join(f"{letters[word]}{value}" for word, value in faces)))
+        dice = (f"{letters.get(word, f'{word}:')}{value}" for word, value in faces)
+        self.sight(self.reading(" ".join(dice), doubt))
 
     def reading(self, dice, doubt=None):
         def place():
             return self._chance.uniform(50, 550)
 
-        return Reading(
-            tuple(
-                SeenDie(d.value, d.role.value, place(), place(), 40, doubt)
-                for d in parse_dice(dice)
-            )
-        )
+        def seen(word):
+            if ":" in word:
+                kind, value = word.split(":")
+                return SeenDie(int(value), "blue", place(), place(), 40, doubt, kind=Kind(kind))
+            (die,) = parse_dice(word)
+            return SeenDie(die.value, die.role.value, place(), place(), 40, doubt)
+
+        return Reading(tuple(map(seen, dice.split())))
 
     def sight(self, reading):
         self._reading = reading
@@ -70,22 +76,57 @@ class ExactRig:
         tray = Tray.ROLLED if reading.dice else Tray.EMPTY
         self._reports.append(events.Sighted(Sighting(tray, reading), picture))
 
-    def play(self, session, step):
+    def play(self, host, step):
         if isinstance(step, events.Input):
-            session.handle(step)
+            host.handle(step)
         elif isinstance(step, Frame):
             self._now, self.was_asked = self._now + 1 / 15, False
-            session.tick(self._now)
+            host.tick(self._now)
             while self._reports:
-                session.handle(self._reports.pop(0))
+                host.handle(self._reports.pop(0))
+
+
+class Phone:
+    """A seat's phone, less the network."""
+
+    def __init__(self, host, seat):
+        self._host, self._seat = host, seat
+
+    @property
+    def _guest(self):
+        return self._host.phones.guest(self._seat)
+
+    @property
+    def sent(self):
+        return json.loads(self._guest.message("").removeprefix(b"data: "))
+
+    @property
+    def view(self):
+        return self._guest.session.screen().view
+
+    @property
+    def words(self):
+        return screen_in_words(self._guest.session.screen())
+
+    def tap(self, target, text=""):
+        answer = self._guest.tap(PhoneTap("", self.sent["edition"], target, text))
+        self._host.offer_dice()
+        return answer
+
+    def choose(self, *labels):
+        """Each is the start of a choice's label, or else a tab or a button."""
+        for label in labels:
+            found = [i for i, each in enumerate(self.view.choices) if each.label.startswith(label)]
+            assert self.tap([*found, label.lower()][0]) is Answer.TAKEN, (label, self.words)
+        return self
 
 
 class Kiosk:
-    def __init__(self, path, *, real=False, settings="", solver=None):
+    def __init__(self, path, *, real=False, settings="", solver=None, web=None):
         self.folder = DataFolder(path)
         if settings:
             (path / "settings.toml").write_text(settings)
-        loaded = load_settings(path)
+        loaded = load_settings(path).model_copy(update={"phones": Phones(address=LOOPBACK)})
         self.rig = (
             Rig(loaded.colours.model_dump(), loaded.camera.keep_corrections) if real else ExactRig()
         )
@@ -97,14 +138,22 @@ class Kiosk:
             self.told.append,
             Random(1),
             "Shut down",
+            web,
         )
-        self.session = Session(self.folder, loaded, devices, home, menu)
+        self.host = Host(self.folder, loaded, devices)
+
+    @property
+    def session(self):
+        return self.host.session
 
     def play(self, script):
-        for step in Script(self.session, self.rig).steps(script):
-            self.rig.play(self.session, step)
+        for step in Script(self.host, self.rig).steps(script):
+            self.rig.play(self.host, step)
             self.on_screen(self.session.screen())
         return self
+
+    def phone(self, seat):
+        return Phone(self.host, seat)
 
     def see(self, reading):
         self.rig.sight(reading)
@@ -121,6 +170,15 @@ class Kiosk:
     @property
     def words(self):
         return screen_in_words(self.session.screen())
+
+
+def with_example(game, path):
+    DataFolder(path).add_campaign(read_prepared(example_of(game)))
+    return path
+
+
+def example_kiosk(game, path, **options):
+    return Kiosk(with_example(game, path), **options)
 
 
 def pixels(screen, size=(480, 320)):

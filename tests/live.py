@@ -28,12 +28,16 @@ class Live:
     def __init__(self, data, **launch):
         self.data, self.warnings, self.pins = data, [], MockFactory()
         self.launch = loop.Launch(warn=self.warnings.append, **{"appliance": True} | launch)
-        self.screen = self.console = self.session = None
+        self.screen = self.console = self.host = None
         self.on_screen = lambda screen: None
+
+    @property
+    def session(self):
+        return self.host.session
 
     def run(self, person=None):
         """Until it ends, or the person has finished."""
-        show, start = Console.show, loop.Session
+        show, start = Console.show, loop.Host
 
         def watched(console, screen, *rest):
             show(console, screen, *rest)
@@ -41,8 +45,8 @@ class Live:
             self.on_screen(screen)
 
         def started(*arguments):
-            self.session = start(*arguments)
-            return self.session
+            self.host = start(*arguments)
+            return self.host
 
         def play():
             try:
@@ -54,7 +58,7 @@ class Live:
         pygame.event.clear()
         with (
             patch.object(Console, "show", watched),
-            patch.object(loop, "Session", started),
+            patch.object(loop, "Host", started),
             patch.object(gpiozero.Device, "pin_factory", self.pins),
             ThreadPoolExecutor() as threads,
         ):
@@ -87,14 +91,18 @@ class Live:
         return self
 
     def choose(self, label):
-        self.sees(label)
-        labels = [choice.label for choice in self.screen.view.choices]
-        for _ in range((labels.index(label) - self.screen.selected) % len(labels)):
+        def offering():
+            screen = self.screen
+            return screen and label in (each.label for each in screen.view.choices) and screen
+
+        screen = until(offering)
+        labels = [choice.label for choice in screen.view.choices]
+        for _ in range((labels.index(label) - screen.selected) % len(labels)):
             self.key("right")
         return self.key("ok")
 
     def pin(self, name):
-        until(lambda: self.session and self.session.health.buttons)
+        until(lambda: self.host and self.host.health.buttons)
         return self.pins.pin(dict(Pins())[name])
 
     def press(self, name):

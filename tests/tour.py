@@ -1,7 +1,8 @@
 """python -m tests.tour [FOLDER [WIDTH HEIGHT]]: draws one picture of every screen."""
 
 import sys
-from importlib.resources import files
+from collections import ChainMap
+from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,23 +12,23 @@ from PIL import Image
 
 from kiosk.events import PicoState
 from kiosk.faults import FaultError
+from kiosk.games import TITLES
 from kiosk.rescue import Rescue
-from kiosk.samsara.prepared import read_prepared
 from kiosk.settings import load_settings
 from kiosk.storage.folder import DataFolder
 from kiosk.ui.painter import paint
-from tests.kit import Kiosk
+from tests.kit import example_kiosk
 from tests.trays import FACES, tray_picture
 from vision.annotate import annotated_png
 from vision.pips.reader import read_pips
 
 # The first sight of these is the more telling one.
 FIRST_SIGHT = {"bids", "roll", "peek", "place", "write", "reveal", "menu", "private", "test-seats"}
+FIRST_SIGHT |= {"contest-result", "picking", "lent"}
 
 
-def every_screen(data, real=True):
-    DataFolder(data).add_campaign(read_prepared(files("kiosk.samsara") / "campaign-example.toml"))
-    kiosk, screens = Kiosk(data, real=real), {}
+def screens_of(game, data):
+    kiosk, screens = example_kiosk(game, data, real=True), {}
 
     def keep(screen):
         name = screen.view.name
@@ -36,12 +37,26 @@ def every_screen(data, real=True):
             screens[name] = screen
 
     kiosk.on_screen = keep
-    try:
-        kiosk.session.handle(PicoState("/dev/ttyACM0"))
-        kiosk.play(Path(__file__).with_suffix(".txt").read_text())
-    finally:
-        kiosk.session.close()
-    return screens | {screen.view.name: screen for screen in rescue_screens(data)}
+    with closing(kiosk.host):
+        kiosk.host.handle(PicoState("/dev/ttyACM0"))
+        if game == "unistat":
+            kiosk.phone(1).choose("Sheet", "Leave the campaign", "Leave the campaign")
+            kiosk.play("menu\nchoose Approvals\nchoose Decline\nback\nchoose Add a player\nback")
+            kiosk.phone(3).choose("Count the pile in")
+            kiosk.play("wait 7\nback\nmenu\nchoose Undo\nchoose Undo it\nwait 7")
+        kiosk.play((Path(__file__).with_name("tours") / f"{game}.txt").read_text())
+    return screens
+
+
+def every_screen(data):
+    """By game. One that several games share is listed under the first."""
+    found = {}
+    for game in TITLES:
+        seen = {name for screens in found.values() for name in screens}
+        screens = screens_of(game, data / game)
+        found[game] = {name: screen for name, screen in screens.items() if name not in seen}
+    found["samsara"] |= {screen.view.name: screen for screen in rescue_screens(data / "samsara")}
+    return found
 
 
 def rescue_screens(data):
@@ -58,9 +73,12 @@ def rescue_screens(data):
             yield Rescue(data, fault, "Shut down").screen()
 
 
-def gallery(folder, names):
-    pictures = (f'<img src="{folder}/{name}.png" alt="{name}" width="270">' for name in names)
-    return "\n".join(["# Every screen", "", "`make screenshots` draws these.", "", *pictures, ""])
+def gallery(folder, by_game):
+    lines = ["# Every screen", "", "`make screenshots` draws these."]
+    for game, names in by_game.items():
+        lines += ["", f"## {TITLES[game]}", ""]
+        lines += [f'<img src="{folder}/{name}.png" alt="{name}" width="270">' for name in names]
+    return "\n".join([*lines, ""])
 
 
 def main(folder="docs/screens", width=720, height=480):
@@ -69,7 +87,7 @@ def main(folder="docs/screens", width=720, height=480):
     with TemporaryDirectory() as data:
         screens = every_screen(Path(data))
         Path(folder).with_suffix(".md").write_text(gallery(Path(folder).name, screens))
-        for name, screen in screens.items():
+        for name, screen in ChainMap(*screens.values()).items():
             paint(surface, screen)
             picture = Image.frombytes(
                 "RGB", surface.get_size(), pygame.image.tostring(surface, "RGB")

@@ -93,7 +93,7 @@ class TrayReader:
     ) -> None:
         """`words` gives the table's colours by label; readings then name the label."""
         self._words, self._calibration = words or {}, calibration
-        self._kinds, self._recall = kinds, recall or Recall()
+        self.kinds, self._recall = kinds, recall or Recall()
 
     def _read(
         self,
@@ -102,11 +102,11 @@ class TrayReader:
         closely: bool,
         sizes: tuple[float, float] | None = None,
     ) -> Reading:
-        if self._kinds == PIPS_ONLY:
+        if self.kinds == PIPS_ONLY:
             reading = read_pips(picture, palette, sizes, closely=closely)
         else:
-            reading = read_numerals(picture, self._kinds, palette, closely=closely)
-        dice = (self._recall.improved(die, self._kinds) for die in reading.dice)
+            reading = read_numerals(picture, self.kinds, palette, closely=closely)
+        dice = (self._recall.improved(die, self.kinds) for die in reading.dice)
         return replace(reading, dice=tuple(dice))
 
     def bounds(self, frame: Array, margin: float = 0.0) -> tuple[int, int, int, int]:

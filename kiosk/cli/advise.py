@@ -9,9 +9,10 @@ import click
 
 from kiosk.cli.shared import FILE, complain
 from kiosk.faults import FaultError
+from rules.campaign import MOST_PLAYERS
 from rules.dice import MOST_DICE, Dice, Pool, parse_dice, parse_pool, spell
 from rules.refusal import require
-from rules.samsara.characters import MOST_PLAYERS, Aim, Intent
+from rules.samsara.characters import Aim, Intent
 
 if TYPE_CHECKING:
     from rules.samsara.advice.suggest import Advice
@@ -64,7 +65,7 @@ def _as_json(advice: "Advice", value: float, hand: Dice, sure: bool) -> str:
 
 
 def _as_text(advice: "Advice", hand: Dice, with_allies: bool) -> str:
-    from rules.samsara.advice.suggest import percent
+    from rules.chance import percent
 
     columns = ["win", "block", *["narrate", "party_win"] * with_allies]
     headings = "".join(f"{name.split('_')[0]:>8}" for name in (*columns, "play"))

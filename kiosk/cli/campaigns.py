@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from kiosk.cli.shared import FILE, complain, data_option, data_path
+from kiosk.cli.shared import FILE, complain, data_option, data_path, game_option
 from kiosk.faults import FaultError
+from kiosk.games import MAIN_GAME, game_of
+from rules.campaign import DIRECTOR
 
 if TYPE_CHECKING:
     from kiosk.storage.folder import DataFolder
     from kiosk.storage.journal import Journal
-    from rules.samsara.table import Table
 
 
 def _folder(data: Path | None, *, may_be_new: bool = False) -> "DataFolder":
@@ -25,7 +25,7 @@ def _folder(data: Path | None, *, may_be_new: bool = False) -> "DataFolder":
     return DataFolder(data_path(data))
 
 
-def _open(data: Path | None, which: str | None, code: str) -> "Journal[Table]":
+def _open(data: Path | None, which: str | None, code: str) -> "Journal[Any]":
     folder = _folder(data)
     if folder.code not in ([], code.lower().replace(",", " ").split()):
         lacking = "This needs the Director's code, such as --code 'left ok ok peek'"
@@ -38,6 +38,13 @@ def _open(data: Path | None, which: str | None, code: str) -> "Journal[Table]":
     if len(found) > 1:
         raise FaultError(f"Campaigns {' and '.join(map(str, found))} have that name: give a number")
     return folder.open(found[0], read_only=True)
+
+
+def _summary(table: Any) -> str:
+    game = game_of(table)
+    players, (noun, count) = set(game.seats(table)) - {DIRECTOR}, game.records.progress(table)
+    title = f"{game.title}, " * (game.name != MAIN_GAME)
+    return f"{title}players: {len(players)}, {noun}s: {count}"
 
 
 def _write(content: bytes, out: Path | None) -> None:
@@ -74,8 +81,7 @@ def list_all(data: Path | None) -> None:
     folder = _folder(data)
     shelved = folder.campaigns()
     for each in shelved:
-        table = each.table
-        detail = f"  (players: {len(table.players)}, scenes: {table.scene})" if table else ""
+        detail = f"  ({_summary(each.table)})" if each.table else ""
         click.echo(
             f"{'*' if each.number == folder.current else ' '} {each.number}  {each.name}{detail}"
         )
@@ -115,7 +121,8 @@ def restore(number: int, chosen: int | None, data: Path | None) -> None:
         raise FaultError(f"Campaign {number} has no sound backup {chosen or 'yet'}")
     if chosen is None:
         for each in backups.values():
-            click.echo(f"{each.number:4}  Scene {each.table.scene}. {each.last_told}")
+            noun, count = game_of(each.table).records.progress(each.table)
+            click.echo(f"{each.number:4}  {noun.title()} {count}. {each.last_told}")
         click.echo(f"To go back to one: dicecup campaigns restore {number} BACKUP")
     else:
         folder.restore(number, backups[chosen])
@@ -123,9 +130,12 @@ def restore(number: int, chosen: int | None, data: Path | None) -> None:
 
 
 @campaigns.command()
-def example() -> None:
+@game_option
+def example(game: str) -> None:
     """Prints a commented campaign file to start from."""
-    click.echo((files("kiosk.samsara") / "campaign-example.toml").read_bytes(), nl=False)
+    from kiosk.records.prepared import example_of
+
+    click.echo(example_of(game).read_bytes(), nl=False)
 
 
 @campaigns.command("import")
@@ -133,14 +143,10 @@ def example() -> None:
 @data_option
 def import_one(file: Path, data: Path | None) -> None:
     """Adds a campaign: a .json export, or any other file as prepared TOML."""
-    from kiosk.samsara.exchange import read_export
-    from kiosk.samsara.prepared import read_prepared
+    from kiosk.records.exchange import read_campaign
 
-    exported = read_export(file) if file.suffix.lower() == ".json" else None
-    table = exported.table if exported else read_prepared(file)
-    number = _folder(data, may_be_new=True).add_campaign(
-        table, exported.history if exported else ()
-    )
+    table, history = read_campaign(file)
+    number = _folder(data, may_be_new=True).add_campaign(table, history)
     click.echo(
         f"{table.name} is campaign {number}. Open it from the kiosk's menu, under Campaigns."
     )
@@ -152,13 +158,13 @@ def export(
     which: str | None, out: Path | None, secrets: bool, code: str, data: Path | None
 ) -> None:
     """Writes a campaign as JSON. With --secrets, nothing is lost."""
-    from kiosk.samsara import exchange
+    from kiosk.records import exchange
 
     with closing(_open(data, which, code)) as journal:
         _write(exchange.export(journal, secrets), out)
-        if journal.state.round.hands:
-            complain("The round in progress is left out, since it holds live hands.")
-    if not secrets:
+        if journal.game.records.unfinished(journal.state):
+            complain("The round in progress is left out, since it may hold live hands.")
+    if not secrets and journal.game.name == MAIN_GAME:
         complain("The Director's secrets are left out. For a full copy, add --secrets.")
 
 
@@ -168,7 +174,7 @@ def chronicle(
     which: str | None, out: Path | None, secrets: bool, code: str, data: Path | None
 ) -> None:
     """Writes a campaign's story as Markdown."""
-    from kiosk.samsara.chronicle import markdown
+    from kiosk.records.chronicle import markdown
 
     with closing(_open(data, which, code)) as journal:
-        _write(markdown(journal.state, journal.history(secrets=secrets), secrets).encode(), out)
+        _write(markdown(journal, secrets).encode(), out)

@@ -7,7 +7,8 @@ import click
 
 from kiosk.cli.advise import advise
 from kiosk.cli.campaigns import campaigns
-from kiosk.cli.play import demo, run
+from kiosk.cli.demo import demo
+from kiosk.cli.play import run
 from kiosk.cli.read import read
 from kiosk.cli.shared import complain
 from kiosk.cli.teach import teach
@@ -25,7 +26,7 @@ from rules.refusal import RuleError
 @click.version_option(package_name="dicecup")
 @click.pass_context
 def dicecup(context: click.Context) -> None:
-    """Reads real dice, and keeps the game of Samsara."""
+    """Reads real dice, and keeps the game: Samsara, or one of three more."""
     if not context.invoked_subcommand:
         click.echo(context.get_help())
 

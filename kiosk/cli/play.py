@@ -1,12 +1,12 @@
-"""`dicecup run` and `dicecup demo`."""
+"""`dicecup run`."""
 
 import gc
 import sys
 from contextlib import closing
 from importlib import import_module
-from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import click
 
@@ -17,8 +17,13 @@ from kiosk.cli.shared import (
     data_option,
     data_path,
     screenshots_option,
+    web_option,
 )
 from kiosk.faults import FaultError
+from kiosk.web.address import Address
+
+if TYPE_CHECKING:
+    from kiosk.host import Host
 
 SHUT_DOWN = 42  # the exit status on which the service switches the Pi off
 
@@ -34,7 +39,14 @@ def _import_pygame_alone() -> None:
             del sys.modules[name]
 
 
-def _play_script(script: Path, data: Path | None, screenshots: Path | None) -> None:
+def _name_table_view(host: "Host") -> None:
+    if host.phones.serving:
+        click.echo(f"The table view: {host.phones.url}/table", err=True)
+
+
+def _play_script(
+    script: Path, data: Path | None, screenshots: Path | None, web: Address | None
+) -> None:
     from kiosk.screenshots import Screenshots
     from kiosk.scripted import ScriptedKiosk
     from kiosk.settings import load_settings
@@ -46,7 +58,8 @@ def _play_script(script: Path, data: Path | None, screenshots: Path | None) -> N
         with folder.reserved():
             settings = load_settings(folder.path)
             saver = Screenshots(screenshots, settings.display) if screenshots else None
-            with closing(ScriptedKiosk(folder, settings, click.echo)) as kiosk:
+            with closing(ScriptedKiosk(folder, settings, click.echo, web=web)) as kiosk:
+                _name_table_view(kiosk.host)
                 kiosk.play(read_text(script), script, saver)
 
 
@@ -60,6 +73,7 @@ def _play_script(script: Path, data: Path | None, screenshots: Path | None) -> N
     help="Play a file of presses and photos. Without --data, nothing is kept.",
 )
 @screenshots_option
+@web_option
 @click.option(
     "--appliance",
     is_flag=True,
@@ -71,13 +85,14 @@ def run(
     data: Path | None,
     script: Path | None,
     screenshots: Path | None,
+    web: Address | None,
     appliance: bool,
 ) -> int:
     """The kiosk."""
     if camera and (sim or script):
         raise FaultError("--camera cannot be used with --sim or --script, which simulate the tray")
     if script:
-        _play_script(script, data, screenshots)
+        _play_script(script, data, screenshots, web)
         return 0
     gc.disable()  # imports make no garbage, and looking for it delays the first screen
     _import_pygame_alone()
@@ -92,35 +107,8 @@ def run(
     if appliance:
         close_on_sigterm()
     saver = Screenshots(screenshots, Settings().display) if screenshots else None
-    ending = keep_playing(data_path(data), Launch(sim, camera, appliance, saver, complain))
+    launch = Launch(sim, camera, appliance, saver, complain, web, on_start=_name_table_view)
+    ending = keep_playing(data_path(data), launch)
     if appliance:
         return SHUT_DOWN if ending.chosen else 0
     return 2 if ending.at_fault else 0
-
-
-@click.command()
-@click.option("--game", type=click.Choice(["samsara"], case_sensitive=False), default="samsara")
-@screenshots_option
-def demo(game: str, screenshots: Path | None) -> None:
-    """A guided example in the simulator. Nothing is kept.
-
-    With --screenshots, or with no display, it plays itself and prints the transcript.
-    """
-    from kiosk.devices.window import Window, has_display
-    from kiosk.screenshots import Screenshots
-    from kiosk.scripted import ScriptedKiosk
-    from kiosk.settings import Settings
-    from kiosk.storage.folder import DataFolder
-
-    script, settings = (files(f"kiosk.{game}") / "demo.txt").read_text("utf-8"), Settings()
-    guided = not screenshots and has_display()
-    with TemporaryDirectory() as throwaway:
-        folder = DataFolder(Path(throwaway))
-        with closing(ScriptedKiosk(folder, settings, click.echo, 12 if guided else 2)) as kiosk:
-            if guided:
-                kiosk.guide(script, Window(settings.display, simulator=True))
-                return
-            screenshots = screenshots or Path("dicecup-demo")
-            saver = Screenshots(screenshots, settings.display)
-            kiosk.play(script, screenshots=saver)
-    click.echo(f"{saver.count} screens are in {screenshots}", err=True)

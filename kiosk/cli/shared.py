@@ -6,6 +6,8 @@ import click
 from platformdirs import user_data_path
 
 from kiosk.faults import FaultError
+from kiosk.games import MAIN_GAME, TITLES
+from kiosk.web.address import Address, parse_address
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(readable=False, path_type=Path)  # opening it says why not
@@ -29,8 +31,28 @@ camera_option = click.option(
     callback=_known_camera,
     help="In place of the camera in the settings.",
 )
+game_option = click.option(
+    "--game", type=click.Choice(list(TITLES), case_sensitive=False), default=MAIN_GAME
+)
 screenshots_option = click.option(
     "--screenshots", type=FOLDER, metavar="DIR", help="Save each screen there as a PNG."
+)
+
+
+def _free_address(
+    context: click.Context, option: click.Parameter, text: str | None
+) -> Address | None:
+    address = None if text is None else parse_address(text)
+    if address:
+        address.listen().close()
+    return address
+
+
+web_option = click.option(
+    "--web",
+    metavar="HOST:PORT",
+    callback=_free_address,
+    help="Serve the phones there, with the table view at /table.",
 )
 
 

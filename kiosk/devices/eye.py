@@ -8,6 +8,7 @@ from multiprocessing.connection import Connection
 
 from kiosk import events
 from kiosk.devices.worker import Worker
+from vision.kinds import PIPS_ONLY
 
 _DEADLINE = 4.0  # a Pi 4 should read 30 dice in under a second
 
@@ -28,7 +29,9 @@ def _job(source: str | None, words: Mapping[str, str], keep_frames: bool, pipe: 
 class Eye:
     def __init__(self, source: str | None, words: Mapping[str, str], keep_frames: bool) -> None:
         self._worker = Worker(partial(_job, source, words, keep_frames), _DEADLINE)
-        self._mode: events.Command = events.Watch(None)  # told again to each new process
+        # These are told again to each new process.
+        self._mode: events.Command = events.Watch(None)
+        self._expected = events.Expect(PIPS_ONLY)
         self._explained = False
 
     def send(self, command: events.Command) -> None:
@@ -36,11 +39,17 @@ class Eye:
             self._mode = command
         elif isinstance(command, events.Learn) and isinstance(self._mode, events.Watch):
             self._mode = replace(self._mode, lessons=command.lessons)
+        elif isinstance(command, events.Expect):
+            self._expected = command
         self._worker.send(command)
+
+    def _brief(self) -> None:
+        self.send(self._expected)
+        self.send(self._mode)
 
     def poll(self, now: float) -> list[events.Report]:
         was_running = self._worker.running
-        reports: list[events.Report] = self._worker.poll(now, lambda: self.send(self._mode))
+        reports: list[events.Report] = self._worker.poll(now, self._brief)
         for report in reports:
             if isinstance(report, events.CameraState):
                 self._explained = bool(report.fault)

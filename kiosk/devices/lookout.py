@@ -44,7 +44,8 @@ class Lookout:
         self._camera, self._words, self._keep_frames = camera, words, keep_frames
         self._next_survey, self._wary = 0.0, camera.live
         self._recall, self._surveyed_kinds = Recall(), PIPS_ONLY
-        self._watcher: Watcher | None = Watcher(TrayReader(words, recall=self._recall))
+        self._reader = TrayReader(words, recall=self._recall)
+        self._watcher: Watcher | None = Watcher(self._reader)
         self._shown: Array | None = None
 
     def warm_up(self) -> None:
@@ -59,9 +60,11 @@ class Lookout:
             case events.Watch(calibration, lessons):
                 self._recall.relearn(lessons)
                 self._camera.restore(calibration.locks if calibration else {})
-                self._watcher = Watcher(
-                    TrayReader(self._words, calibration, recall=self._recall), wary=self._wary
-                )
+                kinds = self._reader.kinds
+                self._reader = TrayReader(self._words, calibration, kinds, self._recall)
+                self._watcher = Watcher(self._reader, wary=self._wary)
+            case events.Expect(kinds):
+                self._reader.kinds = kinds
             case events.StartSurvey(kinds):
                 self._surveyed_kinds = kinds
                 self._camera.restore({})
@@ -92,7 +95,7 @@ class Lookout:
             if sighting.tray is Tray.ROLLED:
                 picture = _picture(frame, sighting.reading)
                 jpeg = cv2.imencode(".jpg", frame)[1].tobytes() if self._keep_frames else b""
-            reports.append(events.Sighted(sighting, picture, jpeg))
+            reports.append(events.Sighted(sighting, picture, jpeg, self._reader.kinds))
         return reports
 
 

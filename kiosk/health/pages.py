@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 from kiosk import events
 from kiosk.calibrating import show_tray
@@ -12,8 +13,8 @@ from kiosk.health.findings import Finding, Verdict
 from kiosk.session import Session
 from kiosk.teaching import teaching_menu
 from kiosk.ui.view import Act, Chip, Choice, Key, Photo, View
-from kiosk.ui.widgets import listing, question
-from rules.samsara.characters import MOST_PLAYERS
+from kiosk.ui.widgets import listing
+from rules.campaign import MOST_PLAYERS
 from vision.calibration import Survey
 from vision.kinds import PIPS_ONLY
 
@@ -22,14 +23,14 @@ _SEATS = range(MOST_PLAYERS + 1)
 _BARS = (255, 255, 255), (0, 0, 255), (0, 255, 0), (255, 0, 0)  # blue first, as in any picture
 
 
-def kiosk_menu(session: Session) -> View:
+def kiosk_menu(session: Session[Any]) -> View:
     navigator, leaving = session.navigator, session.devices.leaving
     prompt = "Everything is saved. The game resumes where it is now."
-    ask = question(navigator, leaving, prompt, leaving, partial(setattr, session, "left", True))
+    ask = session.asks(leaving, prompt, leaving, partial(setattr, session.host, "left", True))
     choices = [
         Choice("Self-test", lambda: navigator.open(SelfTest(session))),
         Choice("Teach your dice", session.guarded(session.opens(teaching_menu))),
-        Choice(leaving, partial(navigator.open, ask)) if leaving else None,
+        Choice(leaving, ask) if leaving else None,
     ]
     return listing("kiosk", "Kiosk", choices)
 
@@ -43,7 +44,7 @@ def _test_card() -> events.Picture:
 
 @dataclass
 class SelfTest:
-    session: Session
+    session: Session[Any]
     survey: Survey | None = None
     pressed: set[Button] = field(default_factory=set)
     claimed: set[int] = field(default_factory=set)

@@ -4,13 +4,17 @@ from dataclasses import replace
 from functools import partial
 
 from kiosk.samsara.rolls import edit_hand, look_again
-from kiosk.session import Session
+from kiosk.samsara.session import SamsaraSession
 from kiosk.ui.view import Choice, View, faces
+from rules.campaign import DIRECTOR
+from rules.chance import percent
+from rules.refusal import require
 from rules.samsara.actions.bidding import LockBid, ReopenBid
 from rules.samsara.actions.characters import SetAim
-from rules.samsara.advice.suggest import Advice, Option, advise, percent
+from rules.samsara.advice.suggest import Advice, Option
 from rules.samsara.bids import Bid, Kind
-from rules.samsara.characters import DIRECTOR, Intent
+from rules.samsara.characters import Intent
+from rules.samsara.view import Stage
 
 # What one damage costs, where winning the round is worth 1.
 _CAUTION = {0.1: "bold", 0.25: "steady", 0.5: "careful", 1.0: "very careful"}
@@ -18,21 +22,14 @@ _DIRECTOR_AIMS = {0.25: "mostly control", 0.5: "control and damage", 1.0: "mostl
 _INTENTS = {Intent.ANY: "any bid", **{Intent(kind): f"a {kind} bid" for kind in Kind}}
 
 
-def _advice(session: Session, seat: int) -> Advice | None:
-    mine = session.private(seat)
-    if not (session.public.advice and mine.situation):
-        return None
-    strategy = session.devices.solver.strategy(mine.situation)
-    return advise(mine.dice, mine.situation, strategy, mine.draw, director=seat == DIRECTOR)
-
-
-def _lock(session: Session, seat: int, bid: Bid) -> None:
+def _lock(session: SamsaraSession, seat: int, bid: Bid) -> None:
     session.do(LockBid(seat, bid.dice))
-    session.picked = session.second_look = None
+    if session.at_kiosk or session.memory.picked == seat:
+        session.memory.picked = session.memory.second_look = None
     session.navigator.go_home()
 
 
-def _choice(session: Session, seat: int, bid: Bid) -> Choice:
+def _choice(session: SamsaraSession, seat: int, bid: Bid) -> Choice:
     label = f"Total {bid.total}" if seat == DIRECTOR else f"{bid.kind.title()} {bid.total}"
     forced = "Forced: you will leave the scene." * session.private(seat).forced
     return Choice(
@@ -45,7 +42,7 @@ def _choice(session: Session, seat: int, bid: Bid) -> Choice:
     )
 
 
-def _note(session: Session, seat: int, option: Option, advice: Advice) -> str:
+def _note(session: SamsaraSession, seat: int, option: Option, advice: Advice) -> str:
     odds, mixed = option.odds, bool(option.play and option.play < 0.995)
     if option == advice.suggested:
         if advice.forced:
@@ -62,7 +59,7 @@ def _note(session: Session, seat: int, option: Option, advice: Advice) -> str:
     )
 
 
-def _advised(session: Session, seat: int, option: Option, advice: Advice) -> Choice:
+def _advised(session: SamsaraSession, seat: int, option: Option, advice: Advice) -> Choice:
     win = option.odds.narrate if session.public.between_players else option.odds.win
     return replace(
         _choice(session, seat, option.bid),
@@ -79,8 +76,9 @@ def _shortlist(advice: Advice) -> list[Option]:
     return sorted(listed, key=lambda option: list(Kind).index(option.bid.kind))
 
 
-def every_pair(session: Session, seat: int) -> View:
-    mine, advice = session.private(seat), _advice(session, seat)
+def every_pair(session: SamsaraSession, seat: int) -> View:
+    require(session.public.at(seat).stage is Stage.TO_BID, "There is no bid to make.")
+    mine, advice = session.private(seat), session.advice(seat)
     if advice:
         choices = [_advised(session, seat, option, advice) for option in advice.options]
     else:
@@ -88,8 +86,8 @@ def every_pair(session: Session, seat: int) -> View:
     return View("pairs", "Any pair", dice=faces(mine.dice), choices=tuple(choices))
 
 
-def best_bids(session: Session, seat: int) -> View:
-    mine, advice = session.private(seat), _advice(session, seat)
+def best_bids(session: SamsaraSession, seat: int) -> View:
+    mine, advice = session.private(seat), session.advice(seat)
     if advice:
         choices = [_advised(session, seat, option, advice) for option in _shortlist(advice)]
         if len(choices) < len(advice.options):
@@ -97,10 +95,9 @@ def best_bids(session: Session, seat: int) -> View:
         choices.append(Choice("My aim…", session.opens_secretly(seat, aim, seat)))
     else:
         choices = list(every_pair(session, seat).choices)
-    choices += [
-        Choice("Correct the dice…", partial(edit_hand, session, seat, "corrected")),
-        Choice("Look again", session.guarded(partial(look_again, session, seat))),
-    ]
+    choices.append(Choice("Correct the dice…", partial(edit_hand, session, seat, "corrected")))
+    if session.at_kiosk:
+        choices.append(Choice("Look again", session.guarded(partial(look_again, session, seat))))
     return View(
         "bids",
         "Your bid",
@@ -111,7 +108,7 @@ def best_bids(session: Session, seat: int) -> View:
     )
 
 
-def locked_bid(session: Session, seat: int) -> View:
+def locked_bid(session: SamsaraSession, seat: int) -> View:
     mine = session.private(seat)
     bid = next(bid for bid in mine.bids if bid.dice == mine.locked)
     reopen = Choice("Reopen the bid", partial(session.do, ReopenBid(seat)), verb="Reopen")
@@ -121,7 +118,7 @@ def locked_bid(session: Session, seat: int) -> View:
     )
 
 
-def aim(session: Session, seat: int) -> View:
+def aim(session: SamsaraSession, seat: int) -> View:
     now, intents = session.private(seat).aim, list(_INTENTS)
     wounds = _DIRECTOR_AIMS if seat == DIRECTOR else _CAUTION
     next_intent = intents[(intents.index(now.intent) + 1) % len(intents)]

@@ -4,19 +4,20 @@ from dataclasses import replace
 from functools import partial
 
 from kiosk.samsara import bids
-from kiosk.samsara.pools import PoolEditor
+from kiosk.samsara.pools import edit_counts
 from kiosk.samsara.scenes import add_player_choices, choose_trouble
-from kiosk.session import Session
-from kiosk.ui.view import Act, Choice, View, faces
-from kiosk.ui.widgets import listing, question
+from kiosk.samsara.session import SamsaraSession
+from kiosk.ui.view import Choice, View, faces
+from kiosk.ui.widgets import listing
+from rules.campaign import DIRECTOR
 from rules.dice import Pool, Role
 from rules.refusal import require
 from rules.samsara.actions import characters as actions
-from rules.samsara.characters import DIRECTOR, Deed
+from rules.samsara.characters import Deed
 from rules.samsara.view import Stage
 
 
-def players(session: Session) -> View:
+def players(session: SamsaraSession) -> View:
     choices = [
         Choice(
             each.name,
@@ -29,7 +30,7 @@ def players(session: Session) -> View:
     return listing("players", "Players", [*choices, *add_player_choices(session)])
 
 
-def edit_pool(session: Session, seat: int) -> None:
+def edit_pool(session: SamsaraSession, seat: int) -> None:
     if seat == DIRECTOR:
         choose_trouble(session)
         return
@@ -38,13 +39,11 @@ def edit_pool(session: Session, seat: int) -> None:
     def accept(pool: Pool) -> None:
         session.announce(actions.SetPool(seat, pool))
 
-    session.navigator.open(
-        PoolEditor(session, who.name, who.pool or Pool(3, 2), list(Role), accept)
-    )
+    edit_counts(session, who.name, who.pool or Pool(3, 2), list(Role), accept)
 
 
-def player(session: Session, seat: int) -> View:
-    who, navigator = session.public.at(seat), session.navigator
+def player(session: SamsaraSession, seat: int) -> View:
+    who = session.public.at(seat)
     away = who.stage is Stage.AWAY
 
     rename = session.writes(
@@ -60,15 +59,12 @@ def player(session: Session, seat: int) -> View:
             return Choice(f"Earn a {role} die", detail="after this round")
         return Choice(f"Earn a {role} die", act, note=note)
 
-    def asks(prompt: str, yes: str, act: Act) -> Act:
-        return partial(navigator.open, question(navigator, who.name, prompt, yes, act))
-
-    heal = asks(
-        "Does the Director approve? The die leaves play.",
-        "Approved",
-        session.does(actions.RemoveDamage(seat)),
-    )
-    leave = asks(
+    heal = session.does(actions.RemoveDamage(seat))
+    if not session.is_players_phone:
+        prompt = "Does the Director approve? The die leaves play."
+        heal = session.guarded(session.asks(who.name, prompt, "Approved", heal))
+    leave = session.asks(
+        who.name,
         "Their character goes too. Undo brings it back.",
         "Leave the campaign",
         session.does(actions.Leave(seat)),
@@ -77,20 +73,20 @@ def player(session: Session, seat: int) -> View:
         Choice("Deeds", session.opens(deeds, seat)) if who.deeds else None,
         earns(Role.GOOD, "For helping, growing wiser or bettering the world."),
         earns(Role.BAD, "For making the world crueller, less fair or more chaotic."),
-        Choice("Remove one damage", session.guarded(heal))
-        if who.pool and who.pool.trouble
-        else None,
+        Choice("Remove one damage", heal) if who.pool and who.pool.trouble else None,
         Choice("Change the pool", partial(edit_pool, session, seat), detail=str(who.pool or "")),
         Choice("Name", rename, detail=who.name),
         Choice("Concept", describe, detail=who.concept),
-        Choice("Aim for advice", session.opens_secretly(seat, bids.aim, seat), detail="private"),
+        Choice("Aim for advice", session.opens_secretly(seat, bids.aim, seat), detail="private")
+        if session.phone in (None, seat)
+        else None,
         Choice("Come back" if away else "Sit out", session.does(actions.StepAway(seat, not away))),
         Choice("Leave the campaign", leave),
     ]
     return replace(listing("player", who.name, choices), dice=faces(who.pool or Pool()))
 
 
-def deeds(session: Session, seat: int) -> View:
+def deeds(session: SamsaraSession, seat: int) -> View:
     who = session.public.at(seat)
     choices = (
         Choice(
@@ -103,7 +99,7 @@ def deeds(session: Session, seat: int) -> View:
     return listing("deeds", f"{who.name}: deeds", choices)
 
 
-def deed(session: Session, seat: int, index: int) -> View:
+def deed(session: SamsaraSession, seat: int, index: int) -> View:
     who = session.public.at(seat)
     require(index < len(who.deeds), "That deed has gone.")
     now: Deed = who.deeds[index]

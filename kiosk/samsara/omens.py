@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from kiosk.events import Sighted
-from kiosk.samsara.hand_editor import HandEditor
-from kiosk.samsara.rolls import checking, mismatch, require_unclaimed
-from kiosk.session import Session
+from kiosk.samsara.rolls import checking, hand_editor, mismatch, require_unclaimed
+from kiosk.samsara.session import SamsaraSession
 from kiosk.tray import dice_of
+from kiosk.ui.hand_editor import HandEditor
 from kiosk.ui.view import Catch, Choice, View, faces
+from rules.chance import percent
 from rules.dice import Dice, Pool, Role
 from rules.refusal import require
-from rules.samsara.advice.suggest import percent
 from rules.samsara.bids import Kind
 from rules.samsara.omens import omen_odds
 from vision.reading import remains_of
@@ -27,7 +27,7 @@ def odds_in_words(pool: Pool, name: Callable[[Kind], str]) -> str:
 
 @dataclass
 class OmenRoll:
-    session: Session
+    session: SamsaraSession
     title: str
     pool: Pool | None  # none for a quick roll of any good and bad dice
     accept: Callable[[Dice, bool], object]  # the dice, and whether they were changed by hand
@@ -51,7 +51,7 @@ class OmenRoll:
             self.odds,
             session.tray.fault or "Take the last dice out first." * session.tray.occupied,
             dice=faces(self.pool or Pool()),
-            choices=(by_hand, Choice("Read the tray now", self._read_tray)),
+            choices=(by_hand, *[Choice("Read the tray now", self._read_tray)] * session.at_kiosk),
             catch=Catch(self._take, self.pool),
         )
 
@@ -69,15 +69,15 @@ class OmenRoll:
         if self.roll is None or not remains_of(self.roll.sighting.reading, reading):
             require_unclaimed(self.session, reading)
         if self.secret:
-            self.session.secret_omen = reading
+            self.session.memory.secret_omen = reading
         self.roll, dice = roll, dice_of(reading)
         if reading.sure and self._fits(dice):
             self.accept(dice, False)
 
     def _edit(self, dice: Dice) -> None:
         roles = Role.GOOD, Role.BAD
-        self.editor = HandEditor(
-            self.title, list(dice), self.pool, roles, lambda dice: self.accept(dice, True)
+        self.editor = hand_editor(
+            self.title, dice, self.pool, roles, lambda dice: self.accept(dice, True)
         )
 
     def _check(self, roll: Sighted, by_hand: Choice) -> View:

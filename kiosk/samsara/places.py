@@ -5,10 +5,10 @@ from functools import partial
 
 from kiosk.events import Button
 from kiosk.samsara.omens import OmenRoll, odds_in_words
-from kiosk.samsara.pools import PoolEditor
-from kiosk.session import Session
+from kiosk.samsara.pools import edit_counts
+from kiosk.samsara.session import SamsaraSession
 from kiosk.ui.view import Choice, Key, View, faces
-from kiosk.ui.widgets import listing, numbered, question
+from kiosk.ui.widgets import listing, numbered
 from rules.dice import Dice, Pool, Role, highest_first
 from rules.refusal import require
 from rules.samsara.actions import places as actions
@@ -17,13 +17,13 @@ from rules.samsara.omens import read_omen
 from rules.samsara.places import Condition, Place
 
 
-def _place(session: Session, index: int) -> Place:
+def _place(session: SamsaraSession, index: int) -> Place:
     """Pages hold a place by its position, which a new name leaves alone."""
     require(index < len(session.public.places), "That place has gone.")
     return session.public.places[index]
 
 
-def places(session: Session) -> View:
+def places(session: SamsaraSession) -> View:
     known = session.public.places
     name = numbered("Place", (each.name for each in known))
     choices = [
@@ -39,7 +39,7 @@ def places(session: Session) -> View:
     return listing("places", "Places", choices)
 
 
-def _roll(session: Session, here: Place | None) -> None:
+def _roll(session: SamsaraSession, here: Place | None) -> None:
     def accept(dice: Dice, typed: bool) -> None:
         session.do(actions.RollPlace(here.name if here else None, dice, typed))
         session.navigator.close()
@@ -52,7 +52,7 @@ def _roll(session: Session, here: Place | None) -> None:
     session.navigator.open(page)
 
 
-def result(session: Session, here: Place | None, dice: Dice) -> View:
+def result(session: SamsaraSession, here: Place | None, dice: Dice) -> View:
     kind = read_omen(dice)
     view = View(
         "place-result",
@@ -70,13 +70,13 @@ def result(session: Session, here: Place | None, dice: Dice) -> View:
     return replace(view, prompt=f"Director: describe a {kind} condition.", keys=keys)
 
 
-def place(session: Session, index: int) -> View:
-    here, navigator = _place(session, index), session.navigator
+def place(session: SamsaraSession, index: int) -> View:
+    here = _place(session, index)
 
     def set_pool(pool: Pool) -> None:
         session.announce(actions.SetPlacePool(here.name, pool))
 
-    editor = PoolEditor(session, here.name, here.pool, (Role.GOOD, Role.BAD), set_pool)
+    edit_pool = partial(edit_counts, session, here.name, here.pool, (Role.GOOD, Role.BAD), set_pool)
     remove = session.does(actions.RemovePlace(here.name), closing=1)
     problem = numbered("Problem", here.problems)
     choices = [
@@ -112,17 +112,14 @@ def place(session: Session, index: int) -> View:
             )
             for kind in Kind
         ),
-        Choice("Change the pool", partial(navigator.open, editor)),
+        Choice("Change the pool", edit_pool),
         Choice(
             "Rename",
             session.writes("The place's name", here.name, partial(actions.RenamePlace, here.name)),
         ),
         Choice(
             "Remove",
-            partial(
-                navigator.open,
-                question(navigator, here.name, "Undo brings it back.", "Remove the place", remove),
-            ),
+            session.asks(here.name, "Undo brings it back.", "Remove the place", remove),
         ),
     ]
     return replace(
@@ -131,7 +128,7 @@ def place(session: Session, index: int) -> View:
     )
 
 
-def conditions(session: Session, index: int, kind: Kind) -> View:
+def conditions(session: SamsaraSession, index: int, kind: Kind) -> View:
     here = _place(session, index)
     listed = here.conditions
 

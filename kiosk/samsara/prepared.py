@@ -1,18 +1,15 @@
-"""A campaign that a Director prepared in a text file, built by the same actions as at the table."""
+"""A Samsara campaign, as a Director prepares it in a text file."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kiosk.tomlfile import AnyCase, Section, TomlFile, Where
-from rules.action import Action
+from kiosk.records.prepared import Builder, Prepared
+from kiosk.tomlfile import AnyCase, Section, TomlFile
 from rules.dice import MOST_DICE, Pool, Role, parse_pool
-from rules.refusal import RuleError, require, tidy
-from rules.samsara.actions import characters, places, scenes, trust
+from rules.refusal import require, tidy
+from rules.samsara.actions import characters, places, trust
 from rules.samsara.bids import Kind
 from rules.samsara.places import Condition
 from rules.samsara.table import Table
@@ -60,8 +57,7 @@ class _Link(Section):
     rating: Count
 
 
-class _Campaign(Section):
-    name: str
+class _Campaign(Prepared):
     paranoia: Count | None = None
     player: list[_Player] = Field([])
     place: list[_Place] = Field([], max_length=_MOST_ENTRIES)
@@ -70,33 +66,23 @@ class _Campaign(Section):
     link: list[_Link] = Field([], max_length=5 * _MOST_ENTRIES)
 
 
-class _Builder:
-    """`where` follows the file, so that a refusal can name its line."""
-
-    def __init__(self) -> None:
-        self.table = Table()
-        self.where: Where = ()
-
-    def do(self, action: Action[Table]) -> None:
-        self.table = action.apply(self.table).state
-
-    def at(self, *where: str | int) -> None:
-        self.where = where
+class _Builder(Builder[Table, _Campaign]):
+    shape = _Campaign
 
     def known(self, text: str) -> str:
         """A contact's name as the map spells it."""
         names = (each.name for each in self.table.network.contacts)
         return next((name for name in names if name.casefold() == tidy(text).casefold()), text)
 
-    def player(self, at: Callable[..., None], given: _Player) -> None:
-        at("pool")
+    def player(self, given: _Player) -> None:
+        self.at("pool")
         self.do(characters.Join(parse_pool(given.pool) if given.pool else None))
         player = self.table.players[-1]
-        at("name")
+        self.at("name")
         self.do(characters.Describe(player.seat, given.name or player.name, given.concept))
         blank = list(enumerate(player.deeds))
         for number, deed in enumerate(given.deed):
-            at("deed", number)
+            self.at("deed", number)
             free = [each for each in blank if each[1].role is Role(deed.karma)]
             require(free, f"The pool has no {deed.karma} die left for this deed.")
             blank.remove(free[0])
@@ -104,69 +90,64 @@ class _Builder:
                 characters.WriteDeed(player.seat, free[0][0], deed.text, deed.powers, deed.traits)
             )
 
-    def place(self, at: Callable[..., None], given: _Place) -> None:
-        at("name")
+    def place(self, given: _Place) -> None:
+        self.at("name")
         self.do(places.AddPlace(given.name))
         name = self.table.places[-1].name
-        at("problems")
+        self.at("problems")
         for problem in given.problems:
             self.do(places.AddProblem(name, problem))
-        at("good_dice")
+        self.at("good_dice")
         self.do(
             places.SetPlacePool(name, Pool(given.good_dice, given.bad_dice + len(given.problems)))
         )
-        at()
+        self.at()
         listed = (Condition(kind, text) for kind in Kind for text in getattr(given, kind))
         self.do(places.ListConditions(name, tuple(listed)))
 
-    def contact(self, at: Callable[..., None], given: _Group) -> None:
-        at("name")
+    def contact(self, given: _Group) -> None:
+        self.at("name")
         self.do(trust.AddContact(given.name, is_group=not isinstance(given, _Contact)))
         name = self.known(given.name)
         if isinstance(given, _Contact) and given.group:
-            at("group")
+            self.at("group")
             self.do(trust.SetGroup(name, self.known(given.group)))
-        at("paranoia")
+        self.at("paranoia")
         require(
             not (given.paranoia and self.table.network.one_tally),
             "Paranoia is kept for the whole map.",
         )
         self.do(trust.ChangeParanoia(name, given.paranoia))
-        at("trust")
+        self.at("trust")
         seats = {player.name.casefold(): player.seat for player in self.table.players}
         for player, dice in given.trust.items():
             require(tidy(player).casefold() in seats, f"No player is called {player}.")
             if dice:
                 self.do(trust.ChangeTrust(seats[tidy(player).casefold()], name, dice))
 
-    def link(self, at: Callable[..., None], given: _Link) -> None:
-        at("between")
+    def link(self, given: _Link) -> None:
+        self.at("between")
         one, other = (self.table.network.contact(self.known(end)).name for end in given.between)
         require(
             self.table.network.rating(one, other) is None, f"{one} and {other} are linked twice."
         )
-        at("rating")
+        self.at("rating")
         self.do(trust.SetLink((one, other), given.rating))
 
-    def build(self, given: _Campaign) -> Table:
-        self.at("name")
-        self.do(scenes.NameCampaign(given.name))
+    def build(self, given: _Campaign) -> None:
         if given.paranoia is not None:
             network = replace(self.table.network, one_tally=True, tally=given.paranoia)
             self.table = replace(self.table, network=network)
-        for key, add in self._sections():
-            for index, entry in enumerate(getattr(given, key)):
-                add(partial(self.at, key, index), entry)
-        return self.table
+        for player in self.each("player", given.player):
+            self.player(player)
+        for place in self.each("place", given.place):
+            self.place(place)
+        for key, contacts in (("group", given.group), ("contact", given.contact)):
+            for contact in self.each(key, contacts):
+                self.contact(contact)
+        for link in self.each("link", given.link):
+            self.link(link)
 
-    def _sections(self) -> Iterator[tuple[str, Callable[..., None]]]:
-        yield from (("player", self.player), ("place", self.place))
-        yield from (("group", self.contact), ("contact", self.contact), ("link", self.link))
 
-
-def read_prepared(path: Path) -> Table:
-    file, builder = TomlFile(path), _Builder()
-    try:
-        return builder.build(file.parse(_Campaign))
-    except RuleError as refusal:
-        raise file.refusal(builder.where, str(refusal)) from None
+def prepared(file: TomlFile) -> Table:
+    return _Builder(Table()).read(file)

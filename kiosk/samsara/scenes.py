@@ -2,24 +2,25 @@
 
 from functools import partial
 
+from kiosk.menu import another_game
 from kiosk.samsara.pools import new_player_choices
-from kiosk.session import Session
+from kiosk.samsara.session import SamsaraSession
 from kiosk.ui.view import Chip, Choice, View, faces
 from kiosk.ui.widgets import Number, then_close
+from rules.campaign import DIRECTOR, MOST_PLAYERS
+from rules.chance import percent
 from rules.dice import MOST_DICE, Pool, count_dice, parse_dice
 from rules.samsara.actions.characters import SetPool
 from rules.samsara.actions.scenes import BeginScene, NoteStakes
 from rules.samsara.advice.odds import highest_bid_wins
-from rules.samsara.advice.suggest import percent
-from rules.samsara.characters import DIRECTOR, MOST_PLAYERS
 from rules.samsara.view import Stage
 
 
-def _pool_chips(session: Session) -> tuple[Chip, ...]:
+def _pool_chips(session: SamsaraSession) -> tuple[Chip, ...]:
     return tuple(Chip(each.name, str(each.pool or "new")) for each in session.public.players)
 
 
-def add_players(session: Session) -> View:
+def add_players(session: SamsaraSession) -> View:
     players = session.public.players
     choices = new_player_choices(session, session.do) if len(players) < MOST_PLAYERS else []
     headline = f"Add player {len(players) + 1}" if choices else "The table is full"
@@ -34,23 +35,30 @@ def add_players(session: Session) -> View:
     )
 
 
-def add_player_choices(session: Session) -> list[Choice]:
+def add_player_choices(session: SamsaraSession) -> list[Choice]:
     has_room = len(session.public.players) < MOST_PLAYERS
     return [Choice("Add a player", session.opens(add_players))] * has_room
 
 
-def stakes_choice(session: Session) -> Choice:
+def stakes_choice(session: SamsaraSession) -> Choice:
     stakes = session.public.stakes
     return Choice("Note the stakes", session.writes("Stakes", stakes, NoteStakes), detail=stakes)
 
 
-def between_scenes(session: Session) -> View:
+def between_scenes(session: SamsaraSession) -> View:
     public = session.public
     if not public.players:
         start = Choice("Set up the table", session.opens(add_players), verb="Start")
         dice = faces(parse_dice("g6 b4 t3"))
         prompt = "Roll in secret. Dicecup reads your dice, shows your best bids and keeps the game."
-        return View("welcome", public.name, "Samsara", prompt, dice=dice, choices=(start,))
+        return View(
+            "welcome",
+            public.name,
+            "Samsara",
+            prompt,
+            dice=dice,
+            choices=(start, *another_game(session)),
+        )
     choices = (
         Choice(f"Begin scene {public.scene + 1}", partial(choose_trouble, session)),
         stakes_choice(session),
@@ -66,7 +74,7 @@ def between_scenes(session: Session) -> View:
     )
 
 
-def choose_trouble(session: Session) -> None:
+def choose_trouble(session: SamsaraSession) -> None:
     public = session.public
     present = [each for each in public.players if each.stage not in (Stage.AWAY, Stage.SUCCUMBED)]
     fewest, most = 2 * len(present), 3 * len(present)

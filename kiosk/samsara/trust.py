@@ -6,18 +6,19 @@ from functools import partial
 
 from kiosk.events import Button
 from kiosk.samsara.omens import OmenRoll, odds_in_words
-from kiosk.session import PageOf, Session
+from kiosk.samsara.session import SamsaraSession
+from kiosk.session import PageOf
 from kiosk.ui.view import Act, Choice, Graph, Key, Node, View, faces
 from kiosk.ui.widgets import listing, numbered, question
+from rules.campaign import DIRECTOR
 from rules.dice import Dice, Pool, count_dice, highest_first
 from rules.refusal import require
 from rules.samsara.actions import trust as actions
-from rules.samsara.characters import DIRECTOR
 from rules.samsara.omens import TRUST_RESULTS, read_omen
 from rules.samsara.trust import STRONGEST_LINK, Contact, Network
 
 
-def _opens(session: Session, page: PageOf, *args: object) -> Act:
+def _opens(session: SamsaraSession, page: PageOf, *args: object) -> Act:
     return session.opens_secretly(DIRECTOR, page, *args)
 
 
@@ -25,7 +26,7 @@ def _odds(pool: Pool) -> str:
     return odds_in_words(pool, lambda kind: TRUST_RESULTS[kind][0]) if pool.size else ""
 
 
-def _graph(session: Session, network: Network) -> Graph:
+def _graph(session: SamsaraSession, network: Network) -> Graph:
     names = [each.name for each in network.contacts]
 
     def node(contact: Contact) -> Node:
@@ -48,7 +49,7 @@ def _graph(session: Session, network: Network) -> Graph:
     return Graph(tuple(map(node, network.contacts)), tuple(edges))
 
 
-def trust_map(session: Session) -> View:
+def trust_map(session: SamsaraSession) -> View:
     network = session.network
 
     def adds(noun: str, is_group: bool) -> Choice:
@@ -86,11 +87,11 @@ def trust_map(session: Session) -> View:
     )
 
 
-def _pick(session: Session, title: str, choices: Callable[[], Iterable[Choice]]) -> View:
+def _pick(session: SamsaraSession, title: str, choices: Callable[[], Iterable[Choice]]) -> View:
     return listing("trust-pick", title, [*choices()] or [Choice("There is nobody to choose")])
 
 
-def contact(session: Session, index: int) -> View:
+def contact(session: SamsaraSession, index: int) -> View:
     network, navigator = session.network, session.navigator
     require(index < len(network.contacts), "That contact has gone.")
     who = network.contacts[index]
@@ -142,7 +143,7 @@ def contact(session: Session, index: int) -> View:
     return listing("contact", name, choices)
 
 
-def links(session: Session, name: str) -> View:
+def links(session: SamsaraSession, name: str) -> View:
     network = session.network
 
     def link(other: str) -> Choice:
@@ -162,7 +163,7 @@ def links(session: Session, name: str) -> View:
     )
 
 
-def standing(session: Session, seat: int, name: str) -> View:
+def standing(session: SamsaraSession, seat: int, name: str) -> View:
     network, player = session.network, session.public.at(seat).name
     pool = network.pool(seat, name)
 
@@ -203,7 +204,7 @@ def standing(session: Session, seat: int, name: str) -> View:
     return replace(view, dice=faces(pool))
 
 
-def introduction(session: Session, most: actions.Introduce) -> View:
+def introduction(session: SamsaraSession, most: actions.Introduce) -> View:
     choices = (
         Choice(
             f"{'Extorted: lends' if extorted else 'Lends'} "
@@ -217,7 +218,7 @@ def introduction(session: Session, most: actions.Introduce) -> View:
     return listing("introduction", most.go_between, choices)
 
 
-def _roll(session: Session, favour: tuple[int, str] | None, secret: bool) -> None:
+def _roll(session: SamsaraSession, favour: tuple[int, str] | None, secret: bool) -> None:
     def accept(dice: Dice, typed: bool) -> None:
         session.do(actions.RollTrust(dice, favour, secret))
         session.navigator.close()
@@ -231,7 +232,7 @@ def _roll(session: Session, favour: tuple[int, str] | None, secret: bool) -> Non
         session.navigator.open(page)
 
 
-def result(session: Session, dice: Dice) -> View:
+def result(session: SamsaraSession, dice: Dice) -> View:
     headline, meaning = TRUST_RESULTS[read_omen(dice)]
     keys = {Button.OK: Key("Done", session.navigator.close)}
     return View(

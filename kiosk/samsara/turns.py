@@ -6,15 +6,15 @@ from functools import partial
 from kiosk.events import Button, Lamp
 from kiosk.samsara import bids, rolls
 from kiosk.samsara.characters import edit_pool
-from kiosk.session import Session
+from kiosk.samsara.session import SamsaraSession
 from kiosk.ui.view import Catch, Chip, Choice, Key, Secret, View, faces
 from kiosk.ui.widgets import listing
+from rules.campaign import DIRECTOR
 from rules.samsara.actions.bidding import ReopenBid, Reveal, SetSides, SitOut
 from rules.samsara.actions.scenes import EndScene, VoidRound
-from rules.samsara.characters import DIRECTOR
 from rules.samsara.view import PublicView, SeatView, Stage
 
-_STATES = {
+STATES = {
     Stage.OUT: "out",
     Stage.TO_ROLL: "to roll",
     Stage.TO_CONFIRM: "check",
@@ -30,17 +30,17 @@ def round_title(public: PublicView) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _pick(session: Session, seat: int) -> None:
-    session.picked, session.second_look = seat, None
+def _pick(session: SamsaraSession, seat: int) -> None:
+    session.memory.picked, session.memory.second_look = seat, None
 
 
-def _sit_out(session: Session, seat: int) -> None:
+def sit_out(session: SamsaraSession, seat: int) -> None:
     session.announce(SitOut(seat))
-    session.picked = None
+    session.memory.picked = None
     session.navigator.go_home()
 
 
-def _read_tray(session: Session, seat: int) -> None:
+def _read_tray(session: SamsaraSession, seat: int) -> None:
     roll, session.tray.pending = session.tray.pending, None
     if roll:
         rolls.take_roll(session, seat, roll)
@@ -48,12 +48,12 @@ def _read_tray(session: Session, seat: int) -> None:
         rolls.look_again(session, seat)
 
 
-def options(session: Session, seat: int) -> View:
+def options(session: SamsaraSession, seat: int) -> View:
     who, duel = session.public.at(seat), session.public.between_players
     choices = [
         Choice("Enter by hand", partial(rolls.edit_hand, session, seat, "typed")),
         Choice("Read the tray now", partial(rolls.look_again, session, seat)),
-        Choice("Sit out this round", partial(_sit_out, session, seat)),
+        Choice("Sit out this round", partial(sit_out, session, seat)),
         Choice("Change the pool", partial(edit_pool, session, seat)),
         Choice(
             "Players against the Director" if duel else "Players against each other",
@@ -63,7 +63,7 @@ def options(session: Session, seat: int) -> View:
     return listing("options", who.name, choices)
 
 
-def _seat_turn(session: Session, who: SeatView, view: View) -> View:
+def _seat_turn(session: SamsaraSession, who: SeatView, view: View) -> View:
     seat, tray = who.seat, session.tray
     take = partial(rolls.take_roll, session, seat)
     more = {Button.OK: Key("Options", session.opens(options, seat))}
@@ -83,7 +83,7 @@ def _seat_turn(session: Session, who: SeatView, view: View) -> View:
                 if tray.pending
                 else more
             )
-            catch = Catch(take, who.pool, early=session.picked is None)
+            catch = Catch(take, who.pool, early=session.memory.picked is None)
             return replace(
                 view, name="roll", prompt=prompt, warning=tray.status, keys=keys, catch=catch
             )
@@ -102,7 +102,7 @@ def _seat_turn(session: Session, who: SeatView, view: View) -> View:
                 view,
                 name="peek",
                 prompt="Your dice are read. Peek, then OK to lock a bid.",
-                catch=Catch(take, who.pool) if session.second_look == seat else None,
+                catch=Catch(take, who.pool) if session.memory.second_look == seat else None,
                 secret=secret(partial(bids.best_bids, session, seat)),
             )
         case Stage.LOCKED:
@@ -115,7 +115,7 @@ def _seat_turn(session: Session, who: SeatView, view: View) -> View:
     return replace(view, name="out", prompt="Out this round.", keys=keys)
 
 
-def _last_stop(session: Session, view: View) -> View:
+def last_stop(session: SamsaraSession, view: View) -> View:
     public = session.public
     if set(public.conflict) - {DIRECTOR}:
         keys = {Button.OK: Key("Reveal", partial(session.do, Reveal()))}
@@ -133,22 +133,43 @@ def _last_stop(session: Session, view: View) -> View:
     return replace(view, name="nobody", headline="No player is in this round", keys=keys)
 
 
-def turn(session: Session) -> View:
-    public = session.public
-    seats = [each for each in public.seats if each.stage in _STATES]
-    waiting = [seat for seat in public.conflict if public.at(seat).stage is not Stage.LOCKED]
+def _waiting(session: SamsaraSession) -> list[int]:
+    """Whoever can bid on a phone makes way at the tray."""
+    public, linked = session.public, session.host.phones.linked
     if not set(public.conflict) - {DIRECTOR}:
-        waiting = []
-    stops = [each.seat for each in seats] + [_REVEAL] * (not waiting)
-    current = session.picked if session.picked in stops else next(iter(waiting), _REVEAL)
+        return []
+
+    def makes_way(seat: int) -> bool:
+        bidding = public.at(seat).stage is Stage.TO_BID
+        return bidding and seat in linked and seat != session.memory.second_look
+
+    waiting = (seat for seat in public.conflict if public.at(seat).stage is not Stage.LOCKED)
+    return sorted(waiting, key=makes_way)
+
+
+def _stops(session: SamsaraSession) -> list[int]:
+    seats = [each.seat for each in session.public.seats if each.stage in STATES]
+    return seats + [_REVEAL] * (not _waiting(session))
+
+
+def whose_turn(session: SamsaraSession) -> int | None:
+    picked = session.memory.picked
+    current = picked if picked in _stops(session) else next(iter(_waiting(session)), None)
+    return None if current == _REVEAL else current
+
+
+def turn(session: SamsaraSession) -> View:
+    public, stops, seat = session.public, _stops(session), whose_turn(session)
+    seats = [each for each in public.seats if each.stage in STATES]
+    current = _REVEAL if seat is None else seat
     chips = tuple(
-        Chip(each.name, _STATES[each.stage], each.seat == current, each.stage is Stage.LOCKED)
+        Chip(each.name, STATES[each.stage], each.seat == current, each.stage is Stage.LOCKED)
         for each in seats
     )
     lamps = {} if current == _REVEAL else {current: Lamp.TURN}
     view = View("", round_title(public), chips=chips, lamps=lamps)
     view = (
-        _last_stop(session, view)
+        last_stop(session, view)
         if current == _REVEAL
         else _seat_turn(session, public.at(current), view)
     )

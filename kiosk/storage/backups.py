@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
 from kiosk.faults import FaultError
-from kiosk.games import SAMSARA
 from kiosk.storage.files import explained, sync_folder, write_whole
 from kiosk.storage.journal import Journal
-from rules.samsara.table import Table
 
 _KEPT = 10  # of the newest, and of every tenth before them
 
@@ -19,7 +18,7 @@ _KEPT = 10  # of the newest, and of every tenth before them
 @dataclass(frozen=True)
 class Backup:
     path: Path
-    table: Table
+    table: Any
     last_told: str
 
     @property
@@ -28,7 +27,7 @@ class Backup:
 
 
 def _verified(path: Path) -> Backup:
-    with closing(Journal(path, SAMSARA, read_only=True)) as journal:
+    with closing(Journal[Any](path, read_only=True)) as journal:
         journal.verify()
         told = [line for entry in journal.history(last=1) for line in entry.told]
         return Backup(path, journal.state, told[-1] if told else "")

@@ -13,7 +13,8 @@ def explained(failure: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise FaultError(f"{failure}: {str(error.strerror).lower()}") from None
+        cause = str(error.strerror).partition(" (")[0]
+        raise FaultError(f"{failure}: {cause.lower()}") from None
 
 
 def sync_folder(folder: Path) -> None:

@@ -7,19 +7,18 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from kiosk.faults import FaultError
-from kiosk.games import SAMSARA
+from kiosk.games import MAIN_GAME, game_named, game_of
 from kiosk.storage.backups import Backup, Backups
 from kiosk.storage.files import explained, sync_folder, write_whole
 from kiosk.storage.journal import DamagedError, Entry, Journal
 from kiosk.storage.lessons import Lessons
 from kiosk.tomlfile import read_text
-from rules.samsara.table import Table
 from vision.calibration import Calibration
 
 
@@ -36,11 +35,15 @@ class _StoredCalibration:
 @dataclass(frozen=True)
 class Shelved:
     number: int
-    table: Table | None  # none if its file cannot be opened
+    table: Any  # none if its file cannot be opened
 
     @property
     def name(self) -> str:
         return self.table.name if self.table else "(cannot be opened)"
+
+    @property
+    def title(self) -> str:
+        return game_of(self.table).title if self.table else ""
 
 
 class DataFolder:
@@ -80,13 +83,13 @@ class DataFolder:
     def is_missing(self, number: int) -> bool:
         return not self._file(number).exists()
 
-    def open(self, number: int, *, read_only: bool = False) -> Journal[Table]:
+    def open(self, number: int, *, read_only: bool = False) -> Journal[Any]:
         file = self._file(number)
         if number not in self.numbers():
             raise FaultError(f"There is no campaign {number} in {self.path}")
         if self.is_missing(number):
             raise DamagedError(f"The file of campaign {number} is gone, or set aside", file)
-        return Journal(file, SAMSARA, read_only=read_only)
+        return Journal(file, read_only=read_only)
 
     def verify(self, number: int) -> None:
         with closing(self.open(number, read_only=True)) as journal:
@@ -106,12 +109,14 @@ class DataFolder:
                 shelved.append(Shelved(number, None))
         return shelved
 
-    def add_campaign(self, start: Table | None = None, history: Sequence[Entry] = ()) -> int:
+    def add_campaign(
+        self, start: object = None, history: Sequence[Entry] = (), game: str = MAIN_GAME
+    ) -> int:
         """A running kiosk and an import may both be adding one."""
         with explained("The campaign could not be saved"), FileLock(self._campaigns / ".lock"):
             number = max(self.numbers(), default=0) + 1
-            table = start or Table(f"Campaign {number}")
-            with closing(Journal(Path(":memory:"), SAMSARA, table, history)) as journal:
+            table = start or game_named(game).state(f"Campaign {number}")
+            with closing(Journal(Path(":memory:"), table, history)) as journal:
                 write_whole(self._file(number), journal.snapshot())
         return number
 
@@ -127,7 +132,7 @@ class DataFolder:
         if number != self.current or not self._current.exists():
             write_whole(self._current, f"{number}\n".encode())
 
-    def choose(self, number: int) -> Journal[Table]:
+    def choose(self, number: int) -> Journal[Any]:
         self.verify(number)
         self.make_current(number)
         return self.open(number)

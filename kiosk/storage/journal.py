@@ -13,7 +13,7 @@ from typing import Any, Generic
 from pydantic import TypeAdapter
 
 from kiosk.faults import FaultError
-from kiosk.games import Game
+from kiosk.games import TITLES, Game, game_named, game_of
 from rules.action import Action, Outcome, State, Undoing
 from rules.refusal import RuleError
 
@@ -71,14 +71,13 @@ class Journal(Generic[State]):
     def __init__(
         self,
         path: Path,
-        game: Game[State],
         start: State | None = None,
         history: Sequence[Entry] = (),
         *,
         read_only: bool = False,
     ) -> None:
         """Opens a campaign or, given its `start`, begins one."""
-        self.path, self._game = path, game
+        self.path = path
         with self._explained("opened"), ExitStack() as unless_opened:
             self._db = _reader(path) if read_only else sqlite3.connect(path, isolation_level=None)
             unless_opened.callback(self.close)
@@ -87,8 +86,10 @@ class Journal(Generic[State]):
                 self._db.execute("PRAGMA synchronous = FULL")  # NORMAL can lose the last commit
             if start is not None:
                 self._begin(start, history)
-            if self._one("PRAGMA user_version") > FORMAT:
+            newer = self._one("PRAGMA user_version") > FORMAT
+            if newer or (name := self._one("SELECT game FROM campaign")) not in TITLES:
                 raise FaultError(f"{path} was saved by a newer Dicecup: upgrade to open it")
+            self.game: Game[State] = game_named(name)
             self._seq: int = self._one("SELECT coalesce(max(seq), 0) FROM entries")
             self.state = self._state_after(self._seq)
             unless_opened.pop_all()
@@ -120,7 +121,7 @@ class Journal(Generic[State]):
                 self._seq + 1, type(action).__name__, _dumps(action), action.undoing, entry
             )
             unsaved = self._seq - self._one("SELECT max(seq) FROM checkpoints")
-            if self._game.ends_round(action) or unsaved >= _MOST_TO_REPLAY:
+            if isinstance(action, self.game.round_ends) or unsaved >= _MOST_TO_REPLAY:
                 self._checkpoint(self._seq + 1, outcome.state)
         self._seq, self.state = self._seq + 1, outcome.state
         return outcome
@@ -134,7 +135,7 @@ class Journal(Generic[State]):
         """Itself a public entry. Private actions since the undone one are kept."""
         last = self._last_public()
         if last is None:
-            raise RuleError("Undo stops at a roll or a reveal. The Director can void the round.")
+            raise RuleError(f"Undo stops at a roll or a reveal. {self.game.past_undo}")
         seq, label = last
         with self._explained("read"):
             state = self._state_after(seq - 1)
@@ -193,7 +194,7 @@ class Journal(Generic[State]):
         with self._transaction():
             for statement in _SCHEMA:
                 self._db.execute(statement)
-            self._db.execute("INSERT INTO campaign VALUES (?)", (self._game.name,))
+            self._db.execute("INSERT INTO campaign VALUES (?)", (game_of(start).name,))
             for seq, entry in enumerate(history, 1):
                 self._append(seq, _IMPORT, "{}", Undoing.BARRED, entry)
             self._checkpoint(len(history), start)
@@ -213,12 +214,12 @@ class Journal(Generic[State]):
     def _actions(self, condition: str, *values: object) -> list[Action[State]]:
         query = f"SELECT action, fields FROM entries WHERE {condition} ORDER BY seq"
         rows = self._db.execute(query, values)
-        return [_adapter(self._game.actions[name]).validate_json(fields) for name, fields in rows]
+        return [_adapter(self.game.actions[name]).validate_json(fields) for name, fields in rows]
 
     def _state_after(self, seq: int) -> State:
         query = "SELECT seq, state FROM checkpoints WHERE seq <= ? ORDER BY seq DESC LIMIT 1"
         saved, stored = self._db.execute(query, (seq,)).fetchone()
-        state: State = _adapter(self._game.state).validate_json(stored)
+        state: State = _adapter(self.game.state).validate_json(stored)
         for action in self._actions("seq > ? AND seq <= ?", saved, seq):
             state = action.apply(state).state
         return state

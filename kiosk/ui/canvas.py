@@ -5,7 +5,9 @@ from importlib.resources import files
 
 import pygame
 
-Colour = tuple[int, int, int]
+from kiosk.ui import dice_shapes
+
+Colour = dice_shapes.Colour
 Box = tuple[float, float, float, float]  # left, top, width and height
 
 GROUND, PANEL, RAISED = (16, 20, 26), (27, 33, 42), (44, 53, 66)

@@ -7,23 +7,13 @@ from functools import lru_cache
 import pygame
 
 from kiosk.ui.canvas import SOFT, WARNING, Canvas, Colour
+from kiosk.ui.dice_shapes import PAINT, POLYHEDRA, SIDE, cut_square, ink_on, lettering, pips
 from kiosk.ui.view import Face
 from rules.dice import Role
+from vision.kinds import Kind
 
-_PAINT: dict[str, Colour] = {
-    "white": (244, 241, 232),
-    "black": (8, 8, 10),
-    "red": (208, 48, 52),
-    "orange": (244, 140, 36),
-    "yellow": (244, 214, 64),
-    "green": (36, 140, 80),
-    "blue": (48, 104, 214),
-    "purple": (128, 68, 190),
-    "pink": (244, 148, 190),
-    "brown": (128, 82, 46),
-}
-_CORNERS = [(-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0)]
-_SIDE, _GAP = 160, 0.14
+_GAP = 0.14
+_DOUBT = (255, 110, 20)  # the usual warning colour is lost on these pale dice
 
 
 def _outline(surface: pygame.Surface, role: Role, inset: int, colour: Colour) -> None:
@@ -32,21 +22,38 @@ def _outline(surface: pygame.Surface, role: Role, inset: int, colour: Colour) ->
     if role is not Role.TROUBLE:
         pygame.draw.rect(surface, colour, rect, 0, 46 - inset if role is Role.GOOD else 4)
         return
-    near, far, cut = inset, _SIDE - 1 - inset, 36 - inset * 0.6
-    upper = [(near, near + cut), (near + cut, near), (far - cut, near), (far, near + cut)]
-    pygame.draw.polygon(surface, colour, upper + [(x, near + far - y) for x, y in upper[::-1]])
+    pygame.draw.polygon(surface, colour, cut_square(inset))
+
+
+def _draw_pips(large: pygame.Surface, face: Face, role: Role, word: str) -> None:
+    body = PAINT[word]
+    rim = WARNING if face.doubtful else SOFT if word == "black" else body
+    large.fill((*rim, 0))
+    _outline(large, role, 0, rim)
+    _outline(large, role, 15 if face.doubtful else 7, body)
+    for place in pips(face.value):
+        pygame.draw.circle(large, ink_on(body), place, 15)
+
+
+def _draw_polyhedron(large: pygame.Surface, face: Face, kind: Kind) -> None:
+    outline, body, middle = POLYHEDRA[kind]
+    large.fill((*body, 0))
+    pygame.draw.polygon(large, _DOUBT if face.doubtful else body, outline)
+    centre = pygame.Vector2(SIDE / 2, middle)
+    pygame.draw.polygon(large, body, [centre.lerp(corner, 0.76) for corner in outline])
+    text, size = lettering(kind, face.value)
+    canvas = Canvas(large)
+    at = centre.x / canvas.scale, centre.y / canvas.scale
+    canvas.text(text, at, size / canvas.scale, ink_on(body), bold=True, align=0.5)
 
 
 @lru_cache(maxsize=256)
 def _sprite(face: Face, word: str, pixels: int) -> pygame.Surface:
-    body, large = _PAINT[word], pygame.Surface((_SIDE, _SIDE), pygame.SRCALPHA)
-    rim = WARNING if face.doubtful else SOFT if word == "black" else body
-    large.fill((*rim, 0))
-    _outline(large, face.role, 0, rim)
-    _outline(large, face.role, 15 if face.doubtful else 7, body)
-    ink = (16, 16, 20) if 2 * body[0] + 5 * body[1] + body[2] > 1200 else (255, 255, 255)
-    for x, y in _CORNERS[: face.value // 2 * 2] + [(0, 0)] * (face.value % 2):
-        pygame.draw.circle(large, ink, (_SIDE / 2 + x * 35, _SIDE / 2 + y * 38), 15)
+    large = pygame.Surface((SIDE, SIDE), pygame.SRCALPHA)
+    if isinstance(face.sort, Role):
+        _draw_pips(large, face, face.sort, word)
+    else:
+        _draw_polyhedron(large, face, face.sort)
     return pygame.transform.smoothscale(large, (pixels, pixels))
 
 
@@ -64,7 +71,8 @@ def draw_row(
     """`at` is the left end, at half height."""
     for index, face in enumerate(dice):
         rect = canvas.pixels((at[0] + index * size * (1 + _GAP), at[1] - size / 2, size, size))
-        canvas.surface.blit(_sprite(face, colours[face.role], rect.width), rect)
+        word = colours[face.sort] if isinstance(face.sort, Role) else ""
+        canvas.surface.blit(_sprite(face, word, rect.width), rect)
 
 
 def draw_block(

@@ -31,9 +31,15 @@ def _identity(choice: Choice) -> object:
 
 class Navigator:
     def __init__(
-        self, home: Page, menu: Page | None, display: Display, on_peek: Callable[[int], None]
+        self,
+        home: Page,
+        menu: Page | None,
+        display: Display,
+        on_peek: Callable[[int], None],
+        owner: int | None = None,
     ) -> None:
-        self._stack, self._menu = [_Open(home)], menu
+        """The secrets of its `owner`, if it has one, need no Peek."""
+        self._stack, self._menu, self._owner = [_Open(home)], menu, owner
         self._display, self._on_peek = display, on_peek
         self._peeker: int | None = None  # the seat whose secret was on offer when Peek went down
         self._peek_ends: float | None = None
@@ -45,6 +51,13 @@ class Navigator:
 
     def close(self, pages: int = 1) -> None:
         del self._stack[max(len(self._stack) - pages, 1) :]
+
+    @property
+    def at_home(self) -> bool:
+        return len(self._stack) == 1
+
+    def is_showing(self, page: Page) -> bool:
+        return self._stack[-1].page is page
 
     def go_home(self) -> None:
         del self._stack[1:]
@@ -61,7 +74,7 @@ class Navigator:
     def view(self) -> tuple[View, str]:
         """The view to show, and whose secrets it holds."""
         public = self.public_view()
-        if public.secret and public.secret.seat == self._peeker:
+        if public.secret and public.secret.seat in (self._peeker, self._owner):
             return public.secret.build(), public.secret.owner
         self._peeker = None  # a Peek that is still held must not open the next seat's secrets
         return public, ""

@@ -107,6 +107,7 @@ class _Painter:
             self.canvas.text(line, (self.left, self.bottom + 9 + 18 * index), 15, colour)
 
     def number(self) -> None:
+        self.top += 12 * (self.room[3] > 150)
         x, y = self.left + self.width / 2, self.top + 22
         self.canvas.text(self.view.number, (x, y), 42, bold=True, align=0.5)
         for button, side in ((Button.LEFT, -1), (Button.RIGHT, 1)):
@@ -131,13 +132,17 @@ class _Painter:
 
     def body(self) -> None:
         view, canvas = self.view, self.canvas
-        crowded = bool(view.choices or view.rows or view.photo or view.number)
+        crowded = bool(view.choices or view.rows or view.photo or view.number or view.qr_code)
         if view.choices:
             self.note()
         if view.photo:
             across = self.width * 0.46
             pictures.draw_photo(canvas, view.photo, (self.left, self.top, across, self.room[3] - 4))
             self.left, self.width = self.left + across + 10, self.width - across - 10
+        if view.qr_code:
+            across = min(self.room[3] - 4, self.width * 0.55)
+            pictures.draw_qr_code(canvas, view.qr_code, (self.left, self.top, across, across))
+            self.left, self.width = self.left + across + 6, self.width - across - 6
         if view.headline:
             size: float = 22 if crowded else 30
             size = max(
@@ -159,7 +164,7 @@ class _Painter:
                 canvas, view.dice, self.screen.colours, at, self.width, size
             )
             self.top += 3 if crowded else 8
-        size, most_lines = 16 if crowded else 18, 6 if view.photo else 3
+        size, most_lines = 16 if crowded else 18, 6 if view.photo or view.qr_code else 3
         self.paragraph(view.warning, size, theme.WARNING, most_lines)
         self.paragraph(view.prompt, size, theme.SOFT, most_lines)
         if view.number:
@@ -168,8 +173,17 @@ class _Painter:
             self.entry(view.entry)
         if view.meter is not None:
             self.meter(view.meter)
+        if view.scale:
+            pictures.draw_scale(canvas, view.scale, self.room)
+            self.top += 47
+        if view.odds:
+            height = 32 if len(view.odds) < 4 else 49
+            pictures.draw_odds(canvas, view.odds, (*self.room[:3], height))
+            self.top += height + 5
         if view.rows:
-            self.top += choices.draw_rows(canvas, self.screen, self.room)
+            kept = min(len(view.choices), 2) * (choices.LINE_HEIGHT - 3)
+            box = *self.room[:3], max(self.room[3] - kept, 30)
+            self.top += choices.draw_rows(canvas, self.screen, box)
         if view.graph:
             self.bottom -= choices.LINE_HEIGHT
             pictures.draw_graph(

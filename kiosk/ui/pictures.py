@@ -1,13 +1,28 @@
-"""The bespoke pictures: what the camera saw, and a map of links."""
+"""The bespoke pictures: what the camera saw, a link's code, odds, a scale and a map."""
 
-import math
+from collections.abc import Sequence
 
 import pygame
 
-from kiosk.ui.canvas import ACCENT, GOLD, GROUND, INK, PRIVATE, RAISED, SOFT, WARNING, Box, Canvas
-from kiosk.ui.view import Graph, Photo
+from kiosk.ui.canvas import (
+    ACCENT,
+    GOLD,
+    GROUND,
+    INK,
+    PANEL,
+    PRIVATE,
+    RAISED,
+    SOFT,
+    WARNING,
+    Box,
+    Canvas,
+)
+from kiosk.ui.ring import ring
+from kiosk.ui.view import Chance, Graph, Photo, Scale
+from rules.campaign import signed
+from rules.chance import percent
 
-_MOST_NODES = 8  # of a larger map, the selected node and its nearest are drawn
+_MOST_NODES = 8
 
 
 def draw_photo(canvas: Canvas, photo: Photo, box: Box) -> None:
@@ -28,29 +43,53 @@ def draw_photo(canvas: Canvas, photo: Photo, box: Box) -> None:
     canvas.surface.set_clip(None)
 
 
-def _ring_order(graph: Graph, selected: int) -> list[int]:
-    """Linked nodes go side by side where they can, so that few lines cross."""
-    pairs = [(a, b) for a, b, _ in graph.edges] + [(b, a) for a, b, _ in graph.edges]
-    near = [selected] if selected < len(graph.nodes) else []
-    for node in near:  # grows as it goes
-        near += [there for here, there in pairs if here == node and there not in near]
-    unplaced = sorted(list(dict.fromkeys([*near, *range(len(graph.nodes))]))[:_MOST_NODES])
-    order: list[int] = []
-    while unplaced:
-        following = (node for here in order[::-1] for node in unplaced if (here, node) in pairs)
-        order.append(next(following, unplaced[0]))
-        unplaced.remove(order[-1])
-    return order
+def draw_qr_code(canvas: Canvas, rows: Sequence[bytes], box: Box) -> None:
+    """Every square gets the same whole number of pixels."""
+    rect, grey = (
+        canvas.pixels(box),
+        bytes(255 * (not dark) for row in rows for dark in row for _ in "RGB"),
+    )
+    code = pygame.image.frombuffer(grey, (len(rows), len(rows)), "RGB")
+    side = min(rect.size) // len(rows) * len(rows)
+    canvas.surface.blit(pygame.transform.scale(code, (side, side)), rect)
+
+
+def draw_odds(canvas: Canvas, odds: Sequence[Chance], box: Box) -> None:
+    left, top, width, height = box
+    pitch = (width + 4) / len(odds)
+    for index, each in enumerate(odds):
+        x, colour = left + index * pitch, ACCENT if each.good else WARNING
+        middle, lines = x + pitch / 2 - 2, each.label.split()
+        canvas.panel((x, top, pitch - 4, height), PANEL, 5)
+        canvas.fill((x + 4, top + height - 4, (pitch - 12) * float(each.chance), 3), colour)
+        if len(odds) < 4:
+            text = f"{each.label} {percent(each.chance)}"
+            canvas.text(text, (middle, top + height / 2 - 2), 18, colour, bold=True, align=0.5)
+            continue
+        canvas.text(percent(each.chance), (middle, top + 11), 16, colour, bold=True, align=0.5)
+        for line, text in enumerate(lines):
+            canvas.text(text, (middle, top + 26 + 11 * line), 11, SOFT, align=0.5)
+
+
+def draw_scale(canvas: Canvas, scale: Scale, box: Box) -> None:
+    left, top, width, _ = box
+    middle, half = left + width / 2, width / 2 - 16
+    canvas.panel((middle - half, top + 19, half, 6), WARNING, 3)
+    canvas.panel((middle, top + 19, half, 6), ACCENT, 3)
+    for step in range(-2, 3):
+        at = middle + half * step / 2, top + 36
+        canvas.text(signed(scale.reach * step // 2), at, 11, SOFT, align=0.5)
+    x = middle + half * scale.value / scale.reach
+    canvas.panel((x - 7, top + 15, 14, 14), INK)
+    at = min(max(x, left + 30), left + width - 30), top + 6
+    canvas.text(f"{scale.label} {signed(scale.value)}", at, 14, bold=True, align=0.5)
 
 
 def draw_graph(canvas: Canvas, graph: Graph, selected: int, box: Box) -> None:
     left, top, width, height = box
-    order, places = _ring_order(graph, selected), {}
+    order, places = ring(graph, selected, _MOST_NODES), {}
     node_width, node_height = width / (4.0 if len(order) <= 6 else 4.9), 36
-    for position, node in enumerate(order):
-        angle = 2 * math.pi * position / len(order) + math.pi
-        # A squarer ring than an ellipse leaves more room between nodes.
-        x, y = (math.copysign(abs(v) ** 0.85, v) for v in (math.cos(angle), math.sin(angle)))
+    for node, (x, y) in order.items():
         places[node] = (
             left + (width + x * (width - node_width)) / 2,
             top + (height + y * (height - node_height)) / 2,

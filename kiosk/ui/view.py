@@ -3,17 +3,24 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from fractions import Fraction
 
 from kiosk.events import Button, Lamp, Picture, Sighted
-from rules.dice import Dice, Pool, Role
-from vision.kinds import Kind
+from rules.dice import VALUES, Dice, Pool, Role
+from rules.polyhedra import Pile, Polyhedral, Roll
+from vision.kinds import PIPS_ONLY, Kind
 
 Act = Callable[[], object]
+Sort = Role | Kind  # Samsara tells its dice apart by colour, and the other games by shape
+
+
+def values_of(sort: Sort) -> range:
+    return VALUES if isinstance(sort, Role) else range(1, sort.sides + 1)
 
 
 @dataclass(frozen=True)
 class Face:
-    role: Role
+    sort: Sort
     value: int = 0  # none for a die that is only counted
     doubtful: bool = False
 
@@ -22,6 +29,15 @@ def faces(dice: Dice | Pool) -> tuple[Face, ...]:
     if isinstance(dice, Pool):
         return tuple(map(Face, dice.roles))
     return tuple(Face(die.role, die.value) for die in dice)
+
+
+def polyhedra(dice: Roll | Pile) -> tuple[Face, ...]:
+    return tuple(
+        Face(Kind(f"d{die.sides}"), die.value)
+        if isinstance(die, Polyhedral)
+        else Face(Kind(f"d{die}"))
+        for die in dice
+    )
 
 
 @dataclass(frozen=True)
@@ -77,12 +93,32 @@ class Graph:
 
 
 @dataclass(frozen=True)
+class Chance:
+    """One outcome of a roll."""
+
+    label: str
+    chance: Fraction
+    good: bool
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A value on a line from -`reach` to +`reach`."""
+
+    label: str
+    value: int
+    reach: int
+
+
+@dataclass(frozen=True)
 class Catch:
     """The page wants dice."""
 
     take: Callable[[Sighted], object] = field(compare=False)
     pool: Pool | None = None
     early: bool = False  # dice that settled before the page opened count too, if they are that pool
+    pile: Pile = ()  # in place of a pool, for dice with numerals
+    kinds: frozenset[Kind] = PIPS_ONLY
 
 
 @dataclass(frozen=True)
@@ -110,6 +146,9 @@ class View:
     number: str = ""  # large, between arrows
     entry: str | None = None  # text being written
     meter: float | None = None
+    odds: tuple[Chance, ...] = ()
+    scale: Scale | None = None
+    qr_code: tuple[bytes, ...] = field(default=(), repr=False)  # rows, with 1 for a dark square
     rows: tuple[Choice, ...] = ()
     choices: tuple[Choice, ...] = ()
     layout: Layout = Layout.LIST
@@ -125,6 +164,7 @@ class View:
     catch: Catch | None = None
     surveys: frozenset[Kind] = frozenset()  # the camera shows these, in place of watching for rolls
     on_typed: Callable[[str], object] | None = field(default=None, compare=False)
+    on_entered: Callable[[str], object] | None = field(default=None, compare=False)  # all at once
     on_claim: Callable[[int], object] | None = field(default=None, compare=False)
     lamps: Mapping[int, Lamp | None] = field(default_factory=dict)  # by seat, in public views
 

@@ -1,16 +1,18 @@
-"""Small pages that any game needs: a list, a question, a number, a text and the button code."""
+"""Small pages that any game needs: a list, a question, numbers, a text and the button code."""
 
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
+from typing import Generic, TypeVar
 
 from kiosk.events import ERASE, Button, Lamp
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.view import Act, Choice, Key, Layout, Page, Secret, View
 from rules.refusal import MOST_CHARACTERS, require
 
+Name = TypeVar("Name")
 CODE_LENGTH = 4
 _CODE_BUTTONS = (Button.LEFT, Button.RIGHT, Button.OK, Button.PEEK)
 _ALPHABETS = {
@@ -69,6 +71,14 @@ def reader(title: str, text: str) -> Page:
     return partial(listing, "text", title, [Choice(line) for line in textwrap.wrap(text, 44)])
 
 
+def _stepping(step: Callable[[int], None], ok: Key) -> dict[Button, Key]:
+    return {
+        Button.LEFT: Key("", partial(step, -1)),
+        Button.RIGHT: Key("Change", partial(step, 1)),
+        Button.OK: ok,
+    }
+
+
 @dataclass
 class Number:
     """Left and Right change it. `describe` gives the rest of the view for the present value."""
@@ -78,17 +88,42 @@ class Number:
     describe: Callable[[int], View]
     accept: Callable[[int], object]
     verb: str = "Accept"
+    spell: Callable[[int], str] = str
 
     def __call__(self) -> View:
-        keys = {
-            Button.LEFT: Key("", partial(self._step, -1)),
-            Button.RIGHT: Key("Change", partial(self._step, 1)),
-            Button.OK: Key(self.verb, partial(self.accept, self.value)),
-        }
-        return replace(self.describe(self.value), number=str(self.value), keys=keys)
+        keys = _stepping(self._step, Key(self.verb, partial(self.accept, self.value)))
+        return replace(self.describe(self.value), number=self.spell(self.value), keys=keys)
 
     def _step(self, by: int) -> None:
         self.value = min(max(self.value + by, self.allowed[0]), self.allowed[-1])
+
+
+@dataclass
+class Numbers(Generic[Name]):
+    """Asks for each in turn. `allowed` and `describe` are given all of them as they stand."""
+
+    navigator: Navigator
+    values: dict[Name, int]
+    allowed: Callable[[Name, Mapping[Name, int]], range]
+    describe: Callable[[Name, Mapping[Name, int]], View]
+    accept: Callable[[Mapping[Name, int]], object]
+    spell: Callable[[int], str] = str
+    step: int = 0
+
+    def __call__(self) -> View:
+        name, last = list(self.values)[self.step], self.step == len(self.values) - 1
+        keys = _stepping(partial(self._step, name), Key("Done" if last else "Next", self._next))
+        view = self.describe(name, self.values)
+        return replace(view, number=self.spell(self.values[name]), keys=keys)
+
+    def _step(self, name: Name, by: int) -> None:
+        if self.values[name] + by in self.allowed(name, self.values):
+            self.values[name] += by
+
+    def _next(self) -> None:
+        self.step = (self.step + 1) % len(self.values)  # from the top again, should it be refused
+        if self.step == 0:
+            then_close(self.navigator, self.accept, dict(self.values))
 
 
 @dataclass
@@ -100,6 +135,7 @@ class Text:
     text: str
     accept: Callable[[str], object]
     offered: bool = False  # a default name, which the first letter replaces
+    closes: bool = True  # unless `accept` goes on to another page
     alphabet: str = "Latin"
     capitals: bool = True
 
@@ -108,9 +144,7 @@ class Text:
         other = names[(names.index(self.alphabet) + 1) % len(names)]
         letters = [each.upper()[0] if self.capitals else each for each in _ALPHABETS[self.alphabet]]
         choices = (
-            Choice(
-                "Done", partial(then_close, self.navigator, self.accept, self.text), verb="Done"
-            ),
+            Choice("Done", partial(self._finish, self.text), verb="Done"),
             *(Choice(letter, partial(self._write, letter), verb="Add") for letter in letters),
             Choice("Alphabet", partial(setattr, self, "alphabet", other), verb=other),
             Choice("Aa", partial(setattr, self, "capitals", not self.capitals)),
@@ -125,7 +159,12 @@ class Text:
             choices=choices,
             layout=Layout.TILES,
             on_typed=self._write,
+            on_entered=self._finish,
         )
+
+    def _finish(self, text: str) -> None:
+        self.accept(text)
+        self.navigator.close(self.closes)
 
     def _write(self, typed: str) -> None:
         text = self.text[:-1] if typed == ERASE else self.text * (not self.offered) + typed

@@ -6,8 +6,6 @@ from enum import StrEnum
 from rules.dice import Pool, Role
 from rules.refusal import require
 
-DIRECTOR = 0  # the Director's seat; players have 1 to MOST_PLAYERS
-MOST_PLAYERS = 8
 READY_MADE = (Pool(4, 1), Pool(3, 2), Pool(2, 3), Pool(1, 4))
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from rules.campaign import DIRECTOR
 from rules.dice import Dice, spell
 from rules.samsara.bids import Bid, Kind
-from rules.samsara.characters import DIRECTOR
 from rules.samsara.table import Mark, Table
 
 

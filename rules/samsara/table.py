@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from rules.campaign import DIRECTOR
 from rules.dice import Dice, Die, Pool, without
 from rules.refusal import RuleError, require
 from rules.samsara.bids import Bid, forced_bid, free_bids, player_bids
-from rules.samsara.characters import DIRECTOR, Aim, Player
+from rules.samsara.characters import Aim, Player
 from rules.samsara.house import HouseRules
 from rules.samsara.places import Place
 from rules.samsara.trust import Network

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.campaign import DIRECTOR
 from rules.dice import Dice, Pool
 from rules.refusal import RuleError
 from rules.samsara.advice.situation import Situation
 from rules.samsara.bids import Bid
-from rules.samsara.characters import DIRECTOR, Aim, Deed, Player
+from rules.samsara.characters import Aim, Deed, Player
 from rules.samsara.house import HouseRules
 from rules.samsara.places import Place
 from rules.samsara.reveal import ShownBid, may_push, shown_bids

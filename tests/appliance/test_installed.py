@@ -63,9 +63,20 @@ def test_the_camera_process_can_start_within_the_hardening(machine):
     until(lambda: "No Pi camera library" in machine.run("journalctl --unit dicecup"))
 
 
+def test_the_pages_are_served_within_the_hardening(machine):
+    fetch = "import urllib.request as r; print(r.urlopen('http://127.0.0.1:8080/table').read())"
+    machine.run(f"sed -i 's/^#* *address = .*/address = \"127.0.0.1:8080\"/' {DATA}/settings.toml")
+    machine.run(f"echo '{{\"serving\": true}}' | runuser -u dicecup tee {DATA}/phones.json")
+    machine.run("systemctl restart dicecup; sleep 5")
+    assert "Between scenes" in machine.run(f'python3 -c "{fetch}"')
+    machine.run(f"rm {DATA}/phones.json; systemctl restart dicecup")
+
+
 def test_a_second_run_upgrades_and_a_failed_one_changes_nothing(machine):
     stored, first = machine.run(STORED), machine.run("readlink /opt/dicecup/current")
-    machine.run(INSTALL)
+    machine.run("systemctl mask NetworkManager")  # the container shares its host's network
+    assert "Its password is " in machine.run(f"{INSTALL} --hotspot")
+    assert machine.run("stat -c %a /etc/NetworkManager/system-connections/dicecup-*") == "600"
     second = machine.run("readlink /opt/dicecup/current")
     assert (second != first, machine.run("echo /opt/dicecup/release-*")) == (True, second)
     process = machine.service("MainPID")
@@ -105,7 +116,7 @@ def test_the_tests_pass_on_its_libraries(machine):
     machine.run(f"{pip} hypothesis icepool pytest pytest-xdist pyyaml")
     print(
         machine.run(
-            "cd /src; /root/tests/bin/pytest -q -n auto --maxprocesses 4 --tb=short | tail -60"
+            "cd /src; /root/tests/bin/pytest -q -n auto --dist loadgroup --tb=short | tail -60"
         )
     )
 

@@ -50,7 +50,7 @@ def test_a_disk_that_fills_in_play_saves_nothing_and_says_so_until_there_is_room
 @pytest.mark.parametrize("played", [False, True])
 def test_starting_on_a_full_disk(disk, kiosk, played):
     if played:
-        kiosk(TWO_PLAYERS).session.close()
+        kiosk(TWO_PLAYERS).host.close()
     fill(disk)
 
     def person(live):

@@ -71,7 +71,7 @@ def test_a_damaged_campaign_never_displaces_a_sound_backup(tmp_path, dicecup):
 
 @pytest.mark.parametrize("damage", ["header", "page", "empty"])
 def test_damage_is_set_aside_untouched_and_the_newest_sound_backup_plays(kiosk, tmp_path, damage):
-    kiosk(TWO_PLAYERS).session.close()
+    kiosk(TWO_PLAYERS).host.close()
     table, data = kiosk(), tmp_path / "crashed"
     for stakes in ("older", "the ferry", "spoilt"):
         table.session.do(NoteStakes(stakes))
@@ -92,7 +92,7 @@ def test_damage_is_set_aside_untouched_and_the_newest_sound_backup_plays(kiosk, 
 
 def test_damage_in_mid_play_is_set_aside_too_and_a_new_campaign_takes_a_new_number(kiosk):
     table = kiosk(TWO_PLAYERS)
-    table.session.close()
+    table.host.close()
     data = table.folder.path
 
     def person(live):
@@ -112,7 +112,7 @@ def test_damage_in_mid_play_is_set_aside_too_and_a_new_campaign_takes_a_new_numb
 @pytest.mark.parametrize("column", ["fields", "told"])
 def test_garbled_text_is_damage_and_is_never_quoted(kiosk, dicecup, column):
     table = kiosk(BIDS_LOCKED)
-    table.session.close()
+    table.host.close()
     with closing(sqlite3.connect(table.session.journal.path)) as database, database:
         database.execute(f"UPDATE entries SET {column} = {column} || x'ff' WHERE action = 'Roll'")
     with pytest.raises(DamagedError, match=r"^[^{]*its contents are damaged[^{]*$"):

@@ -26,7 +26,7 @@ from tests.trays import FACES, write_video
 @pytest.fixture
 def data(kiosk):
     table = kiosk(TWO_PLAYERS)
-    table.session.close()
+    table.host.close()
     return table.folder.path
 
 
@@ -117,7 +117,7 @@ def test_shutting_down_from_the_menu_leaves_a_backup(data):
     def person(live):
         live.sees("Player 1: ").key("back").choose("Kiosk").sees("Self-test").choose("Shut down")
         live.sees("Everything is saved").choose("Shut down")
-        until(lambda: live.session.left)
+        until(lambda: live.host.left)
 
     assert Live(data, sim=True).run(person) == Ending(chosen=True)
     assert len(DataFolder(data).backups(1).newest().table.players) == 2
@@ -145,7 +145,7 @@ def test_systemd_hears_from_it_in_play_in_trouble_and_with_no_display(tmp_path, 
 def test_a_seat_button_on_the_pico_takes_the_push_and_play_outlasts_the_pico(kiosk, tmp_path):
     pico = Pico(tmp_path).plug_in()
     table = kiosk(BIDS_LOCKED + "ok", settings=f'[pico]\nport = "{pico.port}"')
-    table.session.close()
+    table.host.close()
 
     def person(live):
         until(lambda: pico.lamp(0))

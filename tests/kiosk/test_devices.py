@@ -110,7 +110,7 @@ def test_with_no_camera_the_cause_is_shown_and_play_goes_on(kiosk):
     )
     eye.stop()
     table = kiosk(TWO_PLAYERS)
-    table.session.handle(report)
+    table.host.handle(report)
     table.play("expect Camera 97 was not found\nok\nchoose Enter by hand\npeek\ntype 12345\nok")
     assert table.page == "bids"
 

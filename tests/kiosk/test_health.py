@@ -71,8 +71,8 @@ def test_focus(blur, verdict):
 
 def test_the_self_test_passes_each_part_only_once_it_is_tried(kiosk):
     table = kiosk(SELF_TEST, real=True)
-    table.session.handle(PicoState("/dev/ttyACM0"))
-    table.session.handle(PowerState(low=False))
+    table.host.handle(PicoState("/dev/ttyACM0"))
+    table.host.handle(PowerState(low=False))
     assert [part for part, result in results(table).items() if result == "to test"] == [
         "Camera",
         "Focus",
@@ -96,7 +96,7 @@ def test_the_self_test_shows_faults_and_remembers_a_sag(kiosk):
         PowerState(low=True),
         PowerState(low=False),
     ):
-        table.session.handle(state)
+        table.host.handle(state)
     faults = [part for part, result in results(table).items() if result == "Fault"]
     assert faults == ["Camera", "Buttons", "Pico", "Power"]
 

@@ -23,20 +23,20 @@ def roll_for(table, chance, doubt=None):
 
 
 def press_at_random(table, chance, presses):
-    session, surface, pages, peeking = table.session, pygame.Surface((480, 320)), Counter(), False
+    host, surface, pages, peeking = table.host, pygame.Surface((480, 320)), Counter(), False
     for _ in range(presses):
         button = chance.choices(list(WEIGHTS), list(WEIGHTS.values()))[0]
         if button is Button.PEEK and peeking and chance.random() < 0.5:
-            session.handle(Release(button))
-        session.handle(Press(button))
+            host.handle(Release(button))
+        host.handle(Press(button))
         peeking |= button is Button.PEEK
         if button is not Button.PEEK:
             for _ in range(12 if chance.random() < 0.03 else 0):
-                table.rig.play(session, Frame())
-            session.handle(Release(button))
-        if session.navigator.public_view().catch and chance.random() < 0.5:
+                table.rig.play(host, Frame())
+            host.handle(Release(button))
+        if host.session.navigator.public_view().catch and chance.random() < 0.5:
             roll_for(table, chance, chance.choice([None, None, None, Problem.VALUE]))
-        screen = session.screen()
+        screen = host.screen()
         assert Button.BACK in screen.hints
         pages[screen.view.name] += 1
         if pages[screen.view.name] % 40 == 1:

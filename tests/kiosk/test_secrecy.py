@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kiosk.samsara import chronicle, exchange
+from kiosk.records import chronicle, exchange
 from tests.kit import BID, BIDS_LOCKED, FIRST_HAND, TWO_PLAYERS, Kiosk, pixels
 
 MAP = "menu\nchoose Director's secrets\npeek\nchoose Trust map\n"
@@ -22,7 +22,7 @@ def seen_by_others(table, owner):
 
 def records(table):
     journal = table.session.journal
-    story = chronicle.markdown(journal.state, journal.history(), False)
+    story = chronicle.markdown(journal, False)
     return table.told, journal.undoable(), journal.history(), exchange.export(journal, False), story
 
 
@@ -47,7 +47,7 @@ def test_games_that_differ_in_hidden_dice_look_the_same_to_everyone_else(tmp_pat
         table.play("choose End the round\nok\nmenu\nchoose History")
         games.append(([pixels(screen) for screen in seen], records(table)))
         assert {"Player 2", "Director"} <= {screen.private_to for screen in seen}
-        table.session.close()
+        table.host.close()
     assert games[0] == games[1]
 
 
@@ -108,7 +108,7 @@ def test_a_refusal_on_a_secret_page_goes_with_it(kiosk):
 
 def test_a_hand_left_in_the_tray_is_not_read_as_a_public_roll(kiosk):
     table = kiosk(TWO_PLAYERS + "roll g6 g3 g1 b4 b2\n" + BID)
-    hand, told = table.session.seen[1].sighting.reading, list(table.told)
+    hand, told = table.session.memory.seen[1].sighting.reading, list(table.told)
     table.play("menu\nchoose Places\nchoose Quick roll\nchoose Read the tray now")
     assert "Take the last dice out first" in table.words
     assert "already read for Player 1" in table.see(hand).words

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from kiosk.faults import FaultError
-from kiosk.games import SAMSARA
+from kiosk.games import game_named
 from kiosk.storage.folder import DataFolder
 from rules.dice import Pool, spell
 from rules.samsara.actions.characters import Join
@@ -51,7 +51,7 @@ def test_a_data_folder_of_format_1_opens_whole(kiosk, tmp_path):
 def test_every_action_of_format_1_keeps_its_name_and_fields():
     released = json.loads((FORMAT_1.parent / "format-1-actions.json").read_text())
     for name, fields in released.items():
-        assert set(fields) <= set(SAMSARA.actions[name].__dataclass_fields__)
+        assert set(fields) <= set(game_named("samsara").actions[name].__dataclass_fields__)
 
 
 def test_opening_replays_only_from_the_last_rounds_end(kiosk):

@@ -8,9 +8,9 @@ from vision.reading import Problem
 
 def test_an_ordinary_turn_is_two_presses(kiosk):
     table = kiosk(TWO_PLAYERS + "expect Player 1: 3 white, 2 black\n" + FIRST_HAND)
-    table.session.handle(Press(Button.PEEK))
+    table.host.handle(Press(Button.PEEK))
     assert "Mixed 10" in table.words
-    table.session.handle(Press(Button.OK))
+    table.host.handle(Press(Button.OK))
     assert table.table.hand_of(1).bid
     assert "Player 2: 4 white, 1 black" in table.words
     assert table.tones == [1]
@@ -190,9 +190,9 @@ def test_tap_to_show_times_out(kiosk):
 def test_touch_alone_can_bid_but_not_by_one_stray_tap(kiosk):
     table = kiosk(TWO_PLAYERS + FIRST_HAND)
     for target in (Button.PEEK, 0):
-        table.session.handle(Tap(target))
+        table.host.handle(Tap(target))
     assert table.table.hand_of(1).bid is None
-    table.session.handle(Tap(0))
+    table.host.handle(Tap(0))
     assert spell(table.table.hand_of(1).bid) == "g6 g3"
 
 

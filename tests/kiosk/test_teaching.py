@@ -77,7 +77,9 @@ def test_a_wrong_lesson_never_makes_a_sure_reading_wrong_and_a_damaged_one_is_sk
 def test_a_correction_is_offered_by_likelihood_teaches_and_can_be_forgotten(kiosk, tmp_path):
     first, second = (with_logo(tmp_path / f"{seed}.png", HAND, seed) for seed in (1, 2))
     table = kiosk(TWO_PLAYERS + f"photo {first}\npeek\nchoose Correct it\nok", real=True)
-    (doubtful,) = [die for die in table.session.seen[1].sighting.reading.dice if not die.sure]
+    (doubtful,) = [
+        die for die in table.session.memory.seen[1].sighting.reading.dice if not die.sure
+    ]
     screen = table.session.screen()
     offered = [choice.dice[0].value for choice in screen.view.choices[:6]]
     assert (offered, screen.selected) == (list(doubtful.likeliest), 1)

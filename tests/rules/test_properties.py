@@ -4,11 +4,11 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.campaign import DIRECTOR
 from rules.dice import Die
 from rules.samsara.actions.bidding import LockBid, Reveal, Roll
 from rules.samsara.actions.pushing import Counter, LetStand, Push
 from rules.samsara.actions.scenes import EndRound
-from rules.samsara.characters import DIRECTOR
 from rules.samsara.reveal import may_push
 from rules.samsara.view import private_view, public_view
 from tests.games import play, scene

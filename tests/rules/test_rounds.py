@@ -1,5 +1,6 @@
 import pytest
 
+from rules.campaign import DIRECTOR
 from rules.dice import Pool, parse_dice, spell
 from rules.refusal import RuleError
 from rules.samsara.actions.bidding import Confirm, LockBid, ReopenBid, Reveal, Roll, SitOut
@@ -7,7 +8,6 @@ from rules.samsara.actions.characters import Join, SetPool
 from rules.samsara.actions.pushing import Counter, LetStand, Push, TakeDamage
 from rules.samsara.actions.scenes import EndRound, EndScene, VoidRound
 from rules.samsara.bids import forced_bid, player_bids
-from rules.samsara.characters import DIRECTOR
 from rules.samsara.house import HouseRules
 from rules.samsara.reveal import may_push, shown_bids
 from rules.samsara.table import Mark

@@ -1,16 +1,14 @@
 """From the roll to the reveal."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from rules.action import Action, Outcome, Undoing
+from rules.campaign import DIRECTOR
 from rules.dice import Dice, Pool, count_dice, highest_first, require_within_limit
+from rules.polyhedra import Source
 from rules.refusal import require
-from rules.samsara.characters import DIRECTOR
 from rules.samsara.reveal import narration, shown_bids
 from rules.samsara.table import Hand, Mark, Table
-
-Source = Literal["camera", "corrected", "typed"]
 
 
 def _require_bidding(table: Table, seat: int) -> None:

@@ -3,17 +3,11 @@
 from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome, Undoing
+from rules.campaign import DIRECTOR, newcomer, unused_name
 from rules.dice import Pool, Role, count_dice, require_within_limit
-from rules.refusal import require, tidy, tidy_name
-from rules.samsara.characters import DIRECTOR, MOST_PLAYERS, Aim, Deed, Intent, Player
+from rules.refusal import require, tidy
+from rules.samsara.characters import Aim, Deed, Intent, Player
 from rules.samsara.table import Table
-
-
-def _unused_name(table: Table, seat: int, text: str) -> str:
-    name = tidy_name(text)
-    taken = {"director", *(each.name.casefold() for each in table.players if each.seat != seat)}
-    require(name.casefold() not in taken, f"Someone is already called {name}.")
-    return name
 
 
 def _deed(player: Player, index: int) -> Deed:
@@ -38,10 +32,7 @@ class Join(Action[Table]):
 
     def apply(self, table: Table) -> Outcome[Table]:
         require(not table.round.revealed, "That must wait until this round is over.")
-        require(len(table.players) < MOST_PLAYERS, f"A table seats at most {MOST_PLAYERS} players.")
-        seat = min(set(range(1, MOST_PLAYERS + 1)) - {each.seat for each in table.players})
-        names = (f"Player {number}" for number in range(seat, seat + MOST_PLAYERS + 1))
-        name = next(name for name in names if all(name != each.name for each in table.players))
+        seat, name = newcomer({each.seat: each.name for each in table.players})
         if self.pool is None:
             return Outcome(table.with_player(Player(seat, name)), (f"{name} joins.",))
         player = Player(seat, name).with_pool(self.pool)
@@ -100,7 +91,8 @@ class Describe(Action[Table]):
 
     def apply(self, table: Table) -> Outcome[Table]:
         player = table.player(self.seat)
-        name, concept = _unused_name(table, self.seat, self.name), tidy(self.concept)
+        taken = (each.name for each in table.players if each != player)
+        name, concept = unused_name(self.name, ("Director", *taken)), tidy(self.concept)
         told = f"{player.name} is now {', '.join(filter(None, (name, concept)))}."
         return Outcome(table.with_player(replace(player, name=name, concept=concept)), (told,))
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome
+from rules.campaign import DIRECTOR
 from rules.dice import MOST_DICE, Die, Pool
 from rules.refusal import RuleError, require
-from rules.samsara.characters import DIRECTOR
 from rules.samsara.reveal import may_push
 from rules.samsara.table import Exchange, Table, Wound
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome, Undoing
+from rules.campaign import DIRECTOR
 from rules.dice import Pool, count_dice, spell
-from rules.refusal import require, tidy, tidy_name
-from rules.samsara.characters import DIRECTOR
+from rules.refusal import require, tidy
 from rules.samsara.house import HouseRules
 from rules.samsara.table import Round, Table
 
@@ -100,12 +100,3 @@ class SwitchAdvice(Action[Table]):
         return Outcome(
             replace(table, advice=self.on), (f"Advice is {'on' if self.on else 'off'}.",)
         )
-
-
-@dataclass(frozen=True)
-class NameCampaign(Action[Table]):
-    name: str
-
-    def apply(self, table: Table) -> Outcome[Table]:
-        name = tidy_name(self.name)
-        return Outcome(replace(table, name=name), (f"The campaign is now called {name}.",))

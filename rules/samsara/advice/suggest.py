@@ -1,9 +1,9 @@
 """Picks a bid for one hand, and says why in plain words."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import accumulate
 
+from rules.chance import percent
 from rules.dice import Dice
 from rules.samsara.advice.odds import Odds, director_odds, player_odds, spare_chances, total_chances
 from rules.samsara.advice.situation import Situation
@@ -26,13 +26,6 @@ class Advice:
     forced: bool
     solved: bool
     optimal: bool  # solved, and with no other players whose bids had to be assumed
-
-
-def percent(chance: Fraction | float) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return f"{min(float(chance), 0.99) if chance < 1 else 1:.0%}"
 
 
 def _against_highest(option: Option, situation: Situation, *, director: bool) -> float:

@@ -1,0 +1,82 @@
+"""`dicecup demo`."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+import click
+
+from kiosk.cli.shared import complain, game_option, screenshots_option, web_option
+from kiosk.web.address import Address
+
+if TYPE_CHECKING:
+    from kiosk.host import Host
+
+
+def _serve_example(game: str, web: Address, screenshots: Path | None) -> None:
+    from kiosk.devices.window import can_draw
+    from kiosk.loop import Launch, run_kiosk
+    from kiosk.records.prepared import example_of, read_prepared
+    from kiosk.screenshots import Screenshots
+    from kiosk.settings import Settings
+    from kiosk.storage.folder import DataFolder
+
+    def name_links(host: "Host") -> None:
+        """Only these are ever printed: their campaign is thrown away."""
+        click.echo(f"The table view: {host.phones.url}/table")
+        for seat, name in host.session.seats.items():
+            click.echo(f"{name}: {host.phones.link(seat)}")
+        click.echo("Open each in a tab. The simulated tray rolls by itself. Ctrl-C ends it.")
+
+    if not can_draw():
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    saver = Screenshots(screenshots, Settings().display) if screenshots else None
+    with TemporaryDirectory() as throwaway:
+        folder = DataFolder(Path(throwaway))
+        folder.add_campaign(read_prepared(example_of(game)))
+        launch = Launch(
+            sim=True,
+            screenshots=saver,
+            warn=complain,
+            web=web,
+            unattended=True,
+            on_start=name_links,
+        )
+        run_kiosk(folder, Settings(), launch)
+
+
+@click.command()
+@game_option
+@screenshots_option
+@web_option
+def demo(game: str, screenshots: Path | None, web: Address | None) -> None:
+    """A guided example in the simulator. Nothing is kept.
+
+    With --screenshots, or with no display, it plays itself and prints the transcript.
+    With --web, it serves the game's example campaign, to be played from a browser.
+    """
+    if web:
+        _serve_example(game, web, screenshots)
+        return
+    from kiosk.devices.window import Window, has_display
+    from kiosk.records.prepared import example_of
+    from kiosk.screenshots import Screenshots
+    from kiosk.scripted import ScriptedKiosk
+    from kiosk.settings import Settings
+    from kiosk.storage.folder import DataFolder
+
+    path, settings = example_of(game).with_name("demo.txt"), Settings()
+    script = path.read_text("utf-8")
+    guided = not screenshots and has_display()
+    with TemporaryDirectory() as throwaway:
+        folder = DataFolder(Path(throwaway))
+        with closing(ScriptedKiosk(folder, settings, click.echo, 12 if guided else 2)) as kiosk:
+            if guided:
+                kiosk.guide(script, path.parent, Window(settings.display, simulator=True))
+                return
+            screenshots = screenshots or Path("dicecup-demo")
+            saver = Screenshots(screenshots, settings.display)
+            kiosk.play(script, path, saver)
+    click.echo(f"{saver.count} screens are in {screenshots}", err=True)

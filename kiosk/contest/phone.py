@@ -1,0 +1,42 @@
+"""SAMSARA d12 on the phones and the table view."""
+
+from dataclasses import replace
+
+from kiosk.contest import contests
+from kiosk.contest.characters import summary
+from kiosk.session import Session
+from kiosk.ui.view import Choice, View
+from rules.contest.table import Table
+
+
+def board(session: Session[Table]) -> View:
+    table, contest = session.table, session.table.contest
+    if contest is None:
+        players = (
+            Choice(who.name, detail=summary(who)) for who in table.characters if who.is_player
+        )
+        return View("", "SAMSARA d12", "Between contests", rows=tuple(players))
+    rows = tuple(
+        Choice(
+            table.name_of(side),
+            detail=f"Effect {side.effect} · {contests.checks_held(table, side)}",
+            starred=side is contest.actor and not contest.beaten,
+        )
+        for side in sorted(contest.sides, key=lambda side: side.number)
+        if contest.full
+    )
+    return replace(contests.as_it_stands(table), rows=rows)
+
+
+def phone(session: Session[Table], seat: int) -> View:
+    """The sum and the odds are on the table view, just below."""
+    table, contest = session.table, session.table.contest
+    if contest is None and session.is_players_phone:
+        return View("phone-wait", table.name, "Between contests")
+    view = contests.home(session)
+    if contest is None:
+        return view
+    headline = "Your choices" if view.choices else "Nothing to choose now"
+    if contest.actor.number == seat and not (contest.die or contest.beaten):
+        headline = "Your turn: roll in the tray"
+    return View(view.name, view.title, headline, choices=view.choices)

@@ -1,0 +1,37 @@
+"""Karmaic Influences' entry in the registry."""
+
+from dataclasses import replace
+
+from kiosk.games import Game, Pages, Records
+from kiosk.karmaic.characters import sheet
+from kiosk.karmaic.chronicle import sections
+from kiosk.karmaic.party import home, menu
+from kiosk.karmaic.phone import board, phone
+from kiosk.karmaic.prepared import prepared
+from kiosk.rolling import kinds_in
+from kiosk.session import Session
+from rules import campaign
+from rules.action import actions_in
+from rules.karmaic import actions
+from rules.karmaic.table import Table
+
+GAME = Game(
+    name="karmaic",
+    state=Table,
+    actions=actions_in(campaign, actions),
+    round_ends=(actions.Settle,),
+    approved=(actions.ClearBuffs, actions.Leave, actions.NoteBonus, actions.SetLevel),
+    seats=lambda table: table.seats,
+    kinds=kinds_in((20, 10, 6)),
+    session=Session,
+    pages=Pages(home, menu, board, phone, sheet),
+    records=Records(
+        progress=lambda table: ("event", len(table.events)),
+        unfinished=lambda table: "The last roll" * bool(table.trial),
+        exported=lambda table, _: replace(table, trial=None),
+        require_sound=Table.require_sound,
+        prepared=prepared,
+        chronicle=sections,
+    ),
+    past_undo="Misread dice can be corrected until they are settled.",
+)

@@ -1,0 +1,1 @@
+"""A campaign to and from files: prepared, exported and retold."""

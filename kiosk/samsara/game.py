@@ -1,0 +1,61 @@
+"""Samsara's entry in the registry."""
+
+from dataclasses import replace
+
+from kiosk.games import Game, Pages, Records
+from kiosk.samsara.board import board
+from kiosk.samsara.characters import player
+from kiosk.samsara.chronicle import sections
+from kiosk.samsara.home import home
+from kiosk.samsara.menu import menu
+from kiosk.samsara.phone import phone
+from kiosk.samsara.prepared import prepared
+from kiosk.samsara.session import SamsaraSession
+from rules.campaign import DIRECTOR
+from rules.samsara.actions import BY_NAME, characters, scenes
+from rules.samsara.characters import Aim
+from rules.samsara.soundness import require_sound
+from rules.samsara.table import Round, Table
+from rules.samsara.trust import Network
+from vision.kinds import PIPS_ONLY
+
+
+def _seats(table: Table) -> dict[int, str]:
+    seats = (*(each.seat for each in table.players), DIRECTOR)
+    return {seat: table.name_of(seat) for seat in seats}
+
+
+def _exported(table: Table, with_secrets: bool) -> Table:
+    table = replace(table, round=Round())
+    if with_secrets:
+        return table
+    players = tuple(replace(each, aim=Aim()) for each in table.players)
+    return replace(table, players=players, director_aim=Aim(), network=Network())
+
+
+GAME = Game(
+    name="samsara",
+    state=Table,
+    actions=BY_NAME,
+    round_ends=(scenes.EndRound, scenes.VoidRound),
+    approved=(
+        characters.Atone,
+        characters.EarnDie,
+        characters.Leave,
+        characters.RemoveDamage,
+        characters.SetPool,
+    ),
+    seats=_seats,
+    kinds=PIPS_ONLY,
+    session=SamsaraSession,
+    pages=Pages(home, menu, board, phone, player),
+    records=Records(
+        progress=lambda table: ("scene", table.scene),
+        unfinished=lambda table: f"Round {table.round_number}" * bool(table.round.hands),
+        exported=_exported,
+        require_sound=require_sound,
+        prepared=prepared,
+        chronicle=sections,
+    ),
+    past_undo="The Director can void the round.",
+)

@@ -1,0 +1,53 @@
+"""Unistat's entry in the registry."""
+
+from dataclasses import replace
+
+from kiosk.games import Game, Pages, Records
+from kiosk.menu import menu_of
+from kiosk.records.chronicle import plain
+from kiosk.session import Session
+from kiosk.ui.view import Choice, View
+from kiosk.unistat.conflicts import call_off, home
+from kiosk.unistat.members import members, pile_in_words, sheet
+from kiosk.unistat.phone import board, phone
+from kiosk.unistat.prepared import prepared
+from rules.unistat.actions import BY_NAME
+from rules.unistat.actions.conflicts import CallOff, Swap
+from rules.unistat.actions.members import ChangePile, Leave
+from rules.unistat.table import Table
+from vision.kinds import ANY_KIND
+
+
+def _menu(session: Session[Table]) -> View:
+    ending = call_off(session) if session.table.conflict else None
+    return menu_of(session, [Choice("Players and piles", session.opens(members)), ending])
+
+
+def _chronicle(table: Table, with_secrets: bool) -> dict[str, list[str]]:
+    lines = (
+        f"{who.name}{f', about {who.about}' * bool(who.about)} ({pile_in_words(who)})"
+        for who in table.members
+    )
+    return {"Players and piles": [f"- {plain(line)}" for line in lines]}
+
+
+GAME = Game(
+    name="unistat",
+    state=Table,
+    actions=BY_NAME,
+    round_ends=(Swap, CallOff),
+    approved=(ChangePile, Leave),
+    seats=lambda table: table.seats,
+    kinds=ANY_KIND,
+    session=Session,
+    pages=Pages(home, _menu, board, phone, sheet),
+    records=Records(
+        progress=lambda table: ("conflict", table.conflicts),
+        unfinished=lambda table: f"Conflict {table.conflicts}" * bool(table.conflict),
+        exported=lambda table, _: replace(table, conflict=None),
+        require_sound=Table.require_sound,
+        prepared=prepared,
+        chronicle=_chronicle,
+    ),
+    past_undo="Dice can be corrected, or the conflict called off.",
+)

@@ -1,0 +1,1 @@
+"""Phones at the table, and the table view."""

@@ -1,0 +1,48 @@
+"""The web server, on a thread of its own."""
+
+import socket
+from collections.abc import Callable
+from threading import Thread
+
+import uvicorn
+
+from kiosk.storage.folder import DataFolder
+from kiosk.web.feed import Feed
+from kiosk.web.guard import Guard
+from kiosk.web.messages import PhoneTap, Published
+from kiosk.web.routes import Routes
+
+_MOST_CONNECTIONS = 200
+
+
+class Server:
+    def __init__(
+        self, listener: socket.socket, folder: DataFolder, post: Callable[[PhoneTap], None]
+    ) -> None:
+        self._feed = Feed()
+        self.publish = self._feed.publish
+        config = uvicorn.Config(
+            Guard(Routes(self._feed, folder, post).app(), self._feed),
+            loop="asyncio",
+            http="h11",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            log_level="critical",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=_MOST_CONNECTIONS,
+            timeout_graceful_shutdown=1,
+        )
+        self._uvicorn = uvicorn.Server(config)
+        self._thread = Thread(target=self._uvicorn.run, args=([listener],), daemon=True)
+
+    def start(self, first: Published) -> None:
+        self.publish(first)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._feed.close()
+        self._uvicorn.should_exit = True
+        self._thread.join()

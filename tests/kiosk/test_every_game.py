@@ -1,0 +1,150 @@
+"""The contract that all the games keep."""
+
+import json
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+from pydantic import TypeAdapter
+
+from kiosk.games import TITLES, game_named
+from kiosk.records import chronicle, exchange
+from kiosk.records.prepared import example_of, read_prepared
+from rules.action import Undoing
+from rules.refusal import RuleError
+from tests.hidden import SECRETS
+from tests.kit import Kiosk, example_kiosk, pixels
+from tests.monkey import Monkey
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.fixture(
+    scope="module", params=[pytest.param(g, marks=pytest.mark.xdist_group(g)) for g in TITLES]
+)
+def monkey(request, tmp_path_factory):
+    kiosk = example_kiosk(request.param, tmp_path_factory.mktemp("game"))
+    yield Monkey(kiosk, seed=1).play(1500)
+    kiosk.host.close()
+
+
+def stored(value):
+    adapter = TypeAdapter(type(value))
+    return adapter.validate_json(adapter.dump_json(value))
+
+
+def test_random_play_meets_no_crash_and_no_dead_end(monkey):
+    assert len(monkey.pages) > 12
+    round_ends, so_far = monkey.kiosk.session.game.round_ends, len(monkey.moves)
+    for _ in range(20_000):
+        monkey.press()
+        if any(isinstance(move.action, round_ends) for move in monkey.moves[so_far:]):
+            return
+    pytest.fail(f"no round ends from here: {monkey.kiosk.words}")
+
+
+def test_replay_gives_the_same_state(monkey):
+    assert len({type(move.action) for move in monkey.moves}) > 7
+    for before, action, after in monkey.moves[:: len(monkey.moves) // 40 + 1]:
+        assert stored(action).apply(stored(before)).state == after
+    restarted = Kiosk(monkey.kiosk.folder.path)
+    assert restarted.table == monkey.kiosk.table
+    restarted.host.close()
+
+
+def test_undo_takes_back_each_kind_of_action_but_never_what_was_shown(monkey):
+    folder, kinds = monkey.kiosk.folder, {type(move.action): move for move in monkey.moves}
+    for before, action, after in kinds.values():
+        journal = folder.open(folder.add_campaign(before))
+        journal.record(action)
+        if action.undoing is Undoing.ALLOWED:
+            journal.undo()
+            assert journal.state == before
+        else:
+            with pytest.raises(RuleError, match="Undo stops"):
+                journal.undo()
+            assert journal.state == after
+        journal.close()
+
+
+def test_an_action_out_of_its_turn_is_refused_with_a_reason(monkey):
+    chance, reasons = Random(1), set()
+    for _ in range(4000):
+        try:
+            chance.choice(monkey.moves).action.apply(chance.choice(monkey.moves).before)
+        except RuleError as refusal:
+            reasons.add(str(refusal))
+    assert len(reasons) > 4
+    assert [each for each in reasons if not each.endswith(".") or " " not in each] == []
+
+
+def test_an_export_comes_back_whole(monkey, tmp_path):
+    journal, file = monkey.kiosk.session.journal, tmp_path / "campaign.json"
+    file.write_bytes(exchange.export(journal, True))
+    table, history = exchange.read_campaign(file)
+    assert table == journal.game.records.exported(journal.state, True)
+    assert list(history[:20]) == journal.history(secrets=True)[:20]
+    assert chronicle.markdown(journal, False).startswith(f"# {table.name}\n")
+    for move in monkey.moves:
+        journal.game.records.require_sound(journal.game.records.exported(move.after, True))
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_campaign_is_begun_by_choosing_its_game(kiosk, game):
+    table = kiosk(f"choose Play another game\nchoose {TITLES[game]}")
+    assert kiosk().table == table.table == game_named(game).state("Campaign 2")
+    assert len(Monkey(table, seed=2).play(200).moves) > 3
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_secrets_stay_out_of_every_other_view(game, tmp_path):
+    secret, runs = SECRETS[game], []
+    for variant, script in enumerate(secret.scripts):
+        table, seen = example_kiosk(game, tmp_path / str(variant)), []
+        others = [table.phone(seat) for seat in table.session.seats if seat != secret.seat]
+
+        def watch(screen, table=table, seen=seen, others=others):
+            session = table.session
+            if screen.private_to != session.seats.get(secret.seat):
+                phones = [phone.sent | {"edition": ""} for phone in others]
+                now = screen, session.game.pages.board(session), phones, session.navigator.lamps()
+                seen += [now] * (seen[-1:] != [now])
+
+        table.on_screen = watch
+        journal = table.play(script).session.journal
+        told = table.told, journal.undoable(), chronicle.markdown(journal, False)
+        pictures = [(pixels(screen), *rest) for screen, *rest in seen]
+        runs.append((table.table, pictures, told, exchange.export(journal, False)))
+        if secret.seat is None:
+            assert exchange.export(journal, True) == runs[-1][-1]
+            assert not any(screen.view.secret or screen.private_to for screen, *_ in seen)
+        table.host.close()
+    for other in runs[1:]:
+        assert other[0] != runs[0][0] and other[1:] == runs[0][1:]
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_prepared_file_may_be_in_any_case(game, tmp_path):
+    file, text = tmp_path / "loud.toml", example_of(game).read_text()
+    loud = text.upper().replace("TRUE", "true").replace("\n", "\r\n")
+    file.write_text(loud, "utf-8-sig", newline="")
+    assert repr(read_prepared(file)).lower() == repr(read_prepared(example_of(game))).lower()
+
+
+@pytest.mark.parametrize(
+    ("game", "goes_on", "told"),
+    [
+        ("contest", "ok\nchoose Give up\nchoose Guards", "Guards: 2 goons left."),
+        ("unistat", "choose Reveal", "Archivist picked d20 2d12."),
+        ("karmaic", "ok\nexpect KSV +13\nexpect Intelligence -1", "Outlaw: favourable."),
+    ],
+)
+def test_a_campaign_stored_in_mid_round_goes_on(game, goes_on, told, kiosk, tmp_path):
+    shutil.copytree(FIXTURES / f"{game}-1", tmp_path / "data")
+    table = kiosk().play(goes_on)
+    assert table.told[-1] == told
+    assert len(table.session.journal.history()) > len(table.told)
+    released = json.loads((FIXTURES / f"{game}-1" / "actions.json").read_text())
+    for name, fields in released.items():
+        assert set(fields) <= set(game_named(game).actions[name].__dataclass_fields__)

@@ -1,0 +1,90 @@
+"""Plays any game at random, on the kiosk's buttons and on every phone."""
+
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+import pygame
+
+from kiosk.events import Button, Press, Release
+from kiosk.throws import simulated_throw
+from kiosk.ui.painter import paint
+from kiosk.web import markup
+from rules.refusal import RuleError
+from vision.reading import Problem
+
+# These lead out of the game, or lock it.
+AVOIDED = {"Campaigns", "Play another game", "Kiosk", "Calibrate the camera", "Director's code"}
+AVOIDED |= {"Phones"}
+TEXTS = ["", "Ash", " <b>&amp; ", "Émile", "x" * 300, "Director"]
+WEIGHTS = {Button.LEFT: 2, Button.RIGHT: 5, Button.OK: 8, Button.BACK: 3}
+
+
+class Move(NamedTuple):
+    before: object
+    action: object
+    after: object
+
+
+class Monkey:
+    def __init__(self, kiosk, seed):
+        self.kiosk, self.chance, self.moves, self.pages = kiosk, Random(seed), [], set()
+        journal, record = kiosk.session.journal, kiosk.session.journal.record
+
+        def recorded(action):
+            before, outcome = journal.state, record(action)
+            self.moves.append(Move(before, action, outcome.state))
+            return outcome
+
+        journal.record = recorded
+
+    def play(self, steps):
+        for _ in range(steps):
+            self.chance.choices([self.press, self.tap, self.interject], [60, 25, 1])[0]()
+        return self
+
+    def press(self):
+        host, chance = self.kiosk.host, self.chance
+        screen = host.screen()
+        view = screen.view
+        if view.name not in self.pages:
+            self.pages.add(view.name)
+            paint(pygame.Surface((480, 320)), screen)
+            markup.board("", host.session.game.pages.board(host.session), [], screen.colours)
+        assert Button.BACK in screen.hints
+        if host.session.navigator.public_view().catch and chance.random() < 0.3:
+            return self.roll()
+        if (view.secret or screen.private_to) and chance.random() < (0.7 if view.secret else 0.05):
+            return host.handle((Press if view.secret else Release)(Button.PEEK))
+        button = chance.choices(list(WEIGHTS), list(WEIGHTS.values()))[0]
+        if view.choices and view.choices[screen.selected].label in AVOIDED:
+            button = Button.BACK
+        host.handle(Press(button))
+        return host.handle(Release(button))
+
+    def roll(self):
+        kiosk, chance = self.kiosk, self.chance
+        if throw := simulated_throw(kiosk.session, chance.choice("rrrrm"), chance):
+            kiosk.rig.throw(throw.faces, chance.choice([None, None, None, Problem.VALUE]))
+            kiosk.play("wait 0.1")
+
+    def tap(self):
+        if not self.kiosk.session.seats:
+            return
+        phone = self.kiosk.phone(self.chance.choice(list(self.kiosk.session.seats)))
+        view = phone.view
+        targets = (
+            [*range(len(view.choices))] * 2
+            + [*view.keys] * 2
+            + ["entry"] * 99 * bool(view.on_entered)
+        )
+        phone.tap(
+            self.chance.choice([*targets, "now", "back", "sheet", "menu", "approvals"]),
+            self.chance.choice(TEXTS),
+        )
+
+    def interject(self):
+        """As if someone else had acted while these pages were open."""
+        if self.moves:
+            with suppress(RuleError):
+                self.kiosk.session.do(self.chance.choice(self.moves).action)

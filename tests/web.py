@@ -1,0 +1,129 @@
+"""A kiosk that serves its pages on loopback, and clients that speak plain HTTP to it."""
+
+import json
+import re
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from kiosk.web.address import parse_address
+from tests.kit import LOOPBACK, Kiosk
+
+
+def ask(url, path, token=None, body=None, **headers):
+    if token:
+        headers["Authorization"] = f"Bearer {token}"
+    with closing(HTTPConnection(urlsplit(url).netloc, timeout=20)) as connection:
+        connection.request("GET" if body is None else "POST", path, body, headers)
+        answer = connection.getresponse()
+        return answer.status, answer.read().decode()
+
+
+def tap_body(edition, target, text=""):
+    return json.dumps({"edition": edition, "target": target, "text": text}).encode()
+
+
+def target_of(page, label):
+    """Of the first button whose markup holds the label, as text or as a pattern."""
+    for target, inside in re.findall(r'<button[^>]*data-target="(\w+)"(.*?)</button>', page, re.S):
+        if label in inside or re.search(label, inside, re.S):
+            return int(target) if target.isdigit() else target
+    raise AssertionError(f"no {label!r} in {page}")
+
+
+class Stream:
+    """A page's events, with every byte that was sent."""
+
+    def __init__(self, url, token=None, buffer=None):
+        self.socket, self.received, address = socket.socket(), b"", urlsplit(url)
+        if buffer:
+            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, buffer)
+        self.socket.connect((address.hostname, address.port))
+        path = "/events" if token else "/table/events"
+        self.socket.sendall(
+            f"GET {path} HTTP/1.0\r\nAuthorization: Bearer {token}\r\n\r\n".encode()
+        )
+        self.socket.setblocking(False)
+        self.ended = False
+
+    def read(self):
+        with suppress(BlockingIOError):
+            while chunk := self.socket.recv(1 << 20):
+                self.received += chunk
+            self.ended = True
+        return self
+
+    @property
+    def latest(self):
+        whole = self.read().received.rpartition(b"\n\n")[0]
+        return json.loads(whole.rpartition(b"data: ")[2].partition(b"\n")[0]) if whole else {}
+
+    def close(self):
+        self.socket.close()
+
+
+class Served(Kiosk):
+    """The test's own thread is the kiosk's loop."""
+
+    def __init__(self, path, address=LOOPBACK):
+        super().__init__(path, web=parse_address(address))
+        self.phones, self.tokens, self.streams = self.host.phones, {}, {}
+        self.phones.start()
+        self.on_screen = lambda screen: self.settle()
+
+    def join(self, *seats):
+        """None stands for the table view."""
+        for seat in seats:
+            self.tokens[seat] = None if seat is None else self.phones.link(seat).split("#")[1]
+            self.phones.publish()
+            self.streams[seat] = Stream(self.phones.url, self.tokens[seat])
+        return self.settle()
+
+    def until(self, condition):
+        deadline = time.monotonic() + 20
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            if self.phones.tick(0):
+                self.phones.publish()
+            time.sleep(0.001)
+
+    def settle(self):
+        """Until each stream has its page as it now is."""
+        self.phones.publish()
+        for seat, stream in self.streams.items():
+            if seat is None or seat in self.phones.linked:
+                self.until(lambda s=stream, seat=seat: s.read().received.endswith(self._page(seat)))
+        return self
+
+    def _page(self, seat):
+        published = self.phones.pages()
+        return (
+            published.message if seat is None else published.pages[self.phones.linked[seat]].message
+        )
+
+    def ask(self, *arguments, **options):
+        with ThreadPoolExecutor() as threads:
+            asking = threads.submit(ask, self.phones.url, *arguments, **options)
+            self.until(asking.done)
+        self.settle()
+        return asking.result()
+
+    def tap_body(self, seat, label, text=""):
+        shown = self.streams[seat].latest
+        target = "entry" if text else target_of(shown["page"] + shown["header"], label)
+        return tap_body(shown["edition"], target, text)
+
+    def tap(self, seat, *labels, text=""):
+        for label in labels:
+            assert self.ask("/tap", self.tokens[seat], self.tap_body(seat, label)) == (204, "")
+        if text:
+            assert self.ask("/tap", self.tokens[seat], self.tap_body(seat, "", text)) == (204, "")
+        return self
+
+    def close(self):
+        for stream in self.streams.values():
+            stream.close()
+        self.host.close()
