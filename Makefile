@@ -1,19 +1,22 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test lint bench soak hardware chroots screenshots models
+.PHONY: demo test lint browser bench soak hardware chroots screenshots models
 
 demo: .venv/has-test
 	$(BIN)/dicecup demo
 
 test: .venv/has-test
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadgroup
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+browser: .venv/has-test .venv/has-browser
+	$(BIN)/pytest -q tests/browser/test_*.py
 
 bench: .venv/has-test
 	$(BIN)/python -m tests.benchmarks
@@ -30,6 +33,7 @@ chroots: .venv/has-test
 
 screenshots: .venv/has-test
 	$(BIN)/python -m tests.tour
+	DICECUP_SCREENSHOTS=docs/screens $(MAKE) browser
 
 models: .venv/has-train
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m vision.training --seed 1

@@ -10,6 +10,7 @@ data=/var/lib/dicecup
 units=(dicecup.service dicecup-backup.service dicecup-backup.timer)
 enabled=(dicecup.service dicecup-backup.timer)
 rule=70-dicecup-pico.rules
+hotspot=/etc/NetworkManager/system-connections/dicecup-hotspot.nmconnection
 # picamera2 is built against apt's NumPy, and only apt's SDL can draw without a desktop.
 packages=(
   python3-venv python3-numpy python3-scipy python3-opencv python3-pygame python3-pil
@@ -58,6 +59,7 @@ install_release() {
   "$release/bin/pip" install --quiet --no-deps --requirement "$here/requirements.txt" "$here/.."
   "$release/bin/dicecup" demo --screenshots "$release/trial" &>"$release/trial.log" ||
     { tail "$release/trial.log" >&2 && exit 1; }
+  "$release/bin/python" -I -c 'import kiosk.web.server'
   rm -r "$release/trial" "$release/trial.log"
   sync --file-system "$release"
   ln -sfn "$release" "$home/next"
@@ -76,6 +78,21 @@ install_service() {
   fi
 }
 
+# It starts at the next boot, since this may be running over the Wi-Fi that it replaces.
+install_hotspot() {
+  local profile
+  if [ ! -e "$hotspot" ]; then
+    profile=$("$here/hotspot.sh")
+    install -D -m 600 /dev/stdin "$hotspot" <<<"$profile"
+  fi
+  echo "After a reboot, phones can join the Wi-Fi Dicecup. Its password is $(sed -n 's/^psk=//p' "$hotspot")"
+}
+
+remove_hotspot() {
+  rm -f "$hotspot"
+  echo "From the next boot, Dicecup has no Wi-Fi of its own."
+}
+
 install_all() {
   echo "== Packages"
   install_packages
@@ -83,6 +100,7 @@ install_all() {
   echo "== Dicecup"
   install_release
   install_service
+  if $with_hotspot; then install_hotspot; fi
   find "$home" -mindepth 1 -maxdepth 1 -name 'release-*' ! -path "$release" -exec rm -rf {} +
   sync --file-system "$home"
   echo "Dicecup is installed, and starts at boot. Its settings and campaigns are in $data."
@@ -99,7 +117,7 @@ uninstall() {
     systemctl disable --quiet "$unit"
     rm "/etc/systemd/system/$unit"
   done
-  rm -rf "$home" "/etc/udev/rules.d/$rule" /usr/local/bin/dicecup
+  rm -rf "$home" "/etc/udev/rules.d/$rule" /usr/local/bin/dicecup "$hotspot"
   if booted; then
     systemctl daemon-reload
     systemctl start --no-block getty@tty1.service || true
@@ -107,9 +125,12 @@ uninstall() {
   echo "Dicecup is removed. $data is kept, with the user that owns it, and so are apt's packages."
 }
 
-usage="usage: sudo systemd/install.sh [--uninstall]"
+usage="usage: sudo systemd/install.sh [--hotspot | --no-hotspot | --uninstall]"
+with_hotspot=false
 case "$*" in
   "") job=install_all ;;
+  --hotspot) job=install_all with_hotspot=true packages+=(network-manager dnsmasq-base) ;;
+  --no-hotspot) job=remove_hotspot ;;
   --uninstall) job=uninstall ;;
   -h | --help) echo "$usage" && exit ;;
   *) refuse "$usage" ;;

@@ -1,0 +1,226 @@
+"""make browser: the pages in headless Chromium, against the real server."""
+
+import re
+import socket
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect
+
+from kiosk.records.prepared import example_of
+from kiosk.web.address import parse_address
+from rules.dice import parse_dice
+from tests.browser.table import Tab, WebTable, chromium
+from tests.kit import LOOPBACK, Kiosk, with_example
+from tests.pico import until
+from tests.web import Served
+
+TWO_OF_3_AND_2 = "ok\nchoose 3 good, 2 bad\nok\nchoose Everyone"
+
+
+@pytest.fixture
+def at_the_table(tmp_path):
+    def run(person, game=None, script=""):
+        data = with_example(game, tmp_path / "data") if game else tmp_path / "data"
+        Kiosk(data).play(script).host.close()
+
+        def with_a_browser(kiosk):
+            with chromium() as browser:
+                person(kiosk, browser)
+
+        WebTable(data, parse_address(LOOPBACK)).run(with_a_browser)
+
+    return run
+
+
+def named(verb, dice):
+    """The button for those dice, in whichever order it shows them."""
+    spoken = [f"{die.role} {die.value}" for die in parse_dice(dice)]
+    return re.compile(rf"^{verb}(?:(?!Spare).)*?(?:{' '.join(spoken)}|{' '.join(spoken[::-1])})")
+
+
+def test_two_phones_the_director_and_the_buttons_play_the_published_scene(at_the_table):
+    def person(kiosk, browser):
+        one, two, director = (
+            Tab(browser, kiosk.scan(name)) for name in ("Player 1", "Player 2", "Director")
+        )
+        tv = kiosk.table_view(browser)
+
+        def bids(phone, dice, bid, listed=True):
+            kiosk.roll(dice)
+            phone.sees("Tap a bid", "#page")
+            phone.tap(*["Another pair"] * (not listed), named("Lock", bid))
+
+        def push_at(name, die):
+            director.tap("Push a die", f"At {name}", named("Push", die))
+
+        director.tap("Begin scene", "More", "More", "Accept")
+        one.sees("Your turn at the tray")
+        kiosk.roll("g2 g3 g4 b6 b2")
+        one.sees("Tap a bid").shoot("bids")
+        tv.sees("Player 2 rolls").shoot()
+        bids(two, "g4 g5 g4 b1 b4", "g5 b4")
+        one.tap(named("Lock", "g4 b6"))
+        bids(director, "t4 t5 t1 t6 t3 t4", "t6 t5", listed=False)
+        kiosk.sees("All bids are locked").key("ok")
+        tv.sees("Director narrates")
+        one.tap(named("Push", "g3"))
+        director.tap(named("Counter", "t4"), "No answer")
+        push_at("Player 1", "t3")
+        one.sees("Counter the 3?").shoot("counter").tap("Take the die")
+        two.tap(named("Push", "g4"))
+        tv.sees("Player 2 pushes 4").shoot("table")
+        kiosk.choose("No answer: it stands").choose("End the round")
+        tv.sees("Round 1 ends: Player 1 3/2/1, Player 2 3/2/0, Director 5.")
+
+        kiosk.sees("Round 1 is over").key("ok")
+        bids(one, "g5 g4 g2 b6 b3 t3", "g5 b6")
+        bids(two, "g4 g4 g1 b6 b4", "g4 b6")
+        bids(director, "t3 t5 t1 t5 t6", "t3 t1", listed=False)
+        director.tap("Reveal")
+        push_at("Player 1", "t5")
+        one.tap("Take the die")
+        two.tap(named("Push", "g4"))
+        director.tap("No answer")
+        push_at("Player 2", "t6")
+        two.tap("Take the die")
+        director.tap("End the round", "Next round")
+        tv.sees("Round 2 ends: Player 1 3/2/2, Player 2 3/2/1, Director 3.")
+
+        bids(one, "g4 g1 g2 b3 b6 t6 t6", "t6 t6")
+        bids(two, "g3 g4 g2 b6 b4 t3", "g4 b4", listed=False)
+        bids(director, "t2 t6 t4", "t6 t4")
+        director.tap("Reveal")
+        push_at("Player 2", "t2")
+        two.tap(named("Counter", "b6"))
+        director.tap("No answer", "End the round")
+        tv.sees("Player 1 succumbs and leaves the scene.")
+        one.sees("Round 3 ends: Player 1 3/2/2, Player 2 3/2/1, Director 3.")
+
+    at_the_table(person, script=TWO_OF_3_AND_2)
+
+
+def test_sheets_secrets_and_files(at_the_table, tmp_path):
+    markup = '<img src=x onerror="throw 1"><b>Ash</b>'
+
+    def person(kiosk, browser):
+        player, director = (Tab(browser, kiosk.scan(name)) for name in ("The Courier", "Director"))
+        tv = kiosk.table_view(browser)
+        player.tap("Sheet").shoot().tap("Name").write(markup)
+        for tab in (player, director, tv):
+            assert tab.sees(markup).shoot().page.locator("img, b").count() == 0
+        player.tap("Name").write("The Courier")
+
+        keys = player.page.keyboard
+        player.sees("Earn a good die").page.locator("#page h2").focus()
+        keys.press("Tab")
+        keys.press("Tab")
+        keys.press("Enter")
+        expect(player.page.get_by_role("textbox")).to_be_focused()
+        keys.type("Mended the well\n")
+        player.sees("Sent for approval")
+        director.tap("Approve (1)").sees("Mended the well").shoot()
+        director.tap(re.compile("^Approve$"))
+        player.sees("Approved: ")
+
+        director.tap("Menu", "Director's secrets", "Trust map").sees("Ferryman").shoot("trust")
+        director.page.locator("svg.graph g", has_text="Ferryman").click()
+        director.sees("Paranoia", "#page")
+        assert "Ferryman" not in tv.page.content() + player.page.content()
+
+        director.page.get_by_text("Campaign files").click()
+        with director.page.expect_download() as download:
+            director.page.get_by_role("button", name="Download, with secrets").click()
+        download.value.save_as(tmp_path / "saved.json")
+        for file, told in ((tmp_path / "saved.json", "2"), (example_of("karmaic"), "3")):
+            director.page.get_by_label("Upload").set_input_files(file)
+            director.sees(f"is campaign {told}")
+
+        kiosk.menu("Phones", "The Courier", "Revoke the link")
+        player.sees("This link opens no seat", "#no-seat:visible")
+        assert "Courier" not in player.page.locator("main").inner_text()
+
+    at_the_table(person, "samsara")
+
+
+def contest(kiosk, browser):
+    player, tv = Tab(browser, kiosk.scan("Duellist")), kiosk.table_view(browser)
+    kiosk.choose("A full contest").choose("Duellist").sees("resists").choose("Guards")
+    kiosk.choose("Physical")
+    player.tap("How Duellist acts", "Fencing", "Return").sees("Your turn").shoot("contest")
+    tv.sees("Fencing +2").shoot("table-contest")
+
+
+def unistat(kiosk, browser):
+    player, tv = Tab(browser, kiosk.scan("Diver")), kiosk.table_view(browser)
+    player.tap("Begin a conflict", "Game master").sees("story").shoot("unistat").tap("Many")
+    tv.sees("Game master picks in secret").shoot()
+
+
+def karmaic(kiosk, browser):
+    player, tv = Tab(browser, kiosk.scan("Monk")), kiosk.table_view(browser)
+    player.sees("KSV +13").shoot("karmaic").tap("A karmaic decision", "A positive issue")
+    tv.sees("for 33 or under").shoot()
+
+
+@pytest.mark.parametrize("person", [contest, unistat, karmaic])
+def test_the_other_games(at_the_table, person):
+    at_the_table(person, person.__name__)
+
+
+def test_a_page_from_another_origin_cannot_act(at_the_table, tmp_path):
+    """Even if it has the token."""
+    (tmp_path / "site").mkdir()
+    site = HTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "site")
+    )
+    Thread(target=site.serve_forever, daemon=True).start()
+    attempt = """async ([url, token]) => {
+        const body = JSON.stringify({edition: "", target: "sheet"});
+        const headers = {Authorization: `Bearer ${token}`};
+        return fetch(`${url}tap`, {method: "POST", headers, body}).then(r => r.status, () => 0);
+    }"""
+
+    def person(kiosk, browser):
+        link = kiosk.scan("The Courier")
+        player = Tab(browser, link).sees("Between scenes", "#page")
+        foreign = Tab(browser, f"http://127.0.0.1:{site.server_port}/")
+        assert foreign.page.evaluate(attempt, link.split("#")) == 0
+        player.sees("Between scenes", "#page")
+        assert player.page.evaluate(attempt, link.split("#")) == 204
+        player.sees("Earn a good die", "#page")
+
+    at_the_table(person, "samsara")
+    site.shutdown()
+    site.server_close()
+
+
+def test_a_phone_comes_back_after_sleep_and_after_a_restart(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    data = with_example("samsara", tmp_path / "data")
+
+    def waits_for(table, tab, text):
+        def shown():
+            table.settle()
+            return text in tab.page.locator("body").inner_text()
+
+        until(shown)
+
+    with chromium() as browser:
+        table = Served(data, address)
+        link = table.phones.link(1)
+        table.settle()
+        tab = Tab(browser, link).sees("Between scenes")
+        tab.page.context.set_offline(True)
+        table.play("choose Begin scene\nok")
+        tab.page.context.set_offline(False)
+        waits_for(table, tab, "Your turn at the tray")
+        table.play("roll g6 g5 g1 b2 b2").close()
+        tab.sees("Looking for the kiosk")
+        table = Served(data, address).play("roll g1 g2 g3 g4 b5")
+        waits_for(table, tab, "The Monk rolls.")
+        assert "Looking for the kiosk" not in tab.page.locator("body").inner_text()
+        table.close()
