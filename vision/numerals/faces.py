@@ -14,6 +14,9 @@ from vision.pips.model_format import cut_crop
 from vision.pyramid import Pyramid
 
 TURNS = 12  # in one round
+_ALL_ROUND = np.arange(TURNS)
+# Once a numeral is plain, only these turns can show another: a wider one, or a 9 for a 6.
+_UPRIGHT_OR_INVERTED = np.array([-1, 0, TURNS // 2 - 1, TURNS // 2])
 _LARGEST_SAMPLED = 90  # beyond this size, a halved picture is sampled
 _SURE = 0.93
 # Each round's offset and zoom. The second sees a numeral too large for the first. The rest are
@@ -28,16 +31,16 @@ class Face:
     place: tuple[float, float, float]  # the body's x, y and size
     top: Array
 
-    def outputs(self, offset: float = 0.0, zoom: float = 1.0) -> Array:
+    def outputs(self, offset: float = 0.0, zoom: float = 1.0, steps: Array = _ALL_ROUND) -> Array:
         """One round of turns. `offset` is a share of the step between them."""
-        turns = (np.arange(TURNS) + offset) * 2 * np.pi / TURNS
-        places = np.tile(np.multiply(self.place, (1, 1, zoom)), (TURNS, 1))
+        turns, each = (steps + offset) * 2 * np.pi / TURNS, (len(steps), 1)
+        places = np.tile(np.multiply(self.place, (1, 1, zoom)), each)
         transforms = fmt.face_transforms(
-            np.full(TURNS, self.shape), places, np.tile(self.top, (TURNS, 1)), turns
+            np.full(len(steps), self.shape), places, np.tile(self.top, each), turns
         )
         halvings = max(math.ceil(math.log2(self.place[2] / _LARGEST_SAMPLED)), 0)
         picture = self.pyramid.level(halvings)
-        crops = np.stack([cut_crop(picture, each, halvings, fmt.CROP) for each in transforms])
+        crops = np.stack([cut_crop(picture, cut, halvings, fmt.CROP) for cut in transforms])
         return network.run("numerals-face", fmt.face_input(crops))
 
     def is_legible(self) -> bool:
@@ -46,7 +49,10 @@ class Face:
     def read(self, closely: bool) -> tuple[tuple[int, ...], bool]:
         """The values, likeliest first, and whether the first is sure."""
         kind, pointed = self.shape.kind, self.shape is Shape.D4
-        rounds = [self.outputs(*each) for each in _ROUNDS[:2]]
+        first, steps = self.outputs(*_ROUNDS[0]), _ALL_ROUND
+        if not (pointed or closely) and _is_plain([_weighed(first, kind)]):
+            steps = first[:, fmt.UPRIGHT].argmax() + _UPRIGHT_OR_INVERTED
+        rounds = [first, self.outputs(*_ROUNDS[1], steps)]
         if pointed or closely or not _is_plain([_weighed(each, kind) for each in rounds]):
             rounds += [self.outputs(*each) for each in _ROUNDS[2:]]
         # Each face of a d4 bears its value, so all that are upright count alike.

@@ -24,15 +24,12 @@ class Body:
     score: float  # the finder's
     outputs: list[Array] = field(default_factory=list)
     tops: list[Array] = field(default_factory=list)
+    shapes: Array = field(init=False)  # the chance of each, as of the last look
 
     def _chances(self, head: slice) -> Array:
         return np.asarray(
             network.softmax(np.array(self.outputs[1:] or self.outputs)[:, head]).mean(0)
         )
-
-    @property
-    def shapes(self) -> Array:
-        return self._chances(fmt.SHAPE)
 
     @property
     def postures(self) -> Array:
@@ -77,6 +74,7 @@ class Body:
         outputs = network.run("numerals-pose", classifier_input(crop[None]))[0]
         to_pixels, place = transform[:, :2] * FACE / fmt.POSE_VIEW, np.array([self.x, self.y])
         self.outputs.append(outputs)
+        self.shapes = self._chances(fmt.SHAPE)
         self.tops.append(place + to_pixels @ outputs[fmt.TOP])
         if (
             network.softmax(outputs[fmt.SHAPE])[Shape.NO_DIE] < 0.9
