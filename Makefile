@@ -16,7 +16,7 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/lint-imports
 
 browser: .venv/has-test .venv/has-browser
-	$(BIN)/pytest -q tests/browser/test_*.py
+	$(BIN)/pytest -q -n 2 tests/browser/test_*.py
 
 bench: .venv/has-test
 	$(BIN)/python -m tests.benchmarks

@@ -23,6 +23,10 @@ MAIN_GAME = "samsara"
 ActionTypes = tuple[type[Action[Any]], ...]
 
 
+def no_basis(table: object, seat: int) -> None:
+    """For a request that means the same whenever it is approved."""
+
+
 @dataclass(frozen=True)
 class Records(Generic[State]):
     """How a campaign is summed up, and goes to and from files."""
@@ -50,7 +54,8 @@ class Game(Generic[State]):
     state: type[State]  # a frozen dataclass, of which the first field is the campaign's name
     actions: Mapping[str, type[Action[State]]]
     round_ends: ActionTypes
-    approved: ActionTypes  # from a player's phone, these wait for the Director
+    # From a player's phone, these wait for the Director. Each lapses if its basis changes.
+    approved: Mapping[type[Action[State]], Callable[[State, int], object]]
     seats: Callable[[State], Mapping[int, str]]
     kinds: frozenset[Kind]  # of dice, until a page asks for others
     session: type["Session[State]"]

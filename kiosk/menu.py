@@ -145,5 +145,8 @@ def code(session: Session[Any]) -> View:
         Choice("Remove the code", partial(keep, (), ())) if session.folder.code else None,
     ]
     return listing(
-        "set-code", "Director's code", choices, "It guards secrets, undo, export and calibration."
+        "set-code",
+        "Director's code",
+        choices,
+        "It guards secrets, approvals, undo, export, links and calibration.",
     )

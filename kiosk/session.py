@@ -77,7 +77,7 @@ class Session(Generic[State]):
         return outcome
 
     def announce(self, action: Action[State]) -> None:
-        if self.phone and isinstance(action, self.game.approved):
+        if self.phone and type(action) in self.game.approved:
             self.host.phones.ask(self.phone, action)
         elif told := self.do(action).told:
             self.notify(" ".join(told))

@@ -10,7 +10,7 @@ from rules.dice import Pool, Role
 from vision.kinds import PIPS_ONLY, Kind
 
 _POUR = (12, 10, 8, 6, 6, 4)  # for a page that takes any dice
-_PAUSE_SECONDS = 1.5
+_PAUSE_SECONDS, _READING_SECONDS = 1.5, 8.0  # the longer, where there are odds to weigh
 
 
 def simulated_throw(session: Session[Any], key: str, chance: Random) -> Throw | None:
@@ -39,8 +39,9 @@ class SelfRoller:
     def events(self, session: Session[Any], now: float) -> list[Typed | Tap]:
         view = session.navigator.public_view()
         asked = view.name, view.headline, session.table
-        if asked != self._asked:
-            self._asked, self._due = asked, now + _PAUSE_SECONDS
+        if asked != self._asked or (view.odds and session.host.phones.choosing):
+            self._asked = asked
+            self._due = now + (_READING_SECONDS if view.odds else _PAUSE_SECONDS)
         if now < self._due or not view.catch or view.secret:
             return []
         self._due = now + 4 * _PAUSE_SECONDS

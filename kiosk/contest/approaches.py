@@ -25,7 +25,7 @@ def effect_choice(session: Session[Table]) -> Choice:
     actor, wins = session.table.current().actor, wins_by_effect(session.table)
     detail = ""
     if best := _best(wins):
-        better = f"; {best} wins {percent(wins[best])}" * (wins[best] > wins[actor.effect])
+        better = f" (Effect {best}: {percent(wins[best])})" * (wins[best] > wins[actor.effect])
         detail = f"wins {percent(wins[actor.effect])}{better}"
     return Choice(f"Effect {actor.effect}", session.opens(_effects, actor.number), detail=detail)
 
@@ -96,7 +96,9 @@ def _approach(session: Session[Table], number: int, acting: bool) -> View:
         lambda _: View("situation", title, "For the situation"),
         partial(actions.SetSituation, number, acting),
     )
-    choices.append(Choice("The situation", situation, detail=signed(now.situation)))
+    choices.append(
+        Choice("The situation", session.approved(situation), detail=signed(now.situation))
+    )
     headline = f"Modifier {signed(sum_of(terms))}"
     return View("approach", title, headline, spell_terms(terms), choices=tuple(choices))
 

@@ -137,7 +137,7 @@ def _squad_choices(session: Session[Table], who: Character, squad: Squad) -> lis
 def sheet(session: Session[Table], number: int) -> View:
     who = session.table.character(number)
     choices = [
-        Choice(line, partial(_edit_scores, session, number, names), verb="Change")
+        Choice(line, session.approved(partial(_edit_scores, session, number, names)), verb="Change")
         for names, line in score_lines(who).items()
     ]
     if who.squad:

@@ -9,16 +9,20 @@ from kiosk.rolling import Wanted
 from kiosk.session import Session
 from kiosk.ui.view import Act, Chance, Chip, Choice, Face, View
 from kiosk.ui.widgets import listing
+from kiosk.web.pages import requests_choice
 from rules.campaign import signed
 from rules.contest.actions import contests as actions
+from rules.contest.actions.approaches import SetSituation, UsePair
 from rules.contest.attributes import Sphere
 from rules.contest.odds import verdict_odds
-from rules.contest.results import SUCCESS
+from rules.contest.results import HOPELESS, SUCCESS
 from rules.contest.table import Side, Table, spell_terms, sum_of
 from rules.dice import counted
 from rules.polyhedra import Polyhedral
 from rules.refusal import require
 from vision.kinds import Kind
+
+_LONGEST_NAME = 16
 
 
 def _speaks_for(session: Session[Table], side: Side) -> bool:
@@ -45,7 +49,7 @@ def _choose_sides(session: Session[Table], full: bool, *chosen: int) -> View:
             detail=characters.summary(who),
         )
         for who in table.characters
-        if who.number not in chosen
+        if who.number not in chosen and not (who.squad and not who.squad.members)
     )
     prompt = f"Who or what resists {names[0]}?" if chosen else "Who acts first?"
     return listing("contest-sides", title, sides, prompt)
@@ -83,15 +87,21 @@ def checks_held(table: Table, side: Side) -> str:
     return f"{checks}, {counted(squad.left(side.checks), 'goon')} left" if squad else checks
 
 
+def _brief(table: Table, side: Side) -> str:
+    """A long name must not push the numbers off the screen."""
+    name = table.name_of(side)
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
 def _modifier(table: Table, side: Side) -> str:
     terms = table.terms(side, side is table.current().actor)
-    return f"{table.name_of(side)} {signed(sum_of(terms))} ({spell_terms(terms)})"
+    return f"{_brief(table, side)} {signed(sum_of(terms))} ({spell_terms(terms)})"
 
 
 def as_it_stands(table: Table) -> View:
     """The facts, without any choice."""
     contest = table.current()
-    actor = table.name_of(contest.actor)
+    actor = _brief(table, contest.actor)
     terms = " against ".join(_modifier(table, side) for side in contest.sides)
     chips = tuple(
         Chip(table.name_of(side), checks_held(table, side), side is contest.actor)
@@ -102,7 +112,7 @@ def as_it_stands(table: Table) -> View:
     if contest.beaten:
         side = contest.side(contest.beaten)
         why = "No goon is left." if actions.is_wiped_out(table, side) else "No roll can reach 7."
-        return replace(view, headline=f"{table.name_of(side)} is beaten", prompt=why)
+        return replace(view, headline=f"{_brief(table, side)} is beaten", prompt=why)
     if contest.die:
         verdict = table.result(contest.die).verdict.capitalize()
         return replace(
@@ -116,6 +126,7 @@ def as_it_stands(table: Table) -> View:
         view,
         headline=f"{actor} rolls d12 {table.margin(contest.actor):+} for {SUCCESS}+",
         prompt=terms,
+        warning=f"No roll can reach {SUCCESS}." * (table.margin(contest.actor) <= HOPELESS),
         odds=tuple(Chance(verdict, chance, "success" in verdict) for verdict, chance in odds),
     )
 
@@ -168,6 +179,19 @@ def _what_lasts(table: Table) -> str:
     return " ".join(kept) or "Nobody keeps a severe check."
 
 
+def awaited_approval(session: Session[Table]) -> str:
+    """The tray is not read meanwhile, since the answer changes the sum."""
+    waiting = session.host.phones.requests.waiting
+    bears = any(isinstance(each.action, UsePair | SetSituation) for each in waiting)
+    return "Wait to roll: the game master has a request to answer." * bears
+
+
+def checks_due(table: Table, die: int) -> str:
+    contest, result = table.current(), table.result(die)
+    hurt = _brief(table, contest.opponent if result.succeeds else contest.actor)
+    return f"{hurt} takes {counted(result.checks(contest.actor.effect), 'check')}"
+
+
 def _before_the_roll(session: Session[Table], view: View) -> View:
     table, contest = session.table, session.table.current()
     acts, runs = _speaks_for(session, contest.actor), not session.is_players_phone
@@ -185,22 +209,27 @@ def _before_the_roll(session: Session[Table], view: View) -> View:
         ]
     if any(_speaks_for(session, side) for side in contest.sides):
         choices.append(Choice("Give up, or end it", session.opens(_stopping)))
-    return _wanted(session).asked_for(replace(view, name="contest-roll", choices=tuple(choices)))
+    view = replace(view, name="contest-roll", choices=tuple(choices))
+    if session.at_kiosk and (awaited := awaited_approval(session)):
+        asked = filter(None, [requests_choice(session)])
+        return replace(view, prompt="", warning=awaited, choices=(*asked, *choices), topic=awaited)
+    return _wanted(session).asked_for(view)
 
 
 def _after_the_roll(session: Session[Table], view: View, die: int) -> View:
     table, contest = session.table, session.table.current()
     result, spared = table.result(die), actions.recoverable(table)
-    hurt = table.name_of(contest.opponent if result.succeeds else contest.actor)
     settle = partial(session.do, actions.Settle())
     choices = [Choice("End the contest", settle, verb="Done")]
     if contest.full:
-        taken = f"{hurt} takes {counted(result.checks(contest.actor.effect), 'check')}"
-        why = f"{result.base_checks} at Effect {contest.actor.effect}"
-        choices = [Choice(taken, settle, detail=why, verb="Settle")]
+        why = f"at Effect {contest.actor.effect}"
+        choices = [Choice(checks_due(table, die), settle, detail=why, verb="Settle")]
     if spared:
-        recovers = f"{table.name_of(contest.opponent)} recovers {spared} instead"
-        choices.append(Choice(recovers, partial(session.do, actions.Settle(True)), verb="Settle"))
+        recovers = f"{_brief(table, contest.opponent)} recovers {spared} instead"
+        rest = result.checks(contest.actor.effect) - spared
+        still = f"{_brief(table, contest.actor)} takes {rest}" * bool(rest)
+        duel = partial(session.do, actions.Settle(True))
+        choices.append(Choice(recovers, duel, detail=still, verb="Settle"))
     choices += _wanted(session).correction((Polyhedral(12, die),), "Correct the die…")
     mine = _speaks_for(session, contest.actor)
     return replace(view, name="contest-result", choices=tuple(choices) * mine)

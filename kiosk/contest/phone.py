@@ -25,7 +25,11 @@ def board(session: Session[Table]) -> View:
         for side in sorted(contest.sides, key=lambda side: side.number)
         if contest.full
     )
-    return replace(contests.as_it_stands(table), rows=rows)
+    view = contests.as_it_stands(table)
+    due = f"{contests.checks_due(table, contest.die)}." if contest.die and contest.full else ""
+    return replace(
+        view, rows=rows, warning=due or contests.awaited_approval(session) or view.warning
+    )
 
 
 def phone(session: Session[Table], seat: int) -> View:
@@ -37,6 +41,8 @@ def phone(session: Session[Table], seat: int) -> View:
     if contest is None:
         return view
     headline = "Your choices" if view.choices else "Nothing to choose now"
-    if contest.actor.number == seat and not (contest.die or contest.beaten):
+    if contest.die or contest.beaten:
+        headline = view.headline
+    elif contest.actor.number == seat:
         headline = "Your turn: roll in the tray"
     return View(view.name, view.title, headline, choices=view.choices)

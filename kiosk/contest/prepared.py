@@ -59,7 +59,10 @@ class _Builder(Builder[Table, _Campaign]):
     shape = _Campaign
 
     def character(self, given: _Character, is_player: bool) -> None:
-        require(bool(given.scores) != (given.goons is not None), "Give either scores or goons.")
+        require(
+            bool(given.scores) != (given.goons is not None),
+            "Give scores, such as { Rating = 0 }, or else goons.",
+        )
         self.at("scores" if given.scores else "goons")
         scores = _by_score(given.scores)
         squad = None if given.goons is None else Squad(given.goons, given.grade)

@@ -49,14 +49,14 @@ def _bonuses(session: Session[Table], number: int) -> View:
     held = (
         Choice(
             each.name,
-            _rates(session, who, each),
+            session.approved(_rates(session, who, each)),
             detail=f"{'motive' if each.is_motive else 'ability'} {signed(each.value)}",
         )
         for each in who.bonuses
     )
     adding = (
-        Choice("Add an ability", partial(add, "Ability")),
-        Choice("Add a motive", partial(add, "Motive")),
+        Choice("Add an ability", session.approved(partial(add, "Ability"))),
+        Choice("Add a motive", session.approved(partial(add, "Motive"))),
     )
     return listing("bonuses", f"{who.name}: abilities and motives", [*held, *adding])
 

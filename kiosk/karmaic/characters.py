@@ -50,7 +50,13 @@ def _devotion(session: Session[Table], seat: int, god: God) -> View:
         return View("mantra-level", title, earned.name, gives)
 
     level = session.counts(now.level, LEVELS, describe, partial(actions.SetLevel, seat, god))
-    choices = [Choice("Mantra level", level, detail=f"{now.level}, {title_at(now.level).name}")]
+    choices = [
+        Choice(
+            "Mantra level",
+            session.approved(level),
+            detail=f"{now.level}, {title_at(now.level).name}",
+        )
+    ]
     if now.buff:
         clear = session.approved(session.does(actions.ClearBuffs(seat, god)))
         choices.append(Choice("Clear the buff", clear, detail=signed(now.buff)))
@@ -91,5 +97,5 @@ def party_effects(session: Session[Table]) -> View:
         return Choice(god.title(), detail=change, note=", ".join(givers))
 
     gods = sorted(God, key=lambda god: not table.party_effect(god))
-    prompt = "From Heretics and the Dedicated, to each of the other members."
+    prompt = "Summed over Heretics and the Dedicated. Nobody gets their own share."
     return listing("party-effects", "The party's effects", map(line, gods), prompt)

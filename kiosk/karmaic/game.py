@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kiosk.games import Game, Pages, Records
+from kiosk.games import Game, Pages, Records, no_basis
 from kiosk.karmaic.characters import sheet
 from kiosk.karmaic.chronicle import sections
 from kiosk.karmaic.party import home, menu
@@ -15,12 +15,22 @@ from rules.action import actions_in
 from rules.karmaic import actions
 from rules.karmaic.table import Table
 
+
+def _buffs(table: Table, seat: int) -> object:
+    return [each.buff for each in table.character(seat).devotions]
+
+
 GAME = Game(
     name="karmaic",
     state=Table,
     actions=actions_in(campaign, actions),
     round_ends=(actions.Settle,),
-    approved=(actions.ClearBuffs, actions.Leave, actions.NoteBonus, actions.SetLevel),
+    approved={
+        actions.ClearBuffs: _buffs,
+        actions.Leave: no_basis,
+        actions.NoteBonus: no_basis,
+        actions.SetLevel: no_basis,
+    },
     seats=lambda table: table.seats,
     kinds=kinds_in((20, 10, 6)),
     session=Session,

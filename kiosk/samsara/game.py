@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kiosk.games import Game, Pages, Records
+from kiosk.games import Game, Pages, Records, no_basis
 from kiosk.samsara.board import board
 from kiosk.samsara.characters import player
 from kiosk.samsara.chronicle import sections
@@ -25,6 +25,10 @@ def _seats(table: Table) -> dict[int, str]:
     return {seat: table.name_of(seat) for seat in seats}
 
 
+def _deeds(table: Table, seat: int) -> object:
+    return [each.role for each in table.player(seat).deeds]
+
+
 def _exported(table: Table, with_secrets: bool) -> Table:
     table = replace(table, round=Round())
     if with_secrets:
@@ -38,13 +42,13 @@ GAME = Game(
     state=Table,
     actions=BY_NAME,
     round_ends=(scenes.EndRound, scenes.VoidRound),
-    approved=(
-        characters.Atone,
-        characters.EarnDie,
-        characters.Leave,
-        characters.RemoveDamage,
-        characters.SetPool,
-    ),
+    approved={
+        characters.Atone: _deeds,
+        characters.EarnDie: no_basis,
+        characters.Leave: no_basis,
+        characters.RemoveDamage: no_basis,
+        characters.SetPool: lambda table, seat: table.pool_of(seat),
+    },
     seats=_seats,
     kinds=PIPS_ONLY,
     session=SamsaraSession,

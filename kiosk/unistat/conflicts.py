@@ -93,9 +93,9 @@ def _result(table: Table, view: View) -> View:
     rows = [replace(row, starred=row.label == names[winner]) for row in view.rows]
     rows += [
         Choice(
-            f"To {names[each.taker]}",
+            f"{names[each.giver]} gives" + " none" * (not each.given),
             dice=polyhedra(each.given),
-            detail=f"{spell_pile(each.kept)} kept" if each.kept else spell_pile(each.given),
+            detail=f"keeps {spell_pile(each.kept)}" if each.kept else spell_pile(each.given),
         )
         for each in handovers(table)
     ]

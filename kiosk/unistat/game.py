@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kiosk.games import Game, Pages, Records
+from kiosk.games import Game, Pages, Records, no_basis
 from kiosk.menu import menu_of
 from kiosk.records.chronicle import plain
 from kiosk.session import Session
@@ -36,7 +36,7 @@ GAME = Game(
     state=Table,
     actions=BY_NAME,
     round_ends=(Swap, CallOff),
-    approved=(ChangePile, Leave),
+    approved={ChangePile: lambda table, seat: table.member(seat).pile, Leave: no_basis},
     seats=lambda table: table.seats,
     kinds=ANY_KIND,
     session=Session,

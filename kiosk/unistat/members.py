@@ -13,7 +13,11 @@ from rules.unistat.table import Member, Table
 
 
 def pile_in_words(who: Member) -> str:
-    return f"{spell_pile(who.pile)}: {sum(who.pile)}" if who.counted else "not yet counted"
+    return (
+        f"{spell_pile(who.pile)}: {sum(who.pile)}"
+        if who.counted
+        else f"counted as far as {sum(who.pile)}"
+    )
 
 
 def adding(session: Session[Table]) -> list[Choice]:

@@ -7,6 +7,7 @@ from kiosk.ui.view import Choice, View, polyhedra
 from kiosk.unistat import conflicts, picks
 from kiosk.unistat.members import pile_in_words
 from kiosk.unistat.piles import drawn, pour
+from rules.campaign import DIRECTOR
 from rules.unistat.table import Table, seen_by
 
 
@@ -33,7 +34,7 @@ def phone(session: Session[Table], seat: int) -> View:
         count = Choice("Count the pile in", session.opens(pour, seat))
         return replace(view, choices=(begin if who.counted else count,))
     if seat not in conflict.seats:
-        return view
+        return replace(view, choices=tuple(conflicts.moves(session)) * (seat == DIRECTOR))
     side, moves = conflict.side(seat), conflicts.moves(session)
     if conflict.revealed:
         headline = "You have rolled" if side.roll else "Roll these in the tray, in your turn"

@@ -80,6 +80,7 @@ def _catch(session: Session[Table], seat: int, closing: int) -> Catch | None:
     """During a conflict, a phone must not draw the tray away from it."""
 
     def take(seen: Sighted) -> None:
+        session.notify("")
         session.navigator.close(closing)
         session.opens(_check_pour, seat, seen)()
 
@@ -92,6 +93,9 @@ def _check_pour(session: Session[Table], seat: int, seen: Sighted) -> View:
     poured = pile_of(die.kind.sides for die in reading.dice)
     problems = [each for each in reading.problems if each not in (Problem.COLOUR, Problem.VALUE)]
 
+    excess = sum(_so_far(session, seat) + poured) - session.table.starting_sum(seat)
+    warning = problems[0].advice if problems else ""
+
     def add() -> None:
         _add(session, seat, poured)
         session.navigator.close()
@@ -100,10 +104,10 @@ def _check_pour(session: Session[Table], seat: int, seen: Sighted) -> View:
         "check-pour",
         f"{session.table.member(seat).name}'s pile",
         prompt=_makes(session, seat, poured),
-        warning=problems[0].advice if problems else "",
+        warning=f"That is {excess} too many." if excess > 0 else warning,
         photo=ringed_photo(seen),
         choices=(
-            Choice("Add these", add, verb="Confirm"),
+            *[Choice("Add these", add, verb="Confirm")] * (excess <= 0),
             Choice("Correct the count", partial(_by_hand, session, seat, poured, 1)),
             Choice("Look again", session.tray.look_again),
         ),

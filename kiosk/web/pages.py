@@ -84,7 +84,7 @@ def requests_page(session: Session[Any]) -> View:
             session.announce(request.action)
         if request in phones.requests.waiting:
             phones.requests.waiting.remove(request)
-        phones.notify(request.seat, f"{'Approved' if approved else 'Declined'}: {request.asked}")
+        phones.notify(request.seat, f"{'Approved' if approved else 'Declined'}: “{request.asked}”")
 
     return View(
         "approve",

@@ -52,6 +52,12 @@ class Phones:
         """The digest of each seat that has a phone."""
         return self._links.digests(self._host.campaign) if self._server else {}
 
+    @property
+    def choosing(self) -> bool:
+        """Whether a phone has a page open that does not want the tray."""
+        guests = self._guests.values()
+        return any(not (each.session.navigator.at_home or each.wants_dice) for each in guests)
+
     def start(self) -> None:
         if self._host.devices.web or self._links.serving:
             try:
@@ -78,10 +84,15 @@ class Phones:
         """Whoever next takes an empty seat must not inherit its link."""
         with self._host.session.refusals_shown():
             self._keep_only(self._host.session.seats)
+        for request in list(self.requests.waiting):
+            if request.basis != self._basis(request.seat, request.action):
+                self.requests.waiting.remove(request)
+                self.notify(request.seat, "Things have changed since you asked, so ask again.")
 
     def ask(self, seat: int, action: Action[Any]) -> None:
         kiosk = self._host.session
-        self.requests.add(Request(seat, action, " ".join(action.apply(kiosk.table).told)))
+        asked = " ".join(action.apply(kiosk.table).told)
+        self.requests.add(Request(seat, action, asked, self._basis(seat, action)))
         notice = f"{kiosk.seats[seat]} asks for approval."
         self.notify(seat, "Sent for approval.")
         self.notify(DIRECTOR, notice)
@@ -127,6 +138,10 @@ class Phones:
         if self._server:
             self._server.stop()
         self._server = None
+
+    def _basis(self, seat: int, action: Action[Any]) -> object:
+        journal = self._host.journal
+        return journal.game.approved[type(action)](journal.state, seat)
 
     def _keep_only(self, seats: Container[int]) -> None:
         self.requests.keep_only(seats)

@@ -15,11 +15,12 @@ class Request:
     seat: int
     action: Action[Any]
     asked: str
+    basis: object
 
     def in_words(self, table: object) -> str:
         """What it would do now, which is what is being approved."""
         try:
-            return " ".join(self.action.apply(table).told)
+            return f"If approved: {' '.join(self.action.apply(table).told)}"
         except RuleError as refusal:
             return f"{self.asked} ({refusal})"
 

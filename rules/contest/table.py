@@ -170,7 +170,9 @@ class Table:
         contest = self.current()
         acting = sum_of(self.terms(contest.actor, True))
         resisting = sum_of(self.terms(contest.opponent, False))
-        return f"{die} {acting:+} - ({signed(resisting)}) = {self.result(die).total}"
+        plus = f"{'-' if acting < 0 else '+'} {abs(acting)}"
+        minus = f"- ({resisting})" if resisting < 0 else f"- {resisting}"
+        return f"{die} {plus} {minus} = {self.result(die).total}"
 
     def with_character(self, changed: Character) -> "Table":
         others = (each for each in self.characters if each.number != changed.number)

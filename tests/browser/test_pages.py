@@ -2,8 +2,11 @@
 
 import re
 import socket
+import subprocess
+import sys
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
 from threading import Thread
 
 import pytest
@@ -168,6 +171,29 @@ def karmaic(kiosk, browser):
 @pytest.mark.parametrize("person", [contest, unistat, karmaic])
 def test_the_other_games(at_the_table, person):
     at_the_table(person, person.__name__)
+
+
+def test_a_full_table_fits_a_tv(at_the_table):
+    def person(kiosk, browser):
+        last = kiosk.table_view(browser).page.get_by_role("listitem").filter(has_text="KSV").last
+        expect(last).to_contain_text("Player 8")
+        expect(last).to_be_in_viewport(ratio=0.99)
+
+    at_the_table(person, "karmaic", "choose Add a player\n" * 6)
+
+
+def test_the_demo_serves_a_table_that_rolls_by_itself():
+    command = [Path(sys.executable).with_name("dicecup"), "demo", "--web", LOOPBACK]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo,
+        chromium() as browser,
+    ):
+        try:
+            links = dict(next(demo.stdout).strip().split(": ") for _ in range(4))
+            Tab(browser, links["Director"]).tap("Begin scene", "Accept")
+            Tab(browser, links["The Courier"]).sees("Your bid", "#page")
+        finally:
+            demo.terminate()
 
 
 def test_a_page_from_another_origin_cannot_act(at_the_table, tmp_path):

@@ -25,7 +25,7 @@ def playing(kiosk, tmp_path):
 @pytest.mark.parametrize(
     ("game", "told"),
     [
-        ("contest", "Pilgrim rolls 5: 5 +0 - (+6) = -1, a spectacular failure."),
+        ("contest", "Pilgrim rolls 5: 5 + 0 - 6 = -1, a spectacular failure."),
         ("unistat", "Diver gives 3d6 2d4, and keeps d6."),
         ("karmaic", "Outlaw: dire."),
     ],
@@ -40,7 +40,7 @@ def test_a_real_d12_resolves_a_contest(dicecup, photos):
     status, transcript, error = dicecup("run", "--script", Path(__file__).with_name("real-d12.txt"))
     assert (status, error) == (0, "")
     assert transcript.splitlines()[-2:] == [
-        "Player 1 rolls 11: 11 +0 - (0) = 11, a full success.",
+        "Player 1 rolls 11: 11 + 0 - 0 = 11, a full success.",
         "Contest 1 ends.",
     ]
 
@@ -75,15 +75,27 @@ def test_the_effect_advice_names_its_assumptions(playing):
 def test_a_romantic_pair_from_a_phone_waits_for_the_game_master(playing):
     table = playing("contest", DUEL)
     table.phone(1).choose("How Duellist acts", "Attributes", "Dexterity", "Wit")
-    assert table.table.contest.actor.acting.pair == ()
+    table.play("roll d12:3\nexpect Wait to roll")
+    assert (table.table.contest.actor.acting.pair, table.table.contest.die) == ((), None)
     table.phone(0).choose("Approvals", "Approve")
     table.play("expect DEX +2, WIT +2")
     assert table.phone(2).view.choices == ()
 
 
+def test_a_request_lapses_when_what_it_was_about_changes(playing):
+    table = playing(
+        "unistat",
+    )
+    diver = table.phone(1).choose("Sheet", "Change the pile", "right", *["ok"] * 6)
+    assert len(table.host.phones.requests.waiting) == 1
+    table.play(SECRETS["unistat"].scripts[0] + "ok\nroll d12:1\nroll d20:2 d12:2 d12:2\nok")
+    assert table.host.phones.requests.waiting == []
+    assert "ask again" in diver.words
+
+
 def test_a_pile_is_poured_in_parts_and_never_past_its_sum(playing, kiosk):
     table = playing("unistat", "choose Add a player\nroll d20:1 d20:2 g3\nok\nexpect 46 of 60")
-    table = kiosk("choose Count Player 3\nroll d20:4\nok\nexpect 66: 6 too many")
+    table = kiosk("choose Count Player 3\nroll d20:4\nexpect That is 6 too many")
     table.play("choose Correct the count\nleft\nok 2\nright\nok 3\nright\nok")
     assert (table.table.member(3).pile, table.page) == ((20, 20, 10, 6, 4), "between-conflicts")
 
@@ -102,7 +114,7 @@ def test_a_conflict_between_two_phones(playing):
     diver.choose("Begin a conflict", "Archivist", "Diver keeps 1s", "Many", "Pick again", "Cheap")
     archivist.choose("Top", "Reveal")
     table.play("roll d4:1 d6:2\nexpect d4 expected; d6 d4 seen\nroll d4:1\nroll d20:5")
-    table.play("expect To Diver d20\nexpect d4 kept")
+    table.play("expect Archivist gives d20\nexpect Diver gives none keeps d4")
     diver.choose("Swap")
     assert table.told[-1] == "Conflict 1 ends: Diver 80, Archivist 50."
 

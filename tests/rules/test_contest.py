@@ -80,7 +80,7 @@ def test_the_third_worked_example():
         UseBonus(FOE, False, "Theology"),
         RollD12(5),
     )
-    assert table.sum_in_words(5) == "5 +0 - (+6) = -1"
+    assert table.sum_in_words(5) == "5 + 0 - 6 = -1"
     assert checks(play(table, Settle())) == (3, 0)
 
 

@@ -80,7 +80,10 @@ class SetScores(Action[Table]):
         require(not before.squad, "A goon squad is rated by its members.")
         who = replace(before, scores=self.scores)
         changed = (name for name in SCORES[who.detail] if who.score(name) != before.score(name))
-        spelled = ", ".join(f"{name} {signed(who.score(name))}" for name in changed)
+        spelled = ", ".join(
+            f"{name} {signed(who.score(name))} (was {signed(before.score(name))})"
+            for name in changed
+        )
         return _changed(table, who, f"{who.name} now has {spelled or 'the same scores'}.")
 
 

@@ -81,6 +81,8 @@ class ChangePile(Action[Table]):
 
     def apply(self, table: Table) -> Outcome[Table]:
         _require_between_conflicts(table)
-        who = replace(table.member(self.seat), pile=pile_of(self.pile), counted=True)
-        told = f"{who.name}'s pile is now {spell_pile(who.pile)}: {sum(who.pile)}."
+        before = table.member(self.seat)
+        who = replace(before, pile=pile_of(self.pile), counted=True)
+        sums = f"{sum(who.pile)} (was {sum(before.pile)})"
+        told = f"{who.name}'s pile is now {spell_pile(who.pile)}: {sums}."
         return Outcome(table.with_member(who), (told,))
