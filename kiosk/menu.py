@@ -14,6 +14,7 @@ from kiosk.storage.files import write_whole
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import Code, listing, reader
 from kiosk.web import pages as phones
+from rules.action import Action
 from rules.campaign import DIRECTOR, NameCampaign
 from rules.refusal import require
 
@@ -100,6 +101,11 @@ def games(session: Session[Any]) -> View:
 
 def another_game(session: Session[Any]) -> list[Choice]:
     return [Choice("Play another game", session.opens(games))] * session.at_kiosk
+
+
+def leaving(session: Session[Any], name: str, action: Action[Any]) -> Choice:
+    label = "Leave the campaign"
+    return Choice(label, session.asks(name, "Undo brings them back.", label, session.does(action)))
 
 
 def campaigns(session: Session[Any]) -> View:

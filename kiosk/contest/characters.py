@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from kiosk.contest import traits
+from kiosk.menu import leaving
 from kiosk.session import Session
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import Numbers, listing, numbered
@@ -146,13 +147,9 @@ def sheet(session: Session[Table], number: int) -> View:
         heal = session.approved(partial(_edit_severe, session, who))
         choices.append(Choice("Severe checks", heal, detail=severe_in_words(who) or "none"))
     rename = session.writes("Name", who.name, partial(actions.Rename, number), offered=True)
-    remove = session.does(actions.RemoveCharacter(number))
     choices += [
         *traits.choices(session, who),
         Choice("Name", rename, detail=who.name),
-        Choice(
-            "Leave the campaign",
-            session.asks(who.name, "Undo brings them back.", "Leave the campaign", remove),
-        ),
+        leaving(session, who.name, actions.RemoveCharacter(number)),
     ]
     return listing("contest-sheet", who.name, choices)

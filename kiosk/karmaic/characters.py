@@ -3,6 +3,7 @@
 from functools import partial
 
 from kiosk.karmaic.trials import calling, ksv_scale
+from kiosk.menu import leaving
 from kiosk.session import Session
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
@@ -71,15 +72,11 @@ def _devotion(session: Session[Table], seat: int, god: God) -> View:
 def sheet(session: Session[Table], seat: int) -> View:
     table, who = session.table, session.table.character(seat)
     rename = session.writes("Name", who.name, partial(actions.Rename, seat), offered=True)
-    leave = session.does(actions.Leave(seat))
     choices = (
         *calling(session, seat),
         Choice("Gods and effects", session.opens(_gods, seat)),
         Choice("Name", rename, detail=who.name),
-        Choice(
-            "Leave the campaign",
-            session.asks(who.name, "Undo brings them back.", "Leave the campaign", leave),
-        ),
+        leaving(session, who.name, actions.Leave(seat)),
     )
     prompt = f"{total_effects(table, seat)}."
     return View(

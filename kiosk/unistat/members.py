@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from kiosk.menu import leaving
 from kiosk.session import Session
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
@@ -64,13 +65,9 @@ def sheet(session: Session[Table], seat: int) -> View:
             Choice("Name", rename, detail=who.name),
             Choice("About", about, detail=who.about),
         ]
-    leave = session.does(actions.Leave(seat))
     choices += [
         Choice("Change the pile", session.approved(partial(_change_pile, session, who))),
-        Choice(
-            "Leave the campaign",
-            session.asks(who.name, "Undo brings them back.", "Leave the campaign", leave),
-        ),
+        leaving(session, who.name, actions.Leave(seat)),
     ]
     prompt = f"The pile is {pile_in_words(who)}."
     return View("unistat-sheet", who.name, prompt=prompt, dice=drawn(who.pile), choices=(*choices,))

@@ -74,7 +74,7 @@ def test_values_match_the_published_table(situation, value):
 @pytest.mark.parametrize(
     "situation",
     [
-        *(situation for situation, _ in PUBLISHED),
+        *(situation for situation, _ in PUBLISHED[:-1]),  # the last is for `make soak`
         Situation(
             Pool(1, 1, 2), 4, aim=Aim(Intent.MIXED, 1), house=HouseRules("director", "karma")
         ),
