@@ -26,7 +26,7 @@ def playing(kiosk, tmp_path):
     ("game", "told"),
     [
         ("contest", "Pilgrim rolls 5: 5 + 0 - 6 = -1, a spectacular failure."),
-        ("unistat", "Diver gives 3d6 2d4, and keeps d6."),
+        ("unistat", "Diver gives 2d8 3d6, and keeps d6."),
         ("karmaic", "Outlaw: dire."),
     ],
 )

@@ -30,8 +30,8 @@ def test_the_score_for_numerals_holds(photos):
     for picture, label in top_views(photos / "numerals", ("pips", "numerals")):
         total.update(score(label, read_told(picture, label)))
     assert total["sure_but_wrong"] == 0
-    assert total["exact"] >= 0.88 * total["rolls"] > 0
-    assert total["sure"] >= 0.7 * total["rolls"]
+    assert total["exact"] >= 0.96 * total["rolls"] > 0
+    assert total["sure"] >= 0.78 * total["rolls"]
 
 
 @pytest.mark.parametrize("index", range(4))

@@ -18,10 +18,13 @@ _ALL_ROUND = np.arange(TURNS)
 # Once a numeral is plain, only these turns can show another: a wider one, or a 9 for a 6.
 _UPRIGHT_OR_INVERTED = np.array([-1, 0, TURNS // 2 - 1, TURNS // 2])
 _LARGEST_SAMPLED = 90  # beyond this size, a halved picture is sampled
-_SURE = 0.93
+_SURE, _LIKELY = 0.93, 0.85
 # Each round's offset and zoom. The second sees a numeral too large for the first. The rest are
 # for a face in doubt.
 _ROUNDS = (0, 0.97), (0.5, 1.14), (0.25, 1.05), (0.75, 0.9)
+# Zoom and rise, for a numeral that fills its face, is ringed by ornament or stands above an emblem.
+# These improve a guess, and never make it sure.
+_FRAMINGS = (1.35, 0), (0.7, 0), (0.65, 0.32)
 
 
 @dataclass(frozen=True)
@@ -31,13 +34,14 @@ class Face:
     place: tuple[float, float, float]  # the body's x, y and size
     top: Array
 
-    def outputs(self, offset: float = 0.0, zoom: float = 1.0, steps: Array = _ALL_ROUND) -> Array:
+    def outputs(
+        self, offset: float = 0.0, zoom: float = 1.0, rise: float = 0.0, steps: Array = _ALL_ROUND
+    ) -> Array:
         """One round of turns. `offset` is a share of the step between them."""
-        turns, each = (steps + offset) * 2 * np.pi / TURNS, (len(steps), 1)
-        places = np.tile(np.multiply(self.place, (1, 1, zoom)), each)
-        transforms = fmt.face_transforms(
-            np.full(len(steps), self.shape), places, np.tile(self.top, each), turns
-        )
+        turns = (steps + offset) * 2 * np.pi / TURNS
+        places = np.tile(np.multiply(self.place, (1, 1, zoom)), (len(steps), 1))
+        tops = self.top + rise * self.place[2] * np.stack([np.sin(turns), -np.cos(turns)], 1)
+        transforms = fmt.face_transforms(np.full(len(steps), self.shape), places, tops, turns)
         halvings = max(math.ceil(math.log2(self.place[2] / _LARGEST_SAMPLED)), 0)
         picture = self.pyramid.level(halvings)
         crops = np.stack([cut_crop(picture, cut, halvings, fmt.CROP) for cut in transforms])
@@ -52,7 +56,7 @@ class Face:
         first, steps = self.outputs(*_ROUNDS[0]), _ALL_ROUND
         if not (pointed or closely) and _is_plain([_weighed(first, kind)]):
             steps = first[:, fmt.UPRIGHT].argmax() + _UPRIGHT_OR_INVERTED
-        rounds = [first, self.outputs(*_ROUNDS[1], steps)]
+        rounds = [first, self.outputs(*_ROUNDS[1], steps=steps)]
         if pointed or closely or not _is_plain([_weighed(each, kind) for each in rounds]):
             rounds += [self.outputs(*each) for each in _ROUNDS[2:]]
         # Each face of a d4 bears its value, so all that are upright count alike.
@@ -62,8 +66,10 @@ class Face:
             else [_weighed(each, kind) for each in rounds]
         )
         chances = np.mean([chances for chances, _ in verdicts], 0)
-        # Seen from above, a d4's numerals are too foreshortened to vouch for.
-        return tuple((np.argsort(-chances[1:]) + 1).tolist()), not pointed and _is_plain(verdicts)
+        if not pointed and chances[1:].max() < _LIKELY:
+            framed = (_weighed(self.outputs(0, *each), kind) for each in _FRAMINGS)
+            chances += sum(verdict[0] for verdict in framed if _is_plain([verdict]))
+        return tuple((np.argsort(-chances[1:]) + 1).tolist()), _is_plain(verdicts)
 
 
 def _is_plain(verdicts: Sequence[tuple[Array, float]]) -> bool:

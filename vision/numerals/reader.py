@@ -26,7 +26,7 @@ _PLAIN, _LIKELY, _SUSPICIOUS = 0.55, 0.27, 0.15  # likelihoods of being a die
 _SMALLEST = 24  # pixels: below this size, a d20's numerals run together
 _TYPICAL_SIZE = 1 / 12  # of the long side, to judge by when no die was found
 _BREADTH = 1.8  # of a die, in sizes
-_SURE_KIND = 0.9
+_SURE_KIND, _FAINTER = 0.9, 0.4
 
 
 def _unsettled(body: Body) -> bool:
@@ -75,6 +75,13 @@ def _credit(body: Body, pyramid: Pyramid) -> float:
     return body.likelihood + 0.3 * face.is_legible()
 
 
+def _belongs_with(best: Body, other: Body, pyramid: Pyramid) -> bool:
+    """Beside a far plainer die, a corner of the tray or a knot in the wood must show a numeral."""
+    faint = other.likelihood < _FAINTER * best.likelihood
+    alike = 0.45 < other.size / best.size < 2.2
+    return alike and (not faint or _credit(other, pyramid) > other.likelihood)
+
+
 def _dice_among(bodies: Sequence[Body], pyramid: Pyramid) -> list[Body]:
     """A numeral can pass for a small die, and a tray for a large one. Being legible tells."""
     likely = [body for body in bodies if body.is_die > 0.5 and body.likelihood > _LIKELY]
@@ -86,7 +93,7 @@ def _dice_among(bodies: Sequence[Body], pyramid: Pyramid) -> list[Body]:
             likely = [each for each in likely if each not in ([outer] if tray else inner)]
     dice = _apart(likely)
     best = max(dice, key=lambda each: each.likelihood, default=None)
-    return [die for die in dice if best and 0.45 < die.size / best.size < 2.2]
+    return [die for die in dice if best and _belongs_with(best, die, pyramid)]
 
 
 def _shape(body: Body, kinds: frozenset[Kind]) -> tuple[Shape, float]:

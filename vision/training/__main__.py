@@ -16,15 +16,15 @@ from vision.training.scenes import Scenes, render_scenes
 
 _PIPS = partial(render_scenes, stacks=False), 36_000
 _STACKS = partial(render_scenes, stacks=True), 18_000
-_MIXED = render_mixed_scenes, 24_000
+_MIXED = render_mixed_scenes, 36_000
 # Each model's recipe, its batches, and the kind and number of its scenes.
 _MODELS: dict[str, tuple[ModuleType, int, tuple[Callable[[Path, int, int], Scenes], int]]] = {
     "pips-finder": (finder, 20_000, _PIPS),
     "pips-classifier": (classifier, 36_000, _PIPS),
     "pips-stack-check": (stack_check, 24_000, _STACKS),
-    "numerals-finder": (finder, 11_000, _MIXED),
-    "numerals-pose": (pose, 13_000, _MIXED),
-    "numerals-face": (numerals, 17_000, _MIXED),
+    "numerals-finder": (finder, 14_000, _MIXED),
+    "numerals-pose": (pose, 24_000, _MIXED),
+    "numerals-face": (numerals, 32_000, _MIXED),
 }
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
