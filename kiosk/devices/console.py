@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 from kiosk import events
 from kiosk.devices.buttons import Debouncer, Edge, GpioButtons
@@ -23,7 +23,8 @@ class Console:
         self.window, self._screenshots = Window(settings.display, simulator=sim), screenshots
         if screenshots:
             screenshots.fit(settings.display)
-        self._queue: SimpleQueue[Posted | Edge] = SimpleQueue()
+        # A SimpleQueue's timed wait never ends if it is interrupted just as its time runs out.
+        self._queue: Queue[Posted | Edge] = Queue()
         self.post, self._supervisor = self._queue.put, Supervisor()
         self._pins = None if sim else settings.pins
         self._buttons: GpioButtons | None = None

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 import icepool
 
+from kiosk.samsara.game import GAME
 from kiosk.storage.folder import DataFolder
 from rules.dice import Pool, parse_dice
 from rules.samsara.actions.bidding import LockBid, Reveal, Roll
@@ -37,7 +38,8 @@ def icepool_odds():
 
 
 def open_campaign(path):
-    DataFolder(path).open(1).close()
+    with closing(DataFolder(path).open(1)) as journal:
+        assert journal.game is GAME
 
 
 def milliseconds(work, *arguments):

@@ -1,7 +1,9 @@
 import os
+import signal
 import sys
 import time
 from contextlib import contextmanager
+from threading import Timer
 from types import SimpleNamespace
 
 import numpy as np
@@ -11,6 +13,7 @@ from gpiozero.pins.mock import MockFactory
 
 from kiosk import events, loop
 from kiosk.devices.buttons import GpioButtons
+from kiosk.devices.console import Console
 from kiosk.devices.eye import Eye
 from kiosk.devices.picamera import PiCamera
 from kiosk.devices.tones import tone
@@ -175,3 +178,16 @@ def test_the_pi_camera_uses_the_full_view_locks_what_it_can_and_names_its_faults
     monkeypatch.setattr(CameraModuleV2, "attached", ())
     with pytest.raises(FaultError, match="ribbon cable"):
         PiCamera()
+
+
+def test_a_signal_that_outlasts_the_loops_wait_does_not_freeze_it():
+    console = Console(Settings(), None, sim=True)
+    rescue = Timer(5, console.post, [events.Claim(1)])
+    rescue.start()
+    before = signal.signal(signal.SIGALRM, lambda *_: time.sleep(0.03))
+    signal.setitimer(signal.ITIMER_REAL, 0.005)
+    happened = console.wait() + console.wait()
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    signal.signal(signal.SIGALRM, before)
+    rescue.cancel()
+    assert events.Claim(1) not in happened
