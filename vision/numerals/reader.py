@@ -15,7 +15,7 @@ from vision.numerals.faces import Face
 from vision.numerals.pose import Body
 from vision.pips import finder, hands, leftovers
 from vision.pips.colour import Palette
-from vision.pips.reader import read_pips
+from vision.pips.reader import read_pips_at
 from vision.portraits import portrait
 from vision.pyramid import Pyramid
 from vision.reading import MOST_DICE, Problem, Reading, SeenDie
@@ -131,11 +131,12 @@ def _judge(
     )
 
 
-def _with_pips_read(picture: Array, dice: list[SeenDie], palette: Palette | None) -> list[SeenDie]:
+def _with_pips_read(
+    pyramid: Pyramid, dice: list[SeenDie], palette: Palette | None
+) -> list[SeenDie]:
     """The pip reader has the last word on each die that has pips."""
-    if all(die.kind is not Kind.PIPS for die in dice):
-        return dice
-    pipped = read_pips(picture, palette).dice
+    places = [(die.x, die.y, die.size, _PLAIN) for die in dice if die.kind is Kind.PIPS]
+    pipped = read_pips_at(pyramid, np.array(places), palette) if places else ()
 
     def reread(die: SeenDie) -> SeenDie:
         same = (each for each in pipped if dist((each.x, each.y), (die.x, die.y)) < 0.4 * die.size)
@@ -180,6 +181,6 @@ def read_numerals(
     }
     slants = placement.slants(dice, pyramid)
     judged = [_judge(*each, pyramid, kinds, closely) for each in zip(dice, slants, strict=True)]
-    seen = _with_pips_read(picture, judged, palette)
+    seen = _with_pips_read(pyramid, judged, palette)
     found = frozenset(problem for problem, present in troubles.items() if present)
     return Reading(tuple(seen), found, tuple(suspects))

@@ -106,6 +106,27 @@ def _portrayed(die: SeenDie, pyramid: Pyramid) -> SeenDie:
     return replace(die, portrait=portrait(pyramid, Shape.PIPS, place, place[:2]))
 
 
+def _judged(
+    dice: list[Candidate],
+    pyramid: Pyramid,
+    palette: Palette | None,
+    edges: tuple[float, float],
+    closely: bool,
+) -> tuple[SeenDie, ...]:
+    neutral = light_is_neutral(pyramid)
+    seen = (
+        _judge(die, doubt, not edges[0] < die.size < edges[1], palette or Palette(), neutral)
+        for die, doubt in zip(dice, placement.doubts(dice, pyramid), strict=True)
+    )
+    return tuple(die if die.sure and not closely else _portrayed(die, pyramid) for die in seen)
+
+
+def read_pips_at(pyramid: Pyramid, places: Array, palette: Palette | None) -> tuple[SeenDie, ...]:
+    """Dice that another finder has found, as rows of x, y, size and score."""
+    dice, size = list(filter(_is_die, _examine(pyramid, places, [], 1))), np.median(places[:, 2])
+    return _judged(dice, pyramid, palette, (size / 2, size * 2), closely=False)
+
+
 def read_pips(
     picture: Array,
     palette: Palette | None = None,
@@ -138,13 +159,8 @@ def read_pips(
         and not any(leftovers.is_side_of(die, each) for die in dice)
     ]
 
-    smallest, largest = (0.75 * sizes[0], 1.3 * sizes[1]) if sizes else (size / 2, size * 2)
+    edges = (0.75 * sizes[0], 1.3 * sizes[1]) if sizes else (size / 2, size * 2)
     dice.sort(key=lambda die: (die.x, die.y))
-    neutral = light_is_neutral(pyramid)
-    seen = (
-        _judge(die, doubt, not smallest < die.size < largest, palette or Palette(), neutral)
-        for die, doubt in zip(dice, placement.doubts(dice, pyramid), strict=True)
-    )
     troubles = {
         Problem.DARK: leftovers.is_dark(pyramid),
         Problem.HAND: hands.find_hand(pyramid, levels) is not None,
@@ -153,5 +169,4 @@ def read_pips(
         Problem.UNEXPLAINED: bool(suspects),
     }
     found = frozenset(problem for problem, present in troubles.items() if present)
-    portrayed = (die if die.sure and not closely else _portrayed(die, pyramid) for die in seen)
-    return Reading(tuple(portrayed), found, tuple(suspects))
+    return Reading(_judged(dice, pyramid, palette, edges, closely), found, tuple(suspects))
