@@ -6,6 +6,7 @@ import pytest
 
 from tests.photos import labels, read_told, score, top_views
 from vision.files import read_file
+from vision.kinds import ANY_KIND
 from vision.pips.reader import read_pips
 from vision.tray import TrayReader
 
@@ -23,6 +24,14 @@ def test_the_photo_score_holds(photos, name, dice, exact, sure):
     assert total["colour_right"] >= 0.995 * total["coloured"]
     assert total["exact"] >= exact * total["rolls"]
     assert total["sure"] >= sure * total["rolls"]
+
+
+def test_pips_are_not_overlooked_when_any_kind_is_expected(photos):
+    total = Counter()
+    for picture, label in top_views(photos / "pips"):
+        total.update(score(label, TrayReader(kinds=ANY_KIND).read(picture)))
+    assert total["sure_but_wrong"] == 0
+    assert total["dice_right"] >= 0.98 * total["dice"] > 0
 
 
 def test_the_score_for_numerals_holds(photos):

@@ -1,7 +1,6 @@
 """Reads a picture of dice with numerals, and doubts whatever its looks do not agree on."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import dist
 from statistics import median
 
@@ -12,10 +11,10 @@ from vision.arrays import Array
 from vision.kinds import ANY_KIND, Kind, Shape
 from vision.numerals import placement
 from vision.numerals.faces import Face
+from vision.numerals.pipped import with_pips_read
 from vision.numerals.pose import Body
 from vision.pips import finder, hands, leftovers
 from vision.pips.colour import Palette
-from vision.pips.reader import read_pips_at
 from vision.portraits import portrait
 from vision.pyramid import Pyramid
 from vision.reading import MOST_DICE, Problem, Reading, SeenDie
@@ -131,21 +130,6 @@ def _judge(
     )
 
 
-def _with_pips_read(
-    pyramid: Pyramid, dice: list[SeenDie], palette: Palette | None
-) -> list[SeenDie]:
-    """The pip reader has the last word on each die that has pips."""
-    places = [(die.x, die.y, die.size, _PLAIN) for die in dice if die.kind is Kind.PIPS]
-    pipped = read_pips_at(pyramid, np.array(places), palette) if places else ()
-
-    def reread(die: SeenDie) -> SeenDie:
-        same = (each for each in pipped if dist((each.x, each.y), (die.x, die.y)) < 0.4 * die.size)
-        found = next(same, die) if die.kind is Kind.PIPS else die
-        return replace(found, doubt=die.doubt) if die.doubt is Problem.WRONG_KIND else found
-
-    return list(map(reread, dice))
-
-
 def read_numerals(
     picture: Array,
     kinds: frozenset[Kind],
@@ -172,15 +156,18 @@ def read_numerals(
         and (not dice or 0.65 < each.size / size < 1.6)
     ]
     dice.sort(key=lambda die: (die.x, die.y))
-    troubles = {
-        Problem.DARK: leftovers.is_dark(pyramid),
-        Problem.HAND: hands.find_hand(pyramid, levels) is not None,
-        Problem.TOO_MANY: len(dice) > MOST_DICE,
-        Problem.GLARE: leftovers.shows_glare(pyramid, dice, size, _BREADTH),
-        Problem.UNEXPLAINED: bool(suspects),
-    }
     slants = placement.slants(dice, pyramid)
     judged = [_judge(*each, pyramid, kinds, closely) for each in zip(dice, slants, strict=True)]
-    seen = _with_pips_read(pyramid, judged, palette)
+    widths = [w for w, each in zip(finder.LEVELS, levels, strict=True) if each is level or not dice]
+    seen = with_pips_read(pyramid, judged, widths if Kind.PIPS in kinds else (), palette)
+    added = [die for die in seen if die.kind is Kind.PIPS]
+    suspects = [s for s in suspects if all(dist(s[:2], (d.x, d.y)) > 0.5 * d.size for d in added)]
+    troubles = {
+        Problem.UNEXPLAINED: bool(suspects),
+        Problem.DARK: leftovers.is_dark(pyramid),
+        Problem.HAND: hands.find_hand(pyramid, levels) is not None,
+        Problem.TOO_MANY: len(seen) > MOST_DICE,
+        Problem.GLARE: leftovers.shows_glare(pyramid, dice, size, _BREADTH),
+    }
     found = frozenset(problem for problem, present in troubles.items() if present)
     return Reading(tuple(seen), found, tuple(suspects))

@@ -123,7 +123,8 @@ def _judged(
 
 def read_pips_at(pyramid: Pyramid, places: Array, palette: Palette | None) -> tuple[SeenDie, ...]:
     """Dice that another finder has found, as rows of x, y, size and score."""
-    dice, size = list(filter(_is_die, _examine(pyramid, places, [], 1))), np.median(places[:, 2])
+    dice = _without_nested(list(filter(_is_die, _examine(pyramid, places, [], 1))))
+    size = median(die.size for die in dice) if dice else 0
     return _judged(dice, pyramid, palette, (size / 2, size * 2), closely=False)
 
 
