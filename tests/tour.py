@@ -74,7 +74,11 @@ def rescue_screens(data):
 
 
 def gallery(folder, by_game):
-    lines = ["# Every screen", "", "`make screenshots` draws these."]
+    lines = [
+        "# Every screen",
+        "",
+        "`make screenshots` draws these. [Phones](phones.md) shows the web pages.",
+    ]
     for game, names in by_game.items():
         lines += ["", f"## {TITLES[game]}", ""]
         lines += [f'<img src="{folder}/{name}.png" alt="{name}" width="270">' for name in names]

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from kiosk.cli.shared import FOLDER, data_option, data_path
+from kiosk.cli.shared import FOLDER, complain, data_option, data_path
 from kiosk.faults import FaultError
 from vision.kinds import Kind
 from vision.lessons import Lesson
-from vision.reading import why_unteachable
+from vision.reading import Problem, why_unteachable
 
 
 def _photos(folder: Path, kind: Kind, most: int) -> list[tuple[Path, int]]:
@@ -42,6 +42,11 @@ def _lesson(file: Path, kind: Kind, value: int) -> Lesson:
         raise FaultError(f"{file}: {error}") from None
     if why_unteachable(reading) or not reading.dice[0].portrait:
         raise FaultError(f"{file}: {why_unteachable(reading)} Nothing was taught.")
+    die = reading.dice[0]
+    if die.doubt is Problem.WRONG_KIND or (die.sure and die.value != value):
+        complain(
+            f"{file} is taught as a {kind}'s {value}, but looks like a {die.kind}'s {die.value}."
+        )
     return Lesson(kind, value, reading.dice[0].portrait)
 
 

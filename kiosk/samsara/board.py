@@ -27,7 +27,9 @@ def _after_the_reveal(session: SamsaraSession) -> View:
             rows.append(Choice(f"{who.name} takes", dice=tuple(taken), detail="damage"))
     if exchange := public.exchange:
         view = pushes.answers(session, exchange)
-        view = replace(view, prompt=f"{view.choices[0].label}.")
+        view = replace(
+            view, prompt=view.choices[0].label.replace("No answer:", "If nobody counters,") + "."
+        )
     return View("", view.title, view.headline, view.prompt, dice=view.dice, rows=tuple(rows))
 
 

@@ -43,6 +43,7 @@ class Lessons:
     def add(self, *lessons: Lesson) -> None:
         """The oldest corrections make way for new ones. What was taught on purpose never does."""
         held, files = self._by_file(), self._files()
+        lessons = tuple(each for each in lessons if each not in held.values())
         if sum(not each.corrected for each in (*held.values(), *lessons)) > MOST_LESSONS:
             raise FaultError(f"At most {MOST_LESSONS} faces can be taught: forget them first.")
         with explained("The lesson could not be saved"):

@@ -74,6 +74,14 @@ def test_a_wrong_lesson_never_makes_a_sure_reading_wrong_and_a_damaged_one_is_sk
     assert not read(dicecup, tmp_path / "5.png", "--kind", "d12", "--data", tmp_path)[1]
 
 
+def test_a_die_taught_as_another_kind_is_questioned_and_never_sure(dicecup, tmp_path):
+    cv2.imwrite(str(tmp_path / "3.png"), thrown([("d20", 17)]))
+    for _ in range(2):
+        error = dicecup("teach", tmp_path, "--kind", "d6", "--data", tmp_path)[2]
+    assert "looks like a d20's 17" in error and len(DataFolder(tmp_path).lessons.load()) == 1
+    assert not read(dicecup, tmp_path / "3.png", "--kind", "d6", "--data", tmp_path)[1]
+
+
 def test_a_correction_is_offered_by_likelihood_teaches_and_can_be_forgotten(kiosk, tmp_path):
     first, second = (with_logo(tmp_path / f"{seed}.png", HAND, seed) for seed in (1, 2))
     table = kiosk(TWO_PLAYERS + f"photo {first}\npeek\nchoose Correct it\nok", real=True)

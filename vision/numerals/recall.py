@@ -68,7 +68,7 @@ class Recall:
         return found
 
     def improved(self, die: SeenDie, kinds: frozenset[Kind]) -> SeenDie:
-        """A lesson settles a doubt. Against a sure reading, it can only raise one."""
+        """A lesson settles a doubt. It cannot overrule a sure reading, or the die's shape."""
         if die.portrait is None or die.doubt not in _MENDABLE:
             return die
         ranked = sorted(self.likenesses(die.portrait).items(), key=lambda each: -each[1])
@@ -82,7 +82,7 @@ class Recall:
         others = (each for each in die.likeliest if each != value and each <= kind.sides)
         taught = replace(die, kind=kind, value=value, likeliest=(value, *others))
         if plain:
-            return replace(taught, doubt=Problem.VALUE if die.sure else None)
+            return replace(taught, doubt=None if die.doubt is Problem.VALUE else Problem.VALUE)
         # With few faces taught, the nearest of them may well be none of them.
         whole = len(ranked) >= kind.sides
         return replace(taught, doubt=Problem.VALUE) if whole and not die.sure else die
