@@ -10,6 +10,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 from kiosk.web.address import parse_address
+from rules.campaign import DIRECTOR
 from tests.kit import LOOPBACK, Kiosk
 
 
@@ -127,3 +128,15 @@ class Served(Kiosk):
         for stream in self.streams.values():
             stream.close()
         self.host.close()
+
+
+def revealed(table, spares="g1 g2 b1"):
+    table.join(None, DIRECTOR, 1, 2).tap(DIRECTOR, "Begin scene", "Accept")
+    table.play(f"roll g6 b6 {spares}\nroll g5 g5 g2 g1 b3\nroll t6 t6 t5 t2")
+    table.tap(1, "good 6.*bad 6.*Spare").tap(2, "Lock").tap(DIRECTOR, "Lock", "Reveal")
+    return table
+
+
+def samsara_with(table, spares):
+    revealed(table, spares).tap(DIRECTOR, "Push a die", "At The Courier", "Push")
+    table.tap(1, "Take the die").tap(2, "Push").tap(DIRECTOR, "No answer")

@@ -30,9 +30,10 @@ def chromium():
 
 
 class Tab:
-    def __init__(self, browser, url, size=PHONE):
+    def __init__(self, browser, url, size=PHONE, script=""):
         self.page, self.errors = browser.new_context(viewport=size).new_page(), []
         self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.add_init_script(script)
         self.page.goto(url)
 
     def sees(self, text, part="body"):

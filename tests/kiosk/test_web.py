@@ -12,19 +12,7 @@ from kiosk.web.address import parse_address
 from rules.campaign import DIRECTOR
 from rules.dice import Pool
 from tests.kit import with_example
-from tests.web import Served, Stream, ask
-
-
-def revealed(table, spares="g1 g2 b1"):
-    table.join(None, DIRECTOR, 1, 2).tap(DIRECTOR, "Begin scene", "Accept")
-    table.play(f"roll g6 b6 {spares}\nroll g5 g5 g2 g1 b3\nroll t6 t6 t5 t2")
-    table.tap(1, "good 6.*bad 6.*Spare").tap(2, "Lock").tap(DIRECTOR, "Lock", "Reveal")
-    return table
-
-
-def samsara_with(table, spares):
-    revealed(table, spares).tap(DIRECTOR, "Push a die", "At The Courier", "Push")
-    table.tap(1, "Take the die").tap(2, "Push").tap(DIRECTOR, "No answer")
+from tests.web import Served, Stream, ask, revealed, samsara_with
 
 
 def unistat_with(table, pick):

@@ -1,0 +1,123 @@
+"""make browser: what a real browser is sent, and what it shows when it is refused."""
+
+import re
+
+import pytest
+
+from rules.campaign import DIRECTOR
+from tests.browser.table import Tab, chromium
+from tests.kit import with_example
+from tests.web import Served, revealed, samsara_with
+
+HEARTBEAT = ":\n\n"
+KEEP_ALL_THAT_IS_SENT = """{
+    const fetchAsUsual = fetch;
+    window.received = "";
+    window.fetch = async (...request) => {
+        const response = await fetchAsUsual(...request);
+        const keep = new WritableStream({write: text => void (window.received += text)});
+        response.clone().body.pipeThrough(new TextDecoderStream()).pipeTo(keep).catch(() => {});
+        return response;
+    };
+}"""
+
+
+class Browsed(Served):
+    """Each seat that joins has a tab too, and play waits until every tab has its page."""
+
+    def __init__(self, path, browser):
+        super().__init__(with_example("samsara", path))
+        self.browser, self.tabs = browser, {}
+
+    def join(self, *seats):
+        super().join(*seats)
+        for seat in seats:
+            path = "table" if seat is None else f"#{self.tokens[seat]}"
+            self.tabs[seat] = self.open(path)
+        return self.settle()
+
+    def open(self, path):
+        return Tab(self.browser, f"{self.phones.url}/{path}", script=KEEP_ALL_THAT_IS_SENT)
+
+    def received(self, seat):
+        return self.tabs[seat].page.evaluate("received").replace(HEARTBEAT, "")
+
+    def settle(self):
+        super().settle()
+        for seat in self.tabs:
+            self.until(lambda seat=seat: self.received(seat).endswith(self._page(seat).decode()))
+        return self
+
+    def shows(self, seat, text):
+        self.until(lambda: text in self.tabs[seat].page.locator("body").inner_text())
+
+    def sends(self, seat, name):
+        """The tap reaches the server, where it waits until the kiosk's loop next turns."""
+        page = self.tabs[seat].page
+        with page.expect_request("**/tap"):
+            page.get_by_role("button", name=name).first.click()
+
+    def close(self):
+        for tab in self.tabs.values():
+            tab.page.context.close()
+        super().close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def table(tmp_path, browser):
+    yield (table := Browsed(tmp_path / "data", browser))
+    table.close()
+
+
+def test_no_byte_to_another_tab_depends_on_hidden_dice(tmp_path, browser):
+    runs = []
+    for spares in ("g1 g2 b1", "g5 g3 b4"):
+        samsara_with(table := Browsed(tmp_path / spares, browser), spares)
+        runs.append({s: re.sub(r'"edition": "\w{12}"', "", table.received(s)) for s in table.tabs})
+        table.close()
+    assert [seat for seat in runs[0] if runs[0][seat] != runs[1][seat]] == [1]
+    assert all("The Monk pushes" in received for received in runs[0].values())
+
+
+@pytest.mark.parametrize("path", ["", "#wrong"])
+def test_a_missing_or_wrong_token_gets_nothing(table, path):
+    tab = table.open(path).sees("This link opens no seat", "#no-seat:visible")
+    assert "Courier" not in tab.page.content() + tab.page.evaluate("received")
+
+
+def test_a_doubled_tap_is_applied_once_and_a_stale_one_says_so(table):
+    page = table.join(1).tap(1, "Sheet").tabs[1].page
+    page.get_by_role("button", name="Sit out").dblclick()
+    table.shows(1, "Come back")
+    table.sends(1, "Come back")
+    table.session.undo()
+    table.shows(1, "The table had moved on")
+    assert table.told == ["The Courier sits out.", "Undone: The Courier sits out."]
+
+
+def test_of_two_pushes_at_once_one_stands_and_the_other_is_told(table):
+    revealed(table)
+    for seat in (2, 1):
+        table.sends(seat, re.compile("^Push"))
+    table.until(lambda: table.table.round.exchange)
+    first = table.table.round.exchange.seat
+    (second,) = {1, 2} - {first}
+    table.shows(second, "The table had moved on")
+    table.shows(second, f"{table.session.seats[first]} pushes")
+
+
+def test_an_oversized_upload_and_a_flood_are_refused_in_words(table, tmp_path):
+    page = table.join(DIRECTOR).tabs[DIRECTOR].page
+    (large := tmp_path / "large.json").write_bytes(bytes(60_000_000))
+    page.get_by_text("Campaign files").click()
+    page.get_by_label("Upload").set_input_files(large)
+    table.tabs[DIRECTOR].sees("That is too large: the most is 20,000 kB.", "#notice")
+    assert table.folder.numbers() == [1]
+    flood = "Promise.all([...Array(400).keys()].map(n => fetch(`/?${n}`).then(r => r.status)))"
+    assert set(page.evaluate(flood)) == {200, 429}
