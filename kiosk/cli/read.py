@@ -10,13 +10,15 @@ from tqdm import tqdm
 
 from kiosk.cli.shared import FILE, FOLDER, complain, data_option, data_path
 from vision.kinds import ANY_KIND, Kind
-from vision.reading import MOST_DICE, Problem
+from vision.reading import MOST_DICE, Problem, Reading
 
 if TYPE_CHECKING:
     from vision.files import FileReading
     from vision.numerals.recall import Recall
 
 _KINDS = {kind.value: frozenset({kind}) for kind in Kind} | {"any": ANY_KIND}
+# What the reader of pips makes of a polyhedron.
+_FROM_NUMERALS = {Problem.STACKED, Problem.COCKED, Problem.UNEXPLAINED, Problem.VALUE}
 
 
 def _as_json(file: Path, found: "FileReading") -> str:
@@ -53,6 +55,10 @@ def _as_text(file: Path, found: "FileReading") -> str:
     )
 
 
+def _may_bear_numerals(reading: Reading) -> bool:
+    return not reading.dice or not _FROM_NUMERALS.isdisjoint(reading.problems)
+
+
 def _save_annotated(folder: Path, file: Path, found: "FileReading", taken: Counter[str]) -> None:
     from vision.annotate import annotated_png
 
@@ -77,8 +83,7 @@ def _recall(data: Path | None) -> "Recall":
 @click.option(
     "--kind",
     type=click.Choice(list(_KINDS), case_sensitive=False),
-    default="pips",
-    help="What to expect. All but pips bear numerals.",
+    help="What to expect: pips, unless told. The rest bear numerals.",
 )
 @click.option("--annotate", type=FOLDER, metavar="DIR", help="Draw what was seen, there.")
 @click.option("--taught", is_flag=True, help="Use the faces that were taught. --data implies it.")
@@ -86,7 +91,7 @@ def _recall(data: Path | None) -> "Recall":
 def read(
     files: tuple[Path, ...],
     as_json: bool,
-    kind: str,
+    kind: str | None,
     annotate: Path | None,
     taught: bool,
     data: Path | None,
@@ -96,10 +101,11 @@ def read(
     from vision.photos import UnreadableError
     from vision.tray import TrayReader
 
-    reader = TrayReader(kinds=_KINDS[kind], recall=_recall(data) if taught or data else None)
+    recall = _recall(data) if taught or data else None
+    reader = TrayReader(kinds=_KINDS[kind or Kind.PIPS], recall=recall)
     if annotate:
         annotate.mkdir(parents=True, exist_ok=True)
-    status, taken = 0, Counter[str]()
+    status, taken, puzzled = 0, Counter[str](), False
     for file in tqdm(files, unit="file", delay=1, leave=False, disable=len(files) == 1 or None):
         try:
             rolls = 0
@@ -107,6 +113,7 @@ def read(
                 if Problem.TOO_MANY in found.reading.troubles:
                     raise UnreadableError(f"too many dice: the most in one roll is {MOST_DICE}")
                 rolls += 1
+                puzzled |= _may_bear_numerals(found.reading)
                 tqdm.write((_as_json if as_json else _as_text)(file, found))
                 if annotate:
                     _save_annotated(annotate, file, found, taken)
@@ -117,4 +124,6 @@ def read(
             if as_json:
                 tqdm.write(json.dumps({"file": str(file), "error": str(error)}))
             complain(f"{click.format_filename(file)}: {error}")
+    if puzzled and not (kind or as_json):
+        complain("Only pips were looked for. If the dice bear numerals, add --kind any.")
     return status

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from tests.trays import FACES, tray_picture, write_video
+from tests.vision.test_numerals import thrown
 
 HAND = "g6 g3 g3 g1 b4 b2"
 
@@ -106,6 +107,13 @@ def test_photos_as_people_save_them_read_alike(dicecup, photo, tmp_path):
                 pytest.approx(other["y"], abs=3),
             )
             assert one["colour"] == other["colour"] or file.name.startswith("grey")
+
+
+def test_numerals_read_as_pips_point_to_the_kind_flag(dicecup, photo, tmp_path):
+    cv2.imwrite(str(d20 := tmp_path / "d20.png"), thrown([("d20", 17)]))
+    assert "add --kind any" in dicecup("read", d20)[2]
+    for quiet in ([photo], [d20, "--kind", "pips"], [d20, "--json"]):
+        assert dicecup("read", *quiet)[2] == ""
 
 
 def test_a_video_gives_each_roll_once(dicecup, tmp_path):
