@@ -61,6 +61,8 @@ def teach(folder: Path | None, kind: str | None, forget: str | None, data: Path 
     from kiosk.storage.lessons import MOST_LESSONS
 
     if forget and not (folder or kind):
+        if not data_path(data).is_dir():
+            raise FaultError(f"{data_path(data)}: no such data folder, so nothing was forgotten")
         count = DataFolder(data_path(data)).lessons.forget(corrections_only=forget != "all")
         click.echo(f"Lessons forgotten: {count}.")
     elif folder and kind and not forget:

@@ -55,6 +55,12 @@ def test_one_bad_photo_teaches_nothing(dicecup, tmp_path, name, faces, cause):
     assert (status, cause in error, DataFolder(tmp_path).lessons.load()) == (2, True, ())
 
 
+def test_forgetting_in_a_mistyped_data_folder_is_refused(dicecup, tmp_path):
+    status, _, error = dicecup("teach", "--forget", "all", "--data", tmp_path / "dtaa")
+    assert (status, "no such data folder" in error) == (2, True)
+    assert not (tmp_path / "dtaa").exists()
+
+
 def test_the_kiosk_asks_for_each_face_and_questions_one_that_looks_wrong(kiosk):
     table = kiosk(TEACH + "choose A d8\nwait 0.5\nok\nexpect No die is seen", real=True)
     table.play("roll d8:1\nok\nexpect Show the 2\nok\nexpect This looks like a 1\nroll d8:2\nok")
