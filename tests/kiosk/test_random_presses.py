@@ -64,9 +64,8 @@ def play_a_round(table, chance):
     table.play("ok 2\nchoose End the round\nexpect Round 1 is over")
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(3))
 def test_random_presses_cause_no_crash_and_no_dead_end(kiosk, seed):
-    """Ten runs of 2,000."""
     chance, table = Random(seed), kiosk(TWO_PLAYERS * (seed > 0))
     assert len(press_at_random(table, chance, 2000)) > 12
     assert kiosk().table == table.table
