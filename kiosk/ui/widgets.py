@@ -68,7 +68,8 @@ def question(navigator: Navigator, title: str, prompt: str, yes: str, act: Act) 
 
 
 def reader(title: str, text: str) -> Page:
-    return partial(listing, "text", title, [Choice(line) for line in textwrap.wrap(text, 44)])
+    """The text is wrapped only when shown: History offers hundreds, at every event."""
+    return lambda: listing("text", title, map(Choice, textwrap.wrap(text, 44)))
 
 
 def _stepping(step: Callable[[int], None], ok: Key) -> dict[Button, Key]:
