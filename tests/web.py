@@ -13,6 +13,8 @@ from kiosk.web.address import parse_address
 from rules.campaign import DIRECTOR
 from tests.kit import LOOPBACK, Kiosk
 
+HEARTBEAT = ":\n\n"
+
 
 def ask(url, path, token=None, body=None, **headers):
     if token:
@@ -36,7 +38,7 @@ def target_of(page, label):
 
 
 class Stream:
-    """A page's events, with every byte that was sent."""
+    """A page's events, with every byte that was sent but the heartbeats, which follow the clock."""
 
     def __init__(self, url, token=None, buffer=None):
         self.socket, self.received, address = socket.socket(), b"", urlsplit(url)
@@ -53,7 +55,7 @@ class Stream:
     def read(self):
         with suppress(BlockingIOError):
             while chunk := self.socket.recv(1 << 20):
-                self.received += chunk
+                self.received = (self.received + chunk).replace(HEARTBEAT.encode(), b"")
             self.ended = True
         return self
 

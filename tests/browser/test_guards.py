@@ -7,9 +7,8 @@ import pytest
 from rules.campaign import DIRECTOR
 from tests.browser.table import Tab, chromium
 from tests.kit import with_example
-from tests.web import Served, revealed, samsara_with
+from tests.web import HEARTBEAT, Served, revealed, samsara_with
 
-HEARTBEAT = ":\n\n"
 KEEP_ALL_THAT_IS_SENT = """{
     const fetchAsUsual = fetch;
     window.received = "";
