@@ -38,7 +38,7 @@ def target_of(page, label):
 
 
 class Stream:
-    """A page's events, with every byte that was sent but the heartbeats, which follow the clock."""
+    """A page's events, with every byte that was sent."""
 
     def __init__(self, url, token=None, buffer=None):
         self.socket, self.received, address = socket.socket(), b"", urlsplit(url)
@@ -55,9 +55,12 @@ class Stream:
     def read(self):
         with suppress(BlockingIOError):
             while chunk := self.socket.recv(1 << 20):
-                self.received = (self.received + chunk).replace(HEARTBEAT.encode(), b"")
+                self.received += chunk
             self.ended = True
         return self
+
+    def has_reached(self, page):
+        return self.read().received.replace(HEARTBEAT.encode(), b"").endswith(page)
 
     @property
     def latest(self):
@@ -98,7 +101,7 @@ class Served(Kiosk):
         self.phones.publish()
         for seat, stream in self.streams.items():
             if seat is None or seat in self.phones.linked:
-                self.until(lambda s=stream, seat=seat: s.read().received.endswith(self._page(seat)))
+                self.until(lambda s=stream, seat=seat: s.has_reached(self._page(seat)))
         return self
 
     def _page(self, seat):
