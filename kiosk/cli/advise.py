@@ -1,21 +1,19 @@
 """`dicecup advise`."""
 
 import json
-import math
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+import dicecup
+from dicecup.advice import MOST_WOUND
 from kiosk.cli.shared import FILE, complain
 from kiosk.faults import FaultError
-from rules.campaign import MOST_PLAYERS
-from rules.dice import MOST_DICE, Dice, Pool, parse_dice, parse_pool, spell
+from rules.chance import percent
+from rules.dice import MOST_DICE, Dice, parse_dice, spell
 from rules.refusal import require
 from rules.samsara.characters import Aim, Intent
-
-if TYPE_CHECKING:
-    from rules.samsara.advice.suggest import Advice
 
 
 def _from_photo(photo: Path) -> tuple[Dice, bool]:
@@ -38,55 +36,22 @@ def _from_photo(photo: Path) -> tuple[Dice, bool]:
     return dice_of(reading), reading.sure
 
 
-def _as_json(advice: "Advice", value: float, hand: Dice, sure: bool) -> str:
-    bids = [
-        {
-            "dice": list(map(str, option.bid.dice)),
-            "total": option.bid.total,
-            "kind": option.bid.kind,
-            "spare": list(map(str, option.bid.spare)),
-            **{name: round(float(chance), 6) for name, chance in vars(option.odds).items()},
-            "play": round(option.play or 0.0, 6),
-        }
-        for option in advice.options
-    ]
-    return json.dumps(
-        {
-            "hand": list(map(str, hand)),
-            "sure": sure,
-            "forced": advice.forced,
-            "suggested": list(map(str, advice.suggested.bid.dice)),
-            "reason": advice.reason,
-            "optimal": advice.optimal,
-            "game_value": round(value, 6),
-            "bids": bids,
-        }
-    )
-
-
-def _as_text(advice: "Advice", hand: Dice, with_allies: bool) -> str:
-    from rules.chance import percent
-
-    columns = ["win", "block", *["narrate", "party_win"] * with_allies]
-    headings = "".join(f"{name.split('_')[0]:>8}" for name in (*columns, "play"))
+def _as_text(advice: dicecup.Advice, with_allies: bool) -> str:
+    columns = {"win": "win", "block": "block"}
+    if with_allies:
+        columns |= {"narrate": "narrate", "party": "party_win"}
+    columns["play"] = "play"
     lines = [
-        f"Hand: {spell(hand)}",
-        f"Bid {spell(advice.suggested.bid.dice)}. {advice.reason}.",
+        f"Hand: {' '.join(advice.hand)}",
+        f"Bid {' '.join(advice.suggested)}. {advice.reason}.",
         "",
+        f"  bid    total  kind {''.join(f'{heading:>8}' for heading in columns)}  spare",
     ]
-    lines.append(f"  bid    total  kind {headings}  spare")
-    for option in advice.options:
-        bid, chances = (
-            option.bid,
-            [*(getattr(option.odds, name) for name in columns), option.play or 0],
-        )
-        star, odds = (
-            "*" if option == advice.suggested else " ",
-            "".join(f"{percent(c):>8}" for c in chances),
-        )
-        lines.append(
-            f"{star} {spell(bid.dice)}  {bid.total:>5}  {bid.kind:5}{odds}  {spell(bid.spare)}"
-        )
+    for bid in advice.bids:
+        star = "*" if bid.dice == advice.suggested else " "
+        odds = "".join(f"{percent(getattr(bid, field)):>8}" for field in columns.values())
+        dice, spare = " ".join(bid.dice), " ".join(bid.spare)
+        lines.append(f"{star} {dice}  {bid.total:>5}  {bid.kind:5}{odds}  {spare}")
     return "\n".join(lines)
 
 
@@ -110,7 +75,7 @@ def _as_text(advice: "Advice", hand: Dice, with_allies: bool) -> str:
 )
 @click.option(
     "--wound",
-    type=click.FloatRange(0, 100),
+    type=click.FloatRange(0, MOST_WOUND),
     default=Aim.wound,
     show_default=True,
     metavar="W",
@@ -129,18 +94,8 @@ def advise(
     """Bid advice for a HAND such as "g6 g3 g3 g1 b4 b2"."""
     require(bool(hand) != bool(photo), "Give either a hand, such as 'g6 g3 b4', or --photo.")
     dice, sure = _from_photo(photo) if photo else (parse_dice(" ".join(hand)), True)
-    sizes = sorted(parse_pool(ally).size for ally in allies)
-    require(len(dice) >= 2, f"A hand needs at least two dice, and this has {len(dice)}.")
-    require(min(sizes, default=2) >= 2, "An ally needs at least two dice.")
-    require(len(sizes) < MOST_PLAYERS, f"A table seats at most {MOST_PLAYERS} players.")
-    require(not math.isnan(wound), "--wound must be a number.")
-    from rules.samsara.advice import equilibrium, situation, suggest
-
-    game = situation.Situation(Pool.of(dice), director, tuple(sizes), Aim(Intent(intent), wound))
-    strategy = equilibrium.solve(game)
-    advice = suggest.advise(dice, game, strategy)
-    click.echo(
-        _as_json(advice, strategy.value, dice, sure)
-        if as_json
-        else _as_text(advice, dice, bool(allies))
-    )
+    try:
+        advice = replace(dicecup.advise(spell(dice), director, allies, intent, wound), sure=sure)
+    except dicecup.InputError as error:
+        raise click.UsageError(str(error)) from None
+    click.echo(json.dumps(advice.to_dict()) if as_json else _as_text(advice, bool(allies)))
