@@ -4,7 +4,7 @@ set -euo pipefail
 
 # No letters that look alike, since people type it from a card.
 password=$(head -c 2000 /dev/urandom | LC_ALL=C tr -dc a-hjkmnp-z2-9 | cut -c 1-12)
-# kiosk/web/address.py prefers this address in its links.
+# kiosk/settings/address.py prefers this address in its links.
 nmcli --offline connection add type wifi con-name dicecup-hotspot ssid Dicecup \
   connection.autoconnect-priority 100 wifi.mode ap wifi.band bg wifi.powersave disable \
   wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.group ccmp \

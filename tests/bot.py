@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kiosk.events import Button, Press, Release
+from kiosk.signals import Button, Press, Release
 from tests.kit import TWO_PLAYERS, ExactRig, Kiosk
 
 OK, PEEK = Button.OK, Button.PEEK

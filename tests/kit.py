@@ -5,13 +5,15 @@ from random import Random
 
 import pygame
 
-from kiosk import events
-from kiosk.host import Devices, Host
-from kiosk.records.prepared import example_of, read_prepared
-from kiosk.script import Frame, Rig, Script, screen_in_words
-from kiosk.settings import Phones, load_settings
-from kiosk.solver import ImmediateSolver
+from kiosk import signals
+from kiosk.app.host import Devices, Host
+from kiosk.devices.solver import ImmediateSolver
+from kiosk.games.registry import GAMES
+from kiosk.settings.sections import Phones
+from kiosk.sim.script import Frame, Rig, Script, screen_in_words
 from kiosk.storage.folder import DataFolder
+from kiosk.storage.prepared import read_prepared
+from kiosk.storage.settings_file import load_settings
 from kiosk.ui.painter import paint
 from kiosk.web.messages import Answer, PhoneTap
 from rules.dice import parse_dice
@@ -47,7 +49,7 @@ class ExactRig:
         self._reports, self._reading, self.was_asked = [], Reading(()), False
 
     def send(self, command):
-        if isinstance(command, events.LookAgain):
+        if isinstance(command, signals.LookAgain):
             self.sight(self._reading)
             self.was_asked = True
 
@@ -72,12 +74,12 @@ class ExactRig:
 
     def sight(self, reading):
         self._reading = reading
-        picture = events.Picture((6, 6), bytes(108), scale=0.01)
+        picture = signals.Picture((6, 6), bytes(108), scale=0.01)
         tray = Tray.ROLLED if reading.dice else Tray.EMPTY
-        self._reports.append(events.Sighted(Sighting(tray, reading), picture))
+        self._reports.append(signals.Sighted(Sighting(tray, reading), picture))
 
     def play(self, host, step):
-        if isinstance(step, events.Input):
+        if isinstance(step, signals.Input):
             host.handle(step)
         elif isinstance(step, Frame):
             self._now, self.was_asked = self._now + 1 / 15, False
@@ -123,7 +125,7 @@ class Phone:
 
 class Kiosk:
     def __init__(self, path, *, real=False, settings="", solver=None, web=None):
-        self.folder = DataFolder(path)
+        self.folder = DataFolder(path, GAMES)
         if settings:
             (path / "settings.toml").write_text(settings)
         loaded = load_settings(path).model_copy(update={"phones": Phones(address=LOOPBACK)})
@@ -173,7 +175,7 @@ class Kiosk:
 
 
 def with_example(game, path):
-    DataFolder(path).add_campaign(read_prepared(example_of(game)))
+    DataFolder(path, GAMES).add_campaign(read_prepared(GAMES.example(game), GAMES))
     return path
 
 

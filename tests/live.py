@@ -8,11 +8,11 @@ import gpiozero
 import pygame
 from gpiozero.pins.mock import MockFactory
 
-from kiosk import loop
-from kiosk.devices.console import Console
-from kiosk.rescue import keep_playing
-from kiosk.script import screen_in_words
-from kiosk.settings import Pins
+from kiosk.app import loop
+from kiosk.app.console import Console
+from kiosk.app.rescue import keep_playing
+from kiosk.settings.sections import Pins
+from kiosk.sim.script import screen_in_words
 from tests.pico import until
 
 KEYS = {
@@ -87,7 +87,7 @@ class Live:
     def type(self, text):
         """Not as SDL's text events, which pygame 2.1 cannot post."""
         for letter in text:
-            self.console.post(loop.events.Typed(letter))
+            self.console.post(loop.signals.Typed(letter))
         return self
 
     def choose(self, label):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pygame
 
-from kiosk.events import Button, Press, Release
-from kiosk.throws import simulated_throw
+from kiosk.signals import Button, Press, Release
+from kiosk.sim.throws import simulated_throw
 from kiosk.ui.painter import paint
 from kiosk.web import markup
 from rules.refusal import RuleError

@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 import pygame
 from PIL import Image
 
-from kiosk.events import PicoState
+from kiosk.app.rescue import Rescue
 from kiosk.faults import FaultError
-from kiosk.games import TITLES
-from kiosk.rescue import Rescue
-from kiosk.settings import load_settings
+from kiosk.games.registry import GAMES
+from kiosk.signals import PicoState
 from kiosk.storage.folder import DataFolder
+from kiosk.storage.settings_file import load_settings
 from kiosk.ui.painter import paint
 from tests.kit import example_kiosk
 from tests.trays import FACES, tray_picture
@@ -51,7 +51,7 @@ def screens_of(game, data):
 def every_screen(data):
     """By game. One that several games share is listed under the first."""
     found = {}
-    for game in TITLES:
+    for game in GAMES.titles:
         seen = {name for screens in found.values() for name in screens}
         screens = screens_of(game, data / game)
         found[game] = {name: screen for name, screen in screens.items() if name not in seen}
@@ -60,7 +60,7 @@ def every_screen(data):
 
 
 def rescue_screens(data):
-    folder = DataFolder(data)
+    folder = DataFolder(data, GAMES)
     folder.back_up(1)
     (data / "campaigns" / "1.sqlite").write_text("damaged")
     (data / "settings.toml").write_text("[display]\nrotaton = 90")
@@ -80,7 +80,7 @@ def gallery(folder, by_game):
         "`make screenshots` draws these. [Phones](phones.md) shows the web pages.",
     ]
     for game, names in by_game.items():
-        lines += ["", f"## {TITLES[game]}", ""]
+        lines += ["", f"## {GAMES.titles[game]}", ""]
         lines += [f'<img src="{folder}/{name}.png" alt="{name}" width="270">' for name in names]
     return "\n".join([*lines, ""])
 

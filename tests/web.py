@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-from kiosk.web.address import parse_address
+from kiosk.settings.address import parse_address
 from rules.campaign import DIRECTOR
 from tests.kit import LOOPBACK, Kiosk
 

@@ -17,8 +17,8 @@ from rules.samsara.characters import Aim, Intent
 
 
 def _from_photo(photo: Path) -> tuple[Dice, bool]:
-    from kiosk.settings import Colours
-    from kiosk.tray import dice_of
+    from kiosk.core.tray import dice_of
+    from kiosk.settings.sections import Colours
     from vision.photos import UnreadableError, open_photo
     from vision.tray import TrayReader
 

@@ -9,7 +9,7 @@ import click
 
 from kiosk.cli.shared import FILE, complain, data_option, data_path, game_option
 from kiosk.faults import FaultError
-from kiosk.games import MAIN_GAME, game_of
+from kiosk.games.registry import GAMES
 from rules.campaign import DIRECTOR
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def _folder(data: Path | None, *, may_be_new: bool = False) -> "DataFolder":
 
     if data and not (may_be_new or data.exists()):
         raise FaultError(f"There is no folder {data}")
-    return DataFolder(data_path(data))
+    return DataFolder(data_path(data), GAMES)
 
 
 def _open(data: Path | None, which: str | None, code: str) -> "Journal[Any]":
@@ -41,9 +41,9 @@ def _open(data: Path | None, which: str | None, code: str) -> "Journal[Any]":
 
 
 def _summary(table: Any) -> str:
-    game = game_of(table)
+    game = GAMES.of(table)
     players, (noun, count) = set(game.seats(table)) - {DIRECTOR}, game.records.progress(table)
-    title = f"{game.title}, " * (game.name != MAIN_GAME)
+    title = f"{GAMES.titles[game.name]}, " * (game.name != GAMES.main)
     return f"{title}players: {len(players)}, {noun}s: {count}"
 
 
@@ -121,7 +121,7 @@ def restore(number: int, chosen: int | None, data: Path | None) -> None:
         raise FaultError(f"Campaign {number} has no sound backup {chosen or 'yet'}")
     if chosen is None:
         for each in backups.values():
-            noun, count = game_of(each.table).records.progress(each.table)
+            noun, count = GAMES.of(each.table).records.progress(each.table)
             click.echo(f"{each.number:4}  {noun.title()} {count}. {each.last_told}")
         click.echo(f"To go back to one: dicecup campaigns restore {number} BACKUP")
     else:
@@ -133,9 +133,8 @@ def restore(number: int, chosen: int | None, data: Path | None) -> None:
 @game_option
 def example(game: str) -> None:
     """Prints a commented campaign file to start from."""
-    from kiosk.records.prepared import example_of
 
-    click.echo(example_of(game).read_bytes(), nl=False)
+    click.echo(GAMES.example(game).read_bytes(), nl=False)
 
 
 @campaigns.command("import")
@@ -143,9 +142,9 @@ def example(game: str) -> None:
 @data_option
 def import_one(file: Path, data: Path | None) -> None:
     """Adds a campaign: a .json export, or any other file as prepared TOML."""
-    from kiosk.records.exchange import read_campaign
+    from kiosk.storage.exchange import read_campaign
 
-    table, history = read_campaign(file)
+    table, history = read_campaign(file, GAMES)
     number = _folder(data, may_be_new=True).add_campaign(table, history)
     click.echo(
         f"{table.name} is campaign {number}. Open it from the kiosk's menu, under Campaigns."
@@ -158,13 +157,13 @@ def export(
     which: str | None, out: Path | None, secrets: bool, code: str, data: Path | None
 ) -> None:
     """Writes a campaign as JSON. With --secrets, nothing is lost."""
-    from kiosk.records import exchange
+    from kiosk.storage import exchange
 
     with closing(_open(data, which, code)) as journal:
         _write(exchange.export(journal, secrets), out)
         if journal.game.records.unfinished(journal.state):
             complain("The round in progress is left out, since it may hold live hands.")
-    if not secrets and journal.game.name == MAIN_GAME:
+    if not secrets and journal.game.name == GAMES.main:
         complain("The Director's secrets are left out. For a full copy, add --secrets.")
 
 
@@ -174,7 +173,7 @@ def chronicle(
     which: str | None, out: Path | None, secrets: bool, code: str, data: Path | None
 ) -> None:
     """Writes a campaign's story as Markdown."""
-    from kiosk.records.chronicle import markdown
+    from kiosk.storage.chronicle import markdown
 
     with closing(_open(data, which, code)) as journal:
         _write(markdown(journal, secrets).encode(), out)

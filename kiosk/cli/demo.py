@@ -9,19 +9,20 @@ from typing import TYPE_CHECKING
 import click
 
 from kiosk.cli.shared import complain, game_option, screenshots_option, web_option
-from kiosk.web.address import Address
+from kiosk.games.registry import GAMES
+from kiosk.settings.address import Address
 
 if TYPE_CHECKING:
-    from kiosk.host import Host
+    from kiosk.app.host import Host
 
 
 def _serve_example(game: str, web: Address, screenshots: Path | None) -> None:
-    from kiosk.devices.window import can_draw
-    from kiosk.loop import Launch, run_kiosk
-    from kiosk.records.prepared import example_of, read_prepared
-    from kiosk.screenshots import Screenshots
-    from kiosk.settings import Settings
+    from kiosk.app.loop import Launch, run_kiosk
+    from kiosk.settings.sections import Settings
     from kiosk.storage.folder import DataFolder
+    from kiosk.storage.prepared import read_prepared
+    from kiosk.ui.screenshots import Screenshots
+    from kiosk.ui.window import can_draw
 
     def name_links(host: "Host") -> None:
         """Only these are ever printed: their campaign is thrown away."""
@@ -34,8 +35,8 @@ def _serve_example(game: str, web: Address, screenshots: Path | None) -> None:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
     saver = Screenshots(screenshots, Settings().display) if screenshots else None
     with TemporaryDirectory() as throwaway:
-        folder = DataFolder(Path(throwaway))
-        folder.add_campaign(read_prepared(example_of(game)))
+        folder = DataFolder(Path(throwaway), GAMES)
+        folder.add_campaign(read_prepared(GAMES.example(game), GAMES))
         launch = Launch(
             sim=True,
             screenshots=saver,
@@ -60,18 +61,17 @@ def demo(game: str, screenshots: Path | None, web: Address | None) -> None:
     if web:
         _serve_example(game, web, screenshots)
         return
-    from kiosk.devices.window import Window, has_display
-    from kiosk.records.prepared import example_of
-    from kiosk.screenshots import Screenshots
-    from kiosk.scripted import ScriptedKiosk
-    from kiosk.settings import Settings
+    from kiosk.app.scripted import ScriptedKiosk
+    from kiosk.settings.sections import Settings
     from kiosk.storage.folder import DataFolder
+    from kiosk.ui.screenshots import Screenshots
+    from kiosk.ui.window import Window, has_display
 
-    path, settings = example_of(game).with_name("demo.txt"), Settings()
+    path, settings = GAMES.example(game).with_name("demo.txt"), Settings()
     script = path.read_text("utf-8")
     guided = not screenshots and has_display()
     with TemporaryDirectory() as throwaway:
-        folder = DataFolder(Path(throwaway))
+        folder = DataFolder(Path(throwaway), GAMES)
         with closing(ScriptedKiosk(folder, settings, click.echo, 12 if guided else 2)) as kiosk:
             if guided:
                 kiosk.guide(script, path.parent, Window(settings.display, simulator=True))

@@ -13,7 +13,7 @@ from kiosk.cli.read import read
 from kiosk.cli.shared import complain
 from kiosk.cli.teach import teach
 from kiosk.cli.upkeep import doctor, flash
-from kiosk.devices.eye import quieten_opencv
+from kiosk.devices.camera_process import quieten_opencv
 from kiosk.faults import FaultError
 from rules.refusal import RuleError
 

@@ -20,10 +20,11 @@ from kiosk.cli.shared import (
     web_option,
 )
 from kiosk.faults import FaultError
-from kiosk.web.address import Address
+from kiosk.games.registry import GAMES
+from kiosk.settings.address import Address
 
 if TYPE_CHECKING:
-    from kiosk.host import Host
+    from kiosk.app.host import Host
 
 SHUT_DOWN = 42  # the exit status on which the service switches the Pi off
 
@@ -47,14 +48,14 @@ def _name_table_view(host: "Host") -> None:
 def _play_script(
     script: Path, data: Path | None, screenshots: Path | None, web: Address | None
 ) -> None:
-    from kiosk.screenshots import Screenshots
-    from kiosk.scripted import ScriptedKiosk
-    from kiosk.settings import load_settings
+    from kiosk.app.scripted import ScriptedKiosk
     from kiosk.storage.folder import DataFolder
+    from kiosk.storage.settings_file import load_settings
     from kiosk.tomlfile import read_text
+    from kiosk.ui.screenshots import Screenshots
 
     with TemporaryDirectory() as throwaway:
-        folder = DataFolder(data or Path(throwaway))
+        folder = DataFolder(data or Path(throwaway), GAMES)
         with folder.reserved():
             settings = load_settings(folder.path)
             saver = Screenshots(screenshots, settings.display) if screenshots else None
@@ -96,11 +97,11 @@ def run(
         return 0
     gc.disable()  # imports make no garbage, and looking for it delays the first screen
     _import_pygame_alone()
-    from kiosk.devices.window import close_on_sigterm
-    from kiosk.loop import Launch
-    from kiosk.rescue import keep_playing
-    from kiosk.screenshots import Screenshots
-    from kiosk.settings import Settings
+    from kiosk.app.loop import Launch
+    from kiosk.app.rescue import keep_playing
+    from kiosk.settings.sections import Settings
+    from kiosk.ui.screenshots import Screenshots
+    from kiosk.ui.window import close_on_sigterm
 
     gc.freeze()
     gc.enable()

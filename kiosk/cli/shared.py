@@ -6,8 +6,8 @@ import click
 from platformdirs import user_data_path
 
 from kiosk.faults import FaultError
-from kiosk.games import MAIN_GAME, TITLES
-from kiosk.web.address import Address, parse_address
+from kiosk.games.registry import GAMES
+from kiosk.settings.address import Address, parse_address
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(readable=False, path_type=Path)  # opening it says why not
@@ -32,7 +32,7 @@ camera_option = click.option(
     help="In place of the camera in the settings.",
 )
 game_option = click.option(
-    "--game", type=click.Choice(list(TITLES), case_sensitive=False), default=MAIN_GAME
+    "--game", type=click.Choice(list(GAMES.titles), case_sensitive=False), default=GAMES.main
 )
 screenshots_option = click.option(
     "--screenshots", type=FOLDER, metavar="DIR", help="Save each screen there as a PNG."

@@ -8,6 +8,7 @@ from tqdm import tqdm
 
 from kiosk.cli.shared import FOLDER, complain, data_option, data_path
 from kiosk.faults import FaultError
+from kiosk.games.registry import GAMES
 from vision.kinds import Kind
 from vision.lessons import Lesson
 from vision.reading import Problem, why_unteachable
@@ -63,12 +64,12 @@ def teach(folder: Path | None, kind: str | None, forget: str | None, data: Path 
     if forget and not (folder or kind):
         if not data_path(data).is_dir():
             raise FaultError(f"{data_path(data)}: no such data folder, so nothing was forgotten")
-        count = DataFolder(data_path(data)).lessons.forget(corrections_only=forget != "all")
+        count = DataFolder(data_path(data), GAMES).lessons.forget(corrections_only=forget != "all")
         click.echo(f"Lessons forgotten: {count}.")
     elif folder and kind and not forget:
         photos = tqdm(_photos(folder, Kind(kind), MOST_LESSONS), delay=1, leave=False, disable=None)
         lessons = [_lesson(file, Kind(kind), value) for file, value in photos]
-        DataFolder(data_path(data)).lessons.add(*lessons)
+        DataFolder(data_path(data), GAMES).lessons.add(*lessons)
         values = " ".join(map(str, sorted({each.value for each in lessons})))
         click.echo(f"Learned these faces of the {kind}: {values}. Restart a kiosk that is running.")
     else:

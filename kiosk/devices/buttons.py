@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from kiosk.events import Button, ButtonsState, Press, Release
 from kiosk.faults import FaultError
-from kiosk.settings import Pins
+from kiosk.settings.sections import Pins
+from kiosk.signals import Button, ButtonsState, Press, Release
 
 _SPIKE_SECONDS = 0.002  # lgpio drops anything shorter. A longer filter would delay every press.
 _QUIET_SECONDS = 0.03

@@ -11,8 +11,8 @@ from queue import Empty, SimpleQueue
 
 from firmware import protocol
 from kiosk.devices.pico import PicoLink, find_ports, open_port
-from kiosk.events import Claim, PicoState
 from kiosk.faults import FaultError
+from kiosk.signals import Claim, PicoState
 
 _RESTART_SECONDS, _COPY_SECONDS, _PAUSE_SECONDS = 15, 60, 1.0
 _NO_PICO = (

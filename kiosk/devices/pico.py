@@ -12,7 +12,7 @@ from serial import Serial
 from serial.tools.list_ports import comports
 
 from firmware import protocol
-from kiosk.events import Claim, Lamp, PicoState
+from kiosk.signals import Claim, Lamp, PicoState
 
 _MICROPYTHON_USB_ID = 0x2E8A, 0x0005
 _HEARTBEAT_SECONDS, _RETRY_SECONDS, _READ_SECONDS = 0.5, 1.0, 0.02

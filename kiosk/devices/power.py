@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from kiosk.events import PowerState
+from kiosk.signals import PowerState
 
 MONITORS = Path("/sys/class/hwmon")
 

@@ -4,9 +4,9 @@ import shutil
 from dataclasses import dataclass
 from enum import StrEnum
 
-from kiosk.events import ButtonsState, PicoState, PowerState
 from kiosk.faults import FaultError
 from kiosk.health.state import WEAK_SUPPLY, stuck_in_words
+from kiosk.signals import ButtonsState, PicoState, PowerState
 from kiosk.storage.files import write_whole
 from kiosk.storage.folder import DataFolder
 from vision.calibration import Survey

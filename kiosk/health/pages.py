@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from kiosk import events
-from kiosk.calibrating import show_tray
-from kiosk.events import Button, Lamp
+from kiosk import signals
+from kiosk.core.viewer import Session
 from kiosk.health import findings
 from kiosk.health.findings import Finding, Verdict
-from kiosk.session import Session
-from kiosk.teaching import teaching_menu
+from kiosk.pages.calibration import show_tray
+from kiosk.pages.teaching import teaching_menu
+from kiosk.signals import Button, Lamp
 from kiosk.ui.view import Act, Chip, Choice, Key, Photo, View
 from kiosk.ui.widgets import listing
 from rules.campaign import MOST_PLAYERS
@@ -35,11 +35,11 @@ def kiosk_menu(session: Session[Any]) -> View:
     return listing("kiosk", "Kiosk", choices)
 
 
-def _test_card() -> events.Picture:
+def _test_card() -> signals.Picture:
     """Colour bars over a grey scale."""
     bars = bytes(level for colour in _BARS for _ in range(64) for level in colour)
     greys = bytes(x // 32 * 36 for x in range(256) for _ in range(3))
-    return events.Picture((256, 192), bars * 128 + greys * 64)
+    return signals.Picture((256, 192), bars * 128 + greys * 64)
 
 
 @dataclass
@@ -107,7 +107,7 @@ class SelfTest:
         return replace(view, surveys=PIPS_ONLY)
 
     def _buttons_finding(self) -> Finding:
-        if fault := findings.buttons(self.session.health.buttons or events.ButtonsState()):
+        if fault := findings.buttons(self.session.health.buttons or signals.ButtonsState()):
             return fault
         missing = ", ".join(button.cap for button in Button if button not in self.pressed)
         if not missing:

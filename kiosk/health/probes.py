@@ -10,15 +10,17 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from queue import SimpleQueue
 
-from kiosk import events
+from kiosk import signals
 from kiosk.devices.buttons import GpioButtons
-from kiosk.devices.eye import Eye
+from kiosk.devices.camera_process import CameraProcess
 from kiosk.devices.power import read_power
 from kiosk.faults import FaultError
+from kiosk.games.registry import GAMES
 from kiosk.health import findings
 from kiosk.health.findings import Finding, Verdict
-from kiosk.settings import Display, Pins, Settings, last_good_settings, load_settings
+from kiosk.settings.sections import Display, Pins, Settings
 from kiosk.storage.folder import DataFolder, InUseError
+from kiosk.storage.settings_file import last_good_settings, load_settings
 from vision.calibration import Survey
 
 _LIBRARIES = "numpy", "scipy", "cv2", "PIL", "pygame", "pydantic", "serial", "gpiozero"
@@ -56,7 +58,7 @@ def _libraries() -> Iterator[Finding]:
 def _display(display: Display) -> Finding:
     import pygame
 
-    from kiosk.devices.window import has_display
+    from kiosk.ui.window import has_display
 
     if not has_display():
         advice = "None was found: check its cable. On a Pi, SDL_VIDEODRIVER must be kmsdrm"
@@ -71,17 +73,21 @@ def _display(display: Display) -> Finding:
 
 
 def _camera(source: str, settings: Settings) -> Iterator[Finding]:
-    eye, fault, surveys = Eye(source, settings.colours.model_dump(), False), "", list[Survey]()
-    eye.send(events.StartSurvey())
+    process, fault, surveys = (
+        CameraProcess(source, settings.colours.model_dump(), False),
+        "",
+        list[Survey](),
+    )
+    process.send(signals.StartSurvey())
     deadline = time.monotonic() + _CAMERA_SECONDS
     while not fault and len(surveys) < _SURVEYS and time.monotonic() < deadline:
         time.sleep(0.02)
-        for report in eye.poll(time.monotonic()):
-            if isinstance(report, events.Surveyed):
+        for report in process.poll(time.monotonic()):
+            if isinstance(report, signals.Surveyed):
                 surveys.append(report.survey)
-            elif isinstance(report, events.CameraState):
+            elif isinstance(report, signals.CameraState):
                 fault = report.fault
-    eye.stop()
+    process.stop()
     best = max(surveys, key=lambda survey: survey.focus, default=None)
     yield findings.camera(fault, best)
     yield findings.focus(best)
@@ -107,16 +113,16 @@ def _pico(port: str) -> Finding:
 
     if port.lower() == "off":
         return Finding("Pico", Verdict.NOTE, "It is switched off in the settings")
-    posted: SimpleQueue[events.Claim | events.PicoState] = SimpleQueue()
+    posted: SimpleQueue[signals.Claim | signals.PicoState] = SimpleQueue()
     with closing(PicoLink(port, posted.put)):
-        while not isinstance(state := posted.get(), events.PicoState):
+        while not isinstance(state := posted.get(), signals.PicoState):
             pass
     return findings.pico(state)
 
 
 def _data(data: Path) -> Iterator[Finding]:
     try:
-        folder = DataFolder(data)
+        folder = DataFolder(data, GAMES)
     except FaultError as fault:
         yield Finding("Storage", Verdict.FAULT, str(fault))
         return
@@ -141,7 +147,7 @@ def examine(data: Path, camera: str | None) -> Iterator[Finding]:
     yield findings.power(read_power())
     with ExitStack() as stack:
         try:
-            stack.enter_context(DataFolder(data).reserved())
+            stack.enter_context(DataFolder(data, GAMES).reserved())
         except InUseError:
             advice = "Not tested, since the kiosk is using them: close it, or use its self-test"
             yield Finding("Devices", Verdict.NOTE, advice)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kiosk.events import ButtonsState, DeviceState, PicoState, PowerState
+from kiosk.signals import ButtonsState, DeviceState, PicoState, PowerState
 
 WEAK_SUPPLY = "The power supply is too weak: use the official one, and power the ring separately"
 

@@ -8,9 +8,10 @@ from typing import Any
 
 from filelock import FileLock
 
-from kiosk.faults import FaultError
-from kiosk.storage.files import explained, sync_folder, write_whole
+from kiosk.faults import FaultError, explained
+from kiosk.storage.files import sync_folder, write_whole
 from kiosk.storage.journal import Journal
+from kiosk.storage.rulebook import Rulebooks
 
 _KEPT = 10  # of the newest, and of every tenth before them
 
@@ -26,16 +27,16 @@ class Backup:
         return int(self.path.stem)
 
 
-def _verified(path: Path) -> Backup:
-    with closing(Journal[Any](path, read_only=True)) as journal:
+def _verified(path: Path, games: Rulebooks) -> Backup:
+    with closing(Journal[Any](path, games, read_only=True)) as journal:
         journal.verify()
         told = [line for entry in journal.history(last=1) for line in entry.told]
         return Backup(path, journal.state, told[-1] if told else "")
 
 
 class Backups:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, games: Rulebooks) -> None:
+        self._folder, self._games = folder, games
 
     def files(self) -> list[Path]:
         """Newest first."""
@@ -46,7 +47,7 @@ class Backups:
         """Newest first."""
         for file in self.files():
             with suppress(FaultError):
-                yield _verified(file)
+                yield _verified(file, self._games)
 
     def newest(self) -> Backup | None:
         return next(self.sound(), None)
@@ -63,7 +64,7 @@ class Backups:
                 unverified = self._folder / "unverified"
                 try:
                     write_whole(unverified, snapshot)
-                    _verified(unverified)
+                    _verified(unverified, self._games)
                     unverified.rename(path)
                 finally:
                     unverified.unlink(missing_ok=True)

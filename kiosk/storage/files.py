@@ -1,20 +1,10 @@
 """Saving a file so that a power cut cannot leave part of it."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
-from kiosk.faults import FaultError
-
-
-@contextmanager
-def explained(failure: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        cause = str(error.strerror).partition(" (")[0]
-        raise FaultError(f"{failure}: {cause.lower()}") from None
+from kiosk.faults import explained
 
 
 def sync_folder(folder: Path) -> None:

@@ -12,12 +12,12 @@ from typing import Any, Literal
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
-from kiosk.faults import FaultError
-from kiosk.games import MAIN_GAME, game_named, game_of
+from kiosk.faults import FaultError, explained
 from kiosk.storage.backups import Backup, Backups
-from kiosk.storage.files import explained, sync_folder, write_whole
+from kiosk.storage.files import sync_folder, write_whole
 from kiosk.storage.journal import DamagedError, Entry, Journal
 from kiosk.storage.lessons import Lessons
+from kiosk.storage.rulebook import Rulebooks
 from kiosk.tomlfile import read_text
 from vision.calibration import Calibration
 
@@ -36,18 +36,16 @@ class _StoredCalibration:
 class Shelved:
     number: int
     table: Any  # none if its file cannot be opened
+    title: str = ""  # of its game
 
     @property
     def name(self) -> str:
         return self.table.name if self.table else "(cannot be opened)"
 
-    @property
-    def title(self) -> str:
-        return game_of(self.table).title if self.table else ""
-
 
 class DataFolder:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, games: Rulebooks) -> None:
+        self.games = games
         self.path, self._campaigns = path, path / "campaigns"
         self._current, self._code = path / "current-campaign", path / "director-code"
         self._calibration = path / "calibration.json"
@@ -89,7 +87,7 @@ class DataFolder:
             raise FaultError(f"There is no campaign {number} in {self.path}")
         if self.is_missing(number):
             raise DamagedError(f"The file of campaign {number} is gone, or set aside", file)
-        return Journal(file, read_only=read_only)
+        return Journal(file, self.games, read_only=read_only)
 
     def verify(self, number: int) -> None:
         with closing(self.open(number, read_only=True)) as journal:
@@ -104,19 +102,20 @@ class DataFolder:
         for number in self.numbers():
             try:
                 with closing(self.open(number, read_only=True)) as journal:
-                    shelved.append(Shelved(number, journal.state))
+                    title = self.games.titles[journal.game.name]
+                    shelved.append(Shelved(number, journal.state, title))
             except FaultError:
                 shelved.append(Shelved(number, None))
         return shelved
 
     def add_campaign(
-        self, start: object = None, history: Sequence[Entry] = (), game: str = MAIN_GAME
+        self, start: object = None, history: Sequence[Entry] = (), game: str | None = None
     ) -> int:
         """A running kiosk and an import may both be adding one."""
         with explained("The campaign could not be saved"), FileLock(self._campaigns / ".lock"):
             number = max(self.numbers(), default=0) + 1
-            table = start or game_named(game).state(f"Campaign {number}")
-            with closing(Journal(Path(":memory:"), table, history)) as journal:
+            table = start or self.games.named(game or self.games.main).state(f"Campaign {number}")
+            with closing(Journal(Path(":memory:"), self.games, table, history)) as journal:
                 write_whole(self._file(number), journal.snapshot())
         return number
 
@@ -138,7 +137,7 @@ class DataFolder:
         return self.open(number)
 
     def backups(self, number: int) -> Backups:
-        return Backups(self._backups / str(number))
+        return Backups(self._backups / str(number), self.games)
 
     def back_up(self, number: int) -> Path | None:
         """The new backup, or none if nothing has changed since the last."""

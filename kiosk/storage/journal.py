@@ -8,12 +8,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from pydantic import TypeAdapter
 
 from kiosk.faults import FaultError
-from kiosk.games import TITLES, Game, game_named, game_of
+from kiosk.storage.rulebook import Rulebook, Rulebooks
 from rules.action import Action, Outcome, State, Undoing
 from rules.refusal import RuleError
 
@@ -52,6 +52,13 @@ class Entry:
     undone: bool = False
 
 
+class Undoable(NamedTuple):
+    """The action that undo would take back, and what the table was told of it."""
+
+    seq: int
+    label: str
+
+
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -71,6 +78,7 @@ class Journal(Generic[State]):
     def __init__(
         self,
         path: Path,
+        games: Rulebooks,
         start: State | None = None,
         history: Sequence[Entry] = (),
         *,
@@ -85,11 +93,11 @@ class Journal(Generic[State]):
                 self._db.execute("PRAGMA journal_mode = WAL")
                 self._db.execute("PRAGMA synchronous = FULL")  # NORMAL can lose the last commit
             if start is not None:
-                self._begin(start, history)
+                self._begin(games.of(start).name, start, history)
             newer = self._one("PRAGMA user_version") > FORMAT
-            if newer or (name := self._one("SELECT game FROM campaign")) not in TITLES:
+            if newer or (name := self._one("SELECT game FROM campaign")) not in games.listed:
                 raise FaultError(f"{path} was saved by a newer Dicecup: upgrade to open it")
-            self.game: Game[State] = game_named(name)
+            self.game: Rulebook[State] = games.named(name)
             self._seq: int = self._one("SELECT coalesce(max(seq), 0) FROM entries")
             self.state = self._state_after(self._seq)
             unless_opened.pop_all()
@@ -126,24 +134,20 @@ class Journal(Generic[State]):
         self._seq, self.state = self._seq + 1, outcome.state
         return outcome
 
-    def undoable(self) -> str | None:
-        """What undo would take back, in the words that the table was told."""
-        last = self._last_public()
-        return last[1] if last else None
-
-    def undo(self) -> str:
+    def undo(self, seq: int) -> str:
         """Itself a public entry. Private actions since the undone one are kept."""
-        last = self._last_public()
+        last = self.undoable()
         if last is None:
             raise RuleError(f"Undo stops at a roll or a reveal. {self.game.past_undo}")
-        seq, label = last
+        if last.seq != seq:
+            raise RuleError("Someone has acted since, so nothing was undone.")
         with self._explained("read"):
             state = self._state_after(seq - 1)
             private = self._actions("seq > ? AND undoing = ?", seq, Undoing.PASSED_OVER)
         for action in private:
             with suppress(RuleError):  # it was about a player whose joining is being undone
                 state = action.apply(state).state
-        told = f"Undone: {label}"
+        told = f"Undone: {last.label}"
         with self._transaction():
             self._db.execute("UPDATE entries SET undone = 1 WHERE seq = ?", (seq,))
             self._append(self._seq + 1, _UNDO, json.dumps({"seq": seq}), _UNDO, Entry((told,)))
@@ -190,11 +194,11 @@ class Journal(Generic[State]):
     def _one(self, query: str) -> Any:
         return self._db.execute(query).fetchone()[0]
 
-    def _begin(self, start: State, history: Sequence[Entry]) -> None:
+    def _begin(self, game: str, start: State, history: Sequence[Entry]) -> None:
         with self._transaction():
             for statement in _SCHEMA:
                 self._db.execute(statement)
-            self._db.execute("INSERT INTO campaign VALUES (?)", (game_of(start).name,))
+            self._db.execute("INSERT INTO campaign VALUES (?)", (game,))
             for seq, entry in enumerate(history, 1):
                 self._append(seq, _IMPORT, "{}", Undoing.BARRED, entry)
             self._checkpoint(len(history), start)
@@ -224,7 +228,7 @@ class Journal(Generic[State]):
             state = action.apply(state).state
         return state
 
-    def _last_public(self) -> tuple[int, str] | None:
+    def undoable(self) -> Undoable | None:
         with self._explained("read"):
             row = self._db.execute(
                 """SELECT seq, undoing, told FROM entries WHERE undoing IN (?, ?)
@@ -233,4 +237,4 @@ class Journal(Generic[State]):
             ).fetchone()
             if row is None or row[1] == Undoing.BARRED:
                 return None
-            return row[0], " ".join(json.loads(row[2]))
+            return Undoable(row[0], " ".join(json.loads(row[2])))

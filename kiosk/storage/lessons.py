@@ -6,8 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from kiosk.faults import FaultError
-from kiosk.storage.files import explained, write_whole
+from kiosk.faults import FaultError, explained
+from kiosk.storage.files import write_whole
 from vision.lessons import Lesson
 
 MOST_LESSONS, _MOST_CORRECTIONS = 500, 100

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from kiosk.events import Button, Claim, Input, Lamp, Press, Release, Tap, Typed
-from kiosk.settings import Display
+from kiosk.settings.sections import Display
+from kiosk.signals import Button, Claim, Input, Lamp, Press, Release, Tap, Typed
 from kiosk.ui.view import Act, Choice, Key, Page, View
 from rules.refusal import RuleError
 

@@ -4,7 +4,7 @@ import re
 
 import pygame
 
-from kiosk.events import Button
+from kiosk.signals import Button
 from kiosk.ui import canvas as theme
 from kiosk.ui import choices, dice_art, pictures
 from kiosk.ui.canvas import Box, Canvas, Colour

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
 
-from kiosk.events import Button, Lamp, Picture, Sighted
+from kiosk.signals import Button, Lamp, Picture, Sighted
 from rules.dice import VALUES, Dice, Pool, Role
 from rules.polyhedra import Pile, Polyhedral, Roll
 from vision.kinds import PIPS_ONLY, Kind

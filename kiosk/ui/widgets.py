@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 from typing import Generic, TypeVar
 
-from kiosk.events import ERASE, Button, Lamp
+from kiosk.signals import ERASE, Button, Lamp
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.view import Act, Choice, Key, Layout, Page, Secret, View
 from rules.refusal import MOST_CHARACTERS, require

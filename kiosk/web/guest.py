@@ -4,8 +4,8 @@ import secrets
 from functools import partial
 from typing import Any
 
-from kiosk.events import Button
-from kiosk.session import Session
+from kiosk.core.viewer import Session
+from kiosk.signals import Button
 from kiosk.ui.view import Act, View
 from kiosk.web import markup
 from kiosk.web.messages import Answer, PhoneTap

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from kiosk.events import Button, Lamp, Sighted
-from kiosk.session import Session
+from kiosk.core.viewer import Session
+from kiosk.signals import Button, Lamp, Sighted
 from kiosk.ui.view import Key, Page, View
 
 

@@ -7,7 +7,7 @@ from io import BytesIO
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from kiosk.events import Button
+from kiosk.signals import Button
 from kiosk.ui import dice_shapes
 from kiosk.ui.ring import ring
 from kiosk.ui.view import Layout, Photo, View

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
-from kiosk.session import Session
+from kiosk.core.requests import Request
+from kiosk.core.viewer import Session
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
-from kiosk.web.requests import Request
 from rules.campaign import DIRECTOR
 from rules.refusal import require
 

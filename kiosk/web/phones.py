@@ -5,18 +5,18 @@ from dataclasses import replace
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
 
+from kiosk.core.requests import Request, Requests
 from kiosk.faults import FaultError
+from kiosk.settings.address import Address, parse_address
 from kiosk.storage.links import Links
 from kiosk.ui.view import Page
-from kiosk.web.address import Address, parse_address
 from kiosk.web.loan import lent_tray
 from kiosk.web.messages import Answer, PhoneTap, Published, SeatPage
-from kiosk.web.requests import Request, Requests
 from rules.action import Action
 from rules.campaign import DIRECTOR
 
 if TYPE_CHECKING:
-    from kiosk.host import Host
+    from kiosk.app.host import Host
     from kiosk.web.guest import Guest
     from kiosk.web.server import Server
 
@@ -152,7 +152,7 @@ class Phones:
         from kiosk.web.guest import Guest
 
         if seat not in self._guests:
-            self._guests[seat] = Guest(self._host.journal.game.session(self._host, seat), seat)
+            self._guests[seat] = Guest(self._host.game.session(self._host, seat), seat)
         return self._guests[seat]
 
     def pages(self) -> Published:

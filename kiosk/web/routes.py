@@ -17,7 +17,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from kiosk.faults import FaultError
-from kiosk.records.exchange import export, read_campaign
+from kiosk.storage.exchange import export, read_campaign
 from kiosk.storage.folder import DataFolder
 from kiosk.web import markup
 from kiosk.web.feed import Feed
@@ -118,7 +118,7 @@ class Routes:
             file = Path(scratch, "upload.json" if is_export else "upload.toml")
             file.write_bytes(content)
             try:
-                table, history = read_campaign(file)
+                table, history = read_campaign(file, self._folder.games)
             except FaultError as fault:
                 raise FaultError(str(fault).replace(str(file), "That file")) from None
         number = self._folder.add_campaign(table, history)

@@ -80,7 +80,7 @@ def test_a_second_run_upgrades_and_a_failed_one_changes_nothing(machine):
     second = machine.run("readlink /opt/dicecup/current")
     assert (second != first, machine.run("echo /opt/dicecup/release-*")) == (True, second)
     process = machine.service("MainPID")
-    machine.run("cp -a /src /broken; echo 'raise OSError' > /broken/kiosk/session.py")
+    machine.run("cp -a /src /broken; echo 'raise OSError' > /broken/kiosk/faults.py")
     assert "is as it was" in machine.run("! /broken/systemd/install.sh 2>&1")
     assert machine.run("echo /opt/dicecup/release-*") == second
     assert (machine.run(STORED), machine.service("MainPID")) == (stored, process)

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from kiosk.games.registry import GAMES
 from kiosk.storage.folder import DataFolder
 from rules.contest.attributes import Detail
 from rules.contest.characters import Character, Grade, Squad
@@ -63,7 +64,7 @@ _CASES = {
 def milliseconds(name):
     table, before, press = _CASES[name]
     with TemporaryDirectory(dir="/dev/shm") as data:
-        DataFolder(Path(data)).add_campaign(table)
+        DataFolder(Path(data), GAMES).add_campaign(table)
         kiosk = Kiosk(Path(data)).play(before)
         pixels(kiosk.session.screen(), (800, 480))
         began = time.perf_counter()

@@ -14,10 +14,10 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from kiosk import events
-from kiosk.devices.lookout import Lookout
+from kiosk import signals
 from kiosk.devices.simulator import SimulatedTray
-from kiosk.settings import Colours
+from kiosk.devices.tray_watcher import TrayWatcher
+from kiosk.settings.sections import Colours
 from tests.bot import Bot, seat_two_players
 from tests.live import Live
 from tests.trays import FACES, tray_picture, write_video
@@ -78,15 +78,15 @@ def button_to_frame(data):
                 before = live.screen
                 while not drawn.empty():
                     drawn.get()
-                if not isinstance(move, events.Press | events.Release):
+                if not isinstance(move, signals.Press | signals.Release):
                     live.console.post(move)
                     drawn.get()
                     continue
                 pin = live.pin(move.button)
-                if pin.state == isinstance(move, events.Release):
+                if pin.state == isinstance(move, signals.Release):
                     continue
                 began = time.perf_counter()
-                pin.drive_low() if isinstance(move, events.Press) else pin.drive_high()
+                pin.drive_low() if isinstance(move, signals.Press) else pin.drive_high()
                 ended, screen = drawn.get()
                 waits.extend([1000 * (ended - began)] * (screen != before))
 
@@ -110,13 +110,13 @@ def memory_of_play(data):
 
 def memory_of_reading():
     tray, sizes = SimulatedTray(), []
-    lookout, empty = Lookout(tray, Colours().model_dump(), False), tray_picture([])
+    lookout, empty = TrayWatcher(tray, Colours().model_dump(), False), tray_picture([])
     rolls = [tray_picture(FACES[: 2 + seed % 5], seed) for seed in range(20)]
     while len(sizes) < _ROLLS:
         for picture, wanted in ((empty, False), (rolls[len(sizes) % 20], True)):
             tray.show(picture)
             while not any(
-                isinstance(each, events.Sighted) and bool(each.picture) == wanted
+                isinstance(each, signals.Sighted) and bool(each.picture) == wanted
                 for each in lookout.step()
             ) and (sizes or wanted):
                 pass

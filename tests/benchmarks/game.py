@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 import icepool
 
-from kiosk.samsara.game import GAME
+from kiosk.games.registry import GAMES
+from kiosk.games.samsara.game import GAME
 from kiosk.storage.folder import DataFolder
 from rules.dice import Pool, parse_dice
 from rules.samsara.actions.bidding import LockBid, Reveal, Roll
@@ -38,7 +39,7 @@ def icepool_odds():
 
 
 def open_campaign(path):
-    with closing(DataFolder(path).open(1)) as journal:
+    with closing(DataFolder(path, GAMES).open(1)) as journal:
         assert journal.game is GAME
 
 
@@ -54,7 +55,7 @@ def cold(*call):
 
 
 def write_long_campaign(path, actions):
-    folder, table = DataFolder(path), scene(["3/2"] * 4, 5)
+    folder, table = DataFolder(path, GAMES), scene(["3/2"] * 4, 5)
     hands = {
         seat: parse_dice("g6 g3 g1 b4 b2" if seat else "t6 t5 t4 t2 t1") for seat in table.conflict
     }

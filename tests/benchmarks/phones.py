@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from kiosk.games.registry import GAMES
 from kiosk.storage.folder import DataFolder
 from kiosk.storage.links import Links
 from rules.dice import parse_dice
@@ -25,7 +26,7 @@ def _bidding(data):
     rolls = (
         Roll(seat, parse_dice("g6 g3 g1 b4 b2" if seat else "t6 t5 t4 t2 t1")) for seat in _SEATS
     )
-    DataFolder(data).add_campaign(play(scene(["3/2"] * 8, 5), *rolls))
+    DataFolder(data, GAMES).add_campaign(play(scene(["3/2"] * 8, 5), *rolls))
     links = Links(data / "phones.json")
     return [links.issue(1, seat) for seat in _SEATS]
 

@@ -12,7 +12,7 @@ import pygame
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from kiosk.events import Throw
+from kiosk.signals import Throw
 from kiosk.ui.painter import paint
 from rules.dice import parse_dice
 from tests.live import Live

@@ -95,7 +95,7 @@ def test_a_doubled_tap_is_applied_once_and_a_stale_one_says_so(table):
     page.get_by_role("button", name="Sit out").dblclick()
     table.shows(1, "Come back")
     table.sends(1, "Come back")
-    table.session.undo()
+    table.session.undo(table.session.journal.undoable().seq)
     table.shows(1, "The table had moved on")
     assert table.told == ["The Courier sits out.", "Undone: The Courier sits out."]
 

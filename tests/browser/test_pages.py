@@ -12,8 +12,8 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from kiosk.records.prepared import example_of
-from kiosk.web.address import parse_address
+from kiosk.games.registry import GAMES
+from kiosk.settings.address import parse_address
 from rules.dice import parse_dice
 from tests.browser.table import Tab, WebTable, chromium
 from tests.kit import LOOPBACK, Kiosk, with_example
@@ -137,7 +137,7 @@ def test_sheets_secrets_and_files(at_the_table, tmp_path):
         with director.page.expect_download() as download:
             director.page.get_by_role("button", name="Download, with secrets").click()
         download.value.save_as(tmp_path / "saved.json")
-        for file, told in ((tmp_path / "saved.json", "2"), (example_of("karmaic"), "3")):
+        for file, told in ((tmp_path / "saved.json", "2"), (GAMES.example("karmaic"), "3")):
             director.page.get_by_label("Upload").set_input_files(file)
             director.sees(f"is campaign {told}")
 

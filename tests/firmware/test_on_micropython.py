@@ -10,7 +10,7 @@ import pytest
 from firmware import pins, protocol
 from kiosk.devices import pico as link_module
 from kiosk.devices.pico import PicoLink
-from kiosk.events import Claim, Lamp, PicoState
+from kiosk.signals import Claim, Lamp, PicoState
 from tests.pico import ROOT, Pico, micropython, until
 
 

@@ -4,7 +4,7 @@ import runpy
 
 import pytest
 
-from kiosk.settings import Pins
+from kiosk.settings.sections import Pins
 from tests.hardware.sources import HARDWARE, diagram, runs, table
 
 PICO = runpy.run_path(str(HARDWARE.parent / "firmware" / "pins.py"))

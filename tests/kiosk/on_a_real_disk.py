@@ -71,7 +71,7 @@ def test_starting_on_a_read_only_disk_from_which_a_campaign_can_still_be_exporte
     assert "Player 2" in dicecup("campaigns", "export", "--data", disk)[1]
     assert dicecup("campaigns", "backup", "--data", disk)[0] == 2
     with pytest.raises(FaultError, match="read-only"):
-        type(table.folder)(disk).set_code(["ok"])
+        type(table.folder)(disk, table.folder.games).set_code(["ok"])
 
     def person(live):
         live.sees("The game cannot be kept").sees("read-only")

@@ -1,6 +1,6 @@
 import time
 
-from kiosk.solver import BackgroundSolver, ImmediateSolver
+from kiosk.devices.solver import BackgroundSolver, ImmediateSolver
 from rules.dice import Pool, spell
 from rules.samsara.advice.situation import Situation
 from tests.kit import FIRST_HAND, TWO_PLAYERS

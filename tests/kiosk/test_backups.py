@@ -5,12 +5,13 @@ from contextlib import closing
 
 import pytest
 
+from kiosk.app.rescue import Rescue
 from kiosk.faults import FaultError
-from kiosk.rescue import Rescue
-from kiosk.script import screen_in_words
-from kiosk.settings import load_settings
+from kiosk.games.registry import GAMES
+from kiosk.sim.script import screen_in_words
 from kiosk.storage.folder import DataFolder
 from kiosk.storage.journal import DamagedError
+from kiosk.storage.settings_file import load_settings
 from rules.samsara.actions.scenes import NoteStakes
 from tests.kit import BIDS_LOCKED, TWO_PLAYERS
 from tests.live import Live
@@ -34,7 +35,7 @@ def test_every_commit_is_synced(kiosk):
 
 
 def test_settings_and_calibration_take_their_names_only_once_synced(tmp_path, monkeypatch):
-    folder, synced, sync = DataFolder(tmp_path), [], os.fsync
+    folder, synced, sync = DataFolder(tmp_path, GAMES), [], os.fsync
 
     def noted(descriptor):
         synced.append(sorted(file.name for file in tmp_path.glob("[cs]*.*")))
@@ -62,7 +63,7 @@ def test_backups_are_made_during_play_only_on_change_and_thin_out(kiosk, dicecup
 
 
 def test_a_damaged_campaign_never_displaces_a_sound_backup(tmp_path, dicecup):
-    folder = DataFolder(tmp_path)
+    folder = DataFolder(tmp_path, GAMES)
     sound = folder.back_up(folder.add_campaign())
     spoil(tmp_path / "campaigns" / "1.sqlite", 4096)
     status, _, error = dicecup("campaigns", "backup", "--data", tmp_path)
@@ -146,11 +147,11 @@ def test_other_damaged_files_leave_the_game_and_the_menu_working(kiosk):
 def test_a_second_kiosk_is_refused_but_an_import_is_not(tmp_path, dicecup):
     (tmp_path / "script.txt").write_text("ok")
     (tmp_path / "new.toml").write_text(dicecup("campaigns", "example")[1])
-    with DataFolder(tmp_path).reserved():
+    with DataFolder(tmp_path, GAMES).reserved():
         for way in (["--sim"], ["--script", tmp_path / "script.txt"]):
             status, _, error = dicecup("run", "--data", tmp_path, *way)
             assert (status, "Another Dicecup is using" in error) == (2, True)
         assert dicecup("campaigns", "import", tmp_path / "new.toml", "--data", tmp_path)[0] == 0
-        with pytest.raises(FaultError), DataFolder(tmp_path).reserved():
+        with pytest.raises(FaultError), DataFolder(tmp_path, GAMES).reserved():
             pass
     assert dicecup("run", "--data", tmp_path, "--script", tmp_path / "script.txt")[0] == 0

@@ -11,11 +11,12 @@ from pathlib import Path
 import pygame
 import pytest
 
-from kiosk import loop
+from kiosk.app import loop
+from kiosk.app.rescue import Ending
 from kiosk.cli.play import SHUT_DOWN
 from kiosk.devices import buttons, power
-from kiosk.events import Typed
-from kiosk.rescue import Ending
+from kiosk.games.registry import GAMES
+from kiosk.signals import Typed
 from kiosk.storage.folder import DataFolder
 from tests.kit import BIDS_LOCKED, TWO_PLAYERS
 from tests.live import Live
@@ -120,7 +121,7 @@ def test_shutting_down_from_the_menu_leaves_a_backup(data):
         until(lambda: live.host.left)
 
     assert Live(data, sim=True).run(person) == Ending(chosen=True)
-    assert len(DataFolder(data).backups(1).newest().table.players) == 2
+    assert len(DataFolder(data, GAMES).backups(1).newest().table.players) == 2
     assert f'= "{SHUT_DOWN}"' in (Path(__file__).parents[2] / "systemd/dicecup.service").read_text()
 
 

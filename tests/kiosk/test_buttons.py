@@ -1,5 +1,5 @@
 from kiosk.devices.buttons import Debouncer, Edge
-from kiosk.events import Button, ButtonsState, Press, Release
+from kiosk.signals import Button, ButtonsState, Press, Release
 
 OK, PEEK = Button.OK, Button.PEEK
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 
 import kiosk as package
-from kiosk.games import TITLES
+from kiosk.games.registry import GAMES
 from tests.kit import FIRST_HAND, TWO_PLAYERS
 from tests.tour import every_screen
 from tests.trays import tray_picture
@@ -63,4 +63,4 @@ def test_the_tour_visits_every_screen(tmp_path):
     source = "".join(file.read_text() for file in Path(package.__file__).parent.rglob("*.py"))
     named = set(re.findall(r'(?:\bView\(\s*|\blisting\(\s*|\bname=)"([a-z-]+)"', source))
     assert len(named) > 40
-    assert named.difference(*every_screen(tmp_path).values()) == {"phone-wait", *TITLES}
+    assert named.difference(*every_screen(tmp_path).values()) == {"phone-wait", *GAMES.titles}

@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 
+from kiosk.games.registry import GAMES
 from kiosk.storage.folder import DataFolder
 from tests.kit import BIDS_LOCKED
 
@@ -26,7 +27,7 @@ def load(campaigns, tmp_path):
 
 
 def stored(tmp_path, number):
-    with closing(DataFolder(tmp_path / "data").open(number)) as journal:
+    with closing(DataFolder(tmp_path / "data", GAMES).open(number)) as journal:
         return journal.state, journal.history(secrets=True)
 
 
@@ -117,7 +118,7 @@ def test_the_chronicle_keeps_secrets_and_keeps_text_as_text(load, example, campa
 
 def test_export_needs_the_code_and_overwrites_nothing(load, example, campaigns, tmp_path):
     load(example)
-    DataFolder(tmp_path / "data").set_code(["ok", "left", "ok", "peek"])
+    DataFolder(tmp_path / "data", GAMES).set_code(["ok", "left", "ok", "peek"])
     assert "Director's code" in campaigns("export")[2]
     assert campaigns("export", "--code", "OK, left, ok, peek")[0] == 0
     status, _, error = campaigns(

@@ -227,7 +227,8 @@ def test_a_script_may_be_typed_loosely_and_fails_by_line(dicecup, tmp_path):
 
 def test_the_first_screen_needs_no_large_library():
     program = (
-        "import sys, kiosk.cli.main; kiosk.cli.play._import_pygame_alone(); import kiosk.rescue;"
+        "import sys, kiosk.cli.main; kiosk.cli.play._import_pygame_alone();"
+        "import kiosk.app.rescue;"
         "print({'cv2', 'gpiozero', 'numpy', 'scipy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).endswith("set()\n")

@@ -11,18 +11,19 @@ import pygame
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from kiosk import events, loop
+from kiosk import signals
+from kiosk.app import loop
+from kiosk.app.console import Console
 from kiosk.devices.buttons import GpioButtons
-from kiosk.devices.console import Console
-from kiosk.devices.eye import Eye
+from kiosk.devices.camera_process import CameraProcess
 from kiosk.devices.picamera import PiCamera
 from kiosk.devices.tones import tone
-from kiosk.devices.window import Window
 from kiosk.devices.worker import Worker
-from kiosk.events import Button, Press, Tap
 from kiosk.faults import FaultError
-from kiosk.settings import Colours, Display, Pins, Settings
+from kiosk.settings.sections import Colours, Display, Pins, Settings
+from kiosk.signals import Button, Press, Tap
 from kiosk.ui.canvas import PRIVATE
+from kiosk.ui.window import Window
 from tests.kit import FIRST_HAND, TWO_PLAYERS
 from tests.trays import FACES, write_video
 
@@ -107,11 +108,11 @@ def test_the_loop_reads_a_video_in_the_camera_process(kiosk, tmp_path, monkeypat
 
 
 def test_with_no_camera_the_cause_is_shown_and_play_goes_on(kiosk):
-    eye = Eye("97", Colours().model_dump(), False)
+    camera = CameraProcess("97", Colours().model_dump(), False)
     report = first(
-        lambda: eye.poll(time.monotonic()), lambda each: isinstance(each, events.CameraState)
+        lambda: camera.poll(time.monotonic()), lambda each: isinstance(each, signals.CameraState)
     )
-    eye.stop()
+    camera.stop()
     table = kiosk(TWO_PLAYERS)
     table.host.handle(report)
     table.play("expect Camera 97 was not found\nok\nchoose Enter by hand\npeek\ntype 12345\nok")
@@ -182,7 +183,7 @@ def test_the_pi_camera_uses_the_full_view_locks_what_it_can_and_names_its_faults
 
 def test_a_signal_that_outlasts_the_loops_wait_does_not_freeze_it():
     console = Console(Settings(), None, sim=True)
-    rescue = Timer(5, console.post, [events.Claim(1)])
+    rescue = Timer(5, console.post, [signals.Claim(1)])
     rescue.start()
     before = signal.signal(signal.SIGALRM, lambda *_: time.sleep(0.03))
     signal.setitimer(signal.ITIMER_REAL, 0.005)
@@ -190,4 +191,4 @@ def test_a_signal_that_outlasts_the_loops_wait_does_not_freeze_it():
     signal.setitimer(signal.ITIMER_REAL, 0)
     signal.signal(signal.SIGALRM, before)
     rescue.cancel()
-    assert events.Claim(1) not in happened
+    assert signals.Claim(1) not in happened

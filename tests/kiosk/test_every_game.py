@@ -8,9 +8,9 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from kiosk.games import TITLES, game_named
-from kiosk.records import chronicle, exchange
-from kiosk.records.prepared import example_of, read_prepared
+from kiosk.games.registry import GAMES
+from kiosk.storage import chronicle, exchange
+from kiosk.storage.prepared import read_prepared
 from rules.action import Undoing
 from rules.refusal import RuleError
 from tests.hidden import SECRETS
@@ -21,7 +21,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 @pytest.fixture(
-    scope="module", params=[pytest.param(g, marks=pytest.mark.xdist_group(g)) for g in TITLES]
+    scope="module", params=[pytest.param(g, marks=pytest.mark.xdist_group(g)) for g in GAMES.titles]
 )
 def monkey(request, tmp_path_factory):
     kiosk = example_kiosk(request.param, tmp_path_factory.mktemp("game"))
@@ -59,11 +59,11 @@ def test_undo_takes_back_each_kind_of_action_but_never_what_was_shown(monkey):
         journal = folder.open(folder.add_campaign(before))
         journal.record(action)
         if action.undoing is Undoing.ALLOWED:
-            journal.undo()
+            journal.undo(journal.undoable().seq)
             assert journal.state == before
         else:
             with pytest.raises(RuleError, match="Undo stops"):
-                journal.undo()
+                journal.undo(1)
             assert journal.state == after
         journal.close()
 
@@ -82,7 +82,7 @@ def test_an_action_out_of_its_turn_is_refused_with_a_reason(monkey):
 def test_an_export_comes_back_whole(monkey, tmp_path):
     journal, file = monkey.kiosk.session.journal, tmp_path / "campaign.json"
     file.write_bytes(exchange.export(journal, True))
-    table, history = exchange.read_campaign(file)
+    table, history = exchange.read_campaign(file, GAMES)
     assert table == journal.game.records.exported(journal.state, True)
     assert list(history[:20]) == journal.history(secrets=True)[:20]
     assert chronicle.markdown(journal, False).startswith(f"# {table.name}\n")
@@ -90,14 +90,14 @@ def test_an_export_comes_back_whole(monkey, tmp_path):
         journal.game.records.require_sound(journal.game.records.exported(move.after, True))
 
 
-@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize("game", GAMES.titles)
 def test_a_campaign_is_begun_by_choosing_its_game(kiosk, game):
-    table = kiosk(f"choose Play another game\nchoose {TITLES[game]}")
-    assert kiosk().table == table.table == game_named(game).state("Campaign 2")
+    table = kiosk(f"choose Play another game\nchoose {GAMES.titles[game]}")
+    assert kiosk().table == table.table == GAMES.named(game).state("Campaign 2")
     assert len(Monkey(table, seed=2).play(200).moves) > 3
 
 
-@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize("game", GAMES.titles)
 def test_secrets_stay_out_of_every_other_view(game, tmp_path):
     secret, runs = SECRETS[game], []
     for variant, script in enumerate(secret.scripts):
@@ -124,12 +124,15 @@ def test_secrets_stay_out_of_every_other_view(game, tmp_path):
         assert other[0] != runs[0][0] and other[1:] == runs[0][1:]
 
 
-@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize("game", GAMES.titles)
 def test_a_prepared_file_may_be_in_any_case(game, tmp_path):
-    file, text = tmp_path / "loud.toml", example_of(game).read_text()
+    file, text = tmp_path / "loud.toml", GAMES.example(game).read_text()
     loud = text.upper().replace("TRUE", "true").replace("\n", "\r\n")
     file.write_text(loud, "utf-8-sig", newline="")
-    assert repr(read_prepared(file)).lower() == repr(read_prepared(example_of(game))).lower()
+    assert (
+        repr(read_prepared(file, GAMES)).lower()
+        == repr(read_prepared(GAMES.example(game), GAMES)).lower()
+    )
 
 
 @pytest.mark.parametrize(
@@ -147,4 +150,4 @@ def test_a_campaign_stored_in_mid_round_goes_on(game, goes_on, told, kiosk, tmp_
     assert len(table.session.journal.history()) > len(table.told)
     released = json.loads((FIXTURES / f"{game}-1" / "actions.json").read_text())
     for name, fields in released.items():
-        assert set(fields) <= set(game_named(game).actions[name].__dataclass_fields__)
+        assert set(fields) <= set(GAMES.named(game).actions[name].__dataclass_fields__)

@@ -5,8 +5,9 @@ import gpiozero
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from kiosk.events import ButtonsState, CameraState, Lamp, PicoState, PowerState
+from kiosk.games.registry import GAMES
 from kiosk.health import findings
+from kiosk.signals import ButtonsState, CameraState, Lamp, PicoState, PowerState
 from kiosk.storage.folder import DataFolder
 from tests.kit import FIRST_HAND, TWO_PLAYERS
 from tests.trays import tray_picture
@@ -55,7 +56,7 @@ def test_the_doctor_passes_what_works_and_names_the_rest(kiosk, dicecup, tmp_pat
 
 
 def test_the_doctor_leaves_a_running_kiosks_devices_alone_and_finds_damage(dicecup, tmp_path):
-    folder = DataFolder(tmp_path)
+    folder = DataFolder(tmp_path, GAMES)
     (tmp_path / "campaigns" / "1.sqlite").write_text("damaged")
     with folder.reserved():
         found = verdicts(dicecup("doctor", "--data", tmp_path)[1])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.records.prepared import example_of
+from kiosk.games.registry import GAMES
 from rules.contest.characters import Bonus
 from tests.hidden import SECRETS
 from tests.kit import with_example
@@ -148,7 +148,9 @@ def test_karmaic_odds_come_before_the_roll_on_the_kiosk_and_the_phone(playing):
     ],
 )
 def test_a_mistake_in_a_prepared_file_is_named(dicecup, tmp_path, game, old, new, cause):
-    (file := tmp_path / "mine.toml").write_text(example_of(game).read_text().replace(old, new, 1))
+    (file := tmp_path / "mine.toml").write_text(
+        GAMES.example(game).read_text().replace(old, new, 1)
+    )
     status, _, error = dicecup("campaigns", "import", file, "--data", tmp_path / "data")
     assert status == 2 and cause in error
     assert not (tmp_path / "data").exists()

@@ -4,8 +4,8 @@ from random import Random
 import pygame
 import pytest
 
-from kiosk.events import Button, Press, Release
-from kiosk.script import Frame
+from kiosk.signals import Button, Press, Release
+from kiosk.sim.script import Frame
 from kiosk.ui.painter import paint
 from rules.dice import Pool
 from tests.kit import TWO_PLAYERS

@@ -1,4 +1,4 @@
-from kiosk.events import Lamp
+from kiosk.signals import Lamp
 from tests.kit import BID, BIDS_LOCKED, FIRST_HAND, TWO_PLAYERS
 
 

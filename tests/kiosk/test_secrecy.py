@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kiosk.records import chronicle, exchange
+from kiosk.storage import chronicle, exchange
 from tests.kit import BID, BIDS_LOCKED, FIRST_HAND, TWO_PLAYERS, Kiosk, pixels
 
 MAP = "menu\nchoose Director's secrets\npeek\nchoose Trust map\n"
@@ -23,7 +23,14 @@ def seen_by_others(table, owner):
 def records(table):
     journal = table.session.journal
     story = chronicle.markdown(journal, False)
-    return table.told, journal.undoable(), journal.history(), exchange.export(journal, False), story
+    undo = journal.undoable()
+    return (
+        table.told,
+        undo and undo.label,
+        journal.history(),
+        exchange.export(journal, False),
+        story,
+    )
 
 
 @settings(max_examples=4)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from kiosk.faults import FaultError
-from kiosk.games import game_named
+from kiosk.games.registry import GAMES
 from kiosk.storage.folder import DataFolder
 from rules.dice import Pool, spell
 from rules.samsara.actions.characters import Join
@@ -51,7 +51,7 @@ def test_a_data_folder_of_format_1_opens_whole(kiosk, tmp_path):
 def test_every_action_of_format_1_keeps_its_name_and_fields():
     released = json.loads((FORMAT_1.parent / "format-1-actions.json").read_text())
     for name, fields in released.items():
-        assert set(fields) <= set(game_named("samsara").actions[name].__dataclass_fields__)
+        assert set(fields) <= set(GAMES.named("samsara").actions[name].__dataclass_fields__)
 
 
 def test_opening_replays_only_from_the_last_rounds_end(kiosk):
@@ -61,14 +61,14 @@ def test_opening_replays_only_from_the_last_rounds_end(kiosk):
 
 
 def test_undo_goes_back_through_checkpoints(tmp_path):
-    folder = DataFolder(tmp_path)
+    folder = DataFolder(tmp_path, GAMES)
     with closing(folder.open(folder.add_campaign())) as journal:
         for number in range(230):
             journal.record(NoteStakes(str(number)))
         for _ in range(140):
-            journal.undo()
+            journal.undo(journal.undoable().seq)
     with closing(folder.open(1)) as journal:
-        assert (journal.state.stakes, journal.undoable()) == ("89", "Stakes: 89")
+        assert (journal.state.stakes, journal.undoable().label) == ("89", "Stakes: 89")
 
 
 def test_nothing_is_shown_that_could_not_be_saved(kiosk):
@@ -87,20 +87,21 @@ def test_nothing_is_shown_that_could_not_be_saved(kiosk):
 def test_a_killed_kiosk_loses_nothing_that_it_told(tmp_path):
     program = f"""
 import os, pathlib
+from kiosk.games.registry import GAMES
 from kiosk.storage.folder import DataFolder
 from rules.samsara.actions.characters import Join
-folder = DataFolder(pathlib.Path({str(tmp_path)!r}))
+folder = DataFolder(pathlib.Path({str(tmp_path)!r}), GAMES)
 journal = folder.open(folder.add_campaign())
 journal.record(Join(None))
 os.kill(os.getpid(), 9)
 """
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == -9
-    with closing(DataFolder(tmp_path).open(1)) as journal:
+    with closing(DataFolder(tmp_path, GAMES).open(1)) as journal:
         assert len(journal.state.players) == 1
 
 
 def test_two_kiosks_cannot_write_over_each_other(tmp_path):
-    folder = DataFolder(tmp_path)
+    folder = DataFolder(tmp_path, GAMES)
     with closing(folder.open(folder.add_campaign())) as one, closing(folder.open(1)) as other:
         one.record(Join(None))
         with pytest.raises(FaultError, match="could not be saved"):
@@ -108,7 +109,7 @@ def test_two_kiosks_cannot_write_over_each_other(tmp_path):
 
 
 def test_a_newer_or_damaged_campaign_is_named_and_left_alone(tmp_path):
-    folder = DataFolder(tmp_path)
+    folder = DataFolder(tmp_path, GAMES)
     folder.add_campaign()
     edit(folder, "PRAGMA user_version = 99")
     with pytest.raises(FaultError, match="newer Dicecup"):

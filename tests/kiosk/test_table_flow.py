@@ -1,6 +1,6 @@
 import pytest
 
-from kiosk.events import Button, Press, Tap
+from kiosk.signals import Button, Press, Tap
 from rules.dice import Pool, spell
 from tests.kit import BID, BIDS_LOCKED, FIRST_HAND, TWO_PLAYERS
 from vision.reading import Problem

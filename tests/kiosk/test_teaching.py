@@ -5,6 +5,7 @@ from pathlib import Path
 import cv2
 import pytest
 
+from kiosk.games.registry import GAMES
 from kiosk.storage.folder import DataFolder
 from tests.kit import TWO_PLAYERS
 from tests.trays import cubes
@@ -52,7 +53,7 @@ def test_one_bad_photo_teaches_nothing(dicecup, tmp_path, name, faces, cause):
     cv2.imwrite(str(tmp_path / "1.png"), thrown([("d12", 1)]))
     cv2.imwrite(str(tmp_path / name), thrown(faces))
     status, _, error = dicecup("teach", tmp_path, "--kind", "d12", "--data", tmp_path)
-    assert (status, cause in error, DataFolder(tmp_path).lessons.load()) == (2, True, ())
+    assert (status, cause in error, DataFolder(tmp_path, GAMES).lessons.load()) == (2, True, ())
 
 
 def test_forgetting_in_a_mistyped_data_folder_is_refused(dicecup, tmp_path):
@@ -84,7 +85,7 @@ def test_a_die_taught_as_another_kind_is_questioned_and_never_sure(dicecup, tmp_
     cv2.imwrite(str(tmp_path / "3.png"), thrown([("d20", 17)]))
     for _ in range(2):
         error = dicecup("teach", tmp_path, "--kind", "d6", "--data", tmp_path)[2]
-    assert "looks like a d20's 17" in error and len(DataFolder(tmp_path).lessons.load()) == 1
+    assert "looks like a d20's 17" in error and len(DataFolder(tmp_path, GAMES).lessons.load()) == 1
     assert not read(dicecup, tmp_path / "3.png", "--kind", "d6", "--data", tmp_path)[1]
 
 

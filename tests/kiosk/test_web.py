@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.records.prepared import example_of
-from kiosk.web.address import parse_address
+from kiosk.games.registry import GAMES
+from kiosk.settings.address import parse_address
 from rules.campaign import DIRECTOR
 from rules.dice import Pool
 from tests.kit import with_example
@@ -198,7 +198,9 @@ def test_the_director_moves_campaigns_and_a_bad_file_loses_nothing(serve):
     assert "Ferryman" in whole and "Ferryman" not in plain
     assert json.loads(whole)["table"]["round"]["hands"] == []
     assert "is campaign 2" in table.ask("/campaign?name=A.JSON", token, whole.encode())[1]
-    assert "is campaign 3" in table.ask("/campaign", token, example_of("unistat").read_bytes())[1]
+    assert (
+        "is campaign 3" in table.ask("/campaign", token, GAMES.example("unistat").read_bytes())[1]
+    )
     assert table.ask("/campaign", token, b'name = "x"\n[[playr]]') == (
         400,
         "That file, line 2: playr is unknown: did you mean player?",

@@ -6,6 +6,7 @@ import sys
 import time
 from pathlib import Path
 
+from kiosk.games.registry import GAMES
 from kiosk.storage.folder import DataFolder
 from tests.bot import Bot, seat_two_players
 from tests.live import Live
@@ -37,7 +38,7 @@ def test_play_and_the_order_of_backups_outlast_a_clock_that_jumps_at_every_look(
     faked = {"LD_PRELOAD": str(library)}
     command = [sys.executable, "-m", "tests.soak.test_jumping_clock", seat_two_players(tmp_path)]
     subprocess.run(command, env=os.environ | faked, check=True, timeout=120)
-    assert DataFolder(tmp_path).backups(1).newest().table.round_number == ROUNDS + 1
+    assert DataFolder(tmp_path, GAMES).backups(1).newest().table.round_number == ROUNDS + 1
 
 
 if __name__ == "__main__":

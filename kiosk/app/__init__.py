@@ -1,0 +1,1 @@
+"""Wires the parts together, runs the loop, and explains what stops play."""

@@ -1,0 +1,142 @@
+"""The one loop that owns the state. Devices only post events to it."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from importlib import import_module
+
+from kiosk import signals
+from kiosk.app.console import Console
+from kiosk.app.host import Devices, Host
+from kiosk.devices.camera_process import CameraProcess
+from kiosk.devices.pico import PicoLink
+from kiosk.devices.power import read_power
+from kiosk.devices.solver import BackgroundSolver
+from kiosk.devices.tones import Tones, pitch
+from kiosk.faults import FaultError
+from kiosk.settings.address import Address
+from kiosk.settings.sections import Settings
+from kiosk.sim.throws import SelfRoller, simulated_throw
+from kiosk.storage.folder import DataFolder
+from kiosk.storage.journal import DamagedError
+from kiosk.ui.screenshots import Screenshots
+from kiosk.ui.window import Quit
+
+_POWER_SECONDS = 1.0
+_SIMULATOR_HELP = (
+    "Arrows: Left, Right. Enter: OK. Esc: Back. Hold Space: Peek.",
+    "R rolls the dice asked for, and M one too few. G, B or T rolls three of a colour. C clears.",
+)
+
+
+@dataclass(frozen=True)
+class Launch:
+    """How the kiosk was asked to run."""
+
+    sim: bool = False
+    camera: str | None = None  # in place of the one in the settings
+    appliance: bool = False
+    screenshots: Screenshots | None = None
+    warn: Callable[[str], None] = print
+    web: Address | None = None
+    unattended: bool = False  # the simulator rolls by itself
+    on_start: Callable[[Host], None] = lambda host: None
+
+    @property
+    def leaving(self) -> str:
+        return "Shut down" if self.appliance else "Quit"
+
+
+class _Kiosk:
+    def __init__(
+        self, folder: DataFolder, settings: Settings, launch: Launch, stack: ExitStack
+    ) -> None:
+        self._launch = launch
+        self._tray_picture: signals.Picture | None = None
+        self._console = stack.enter_context(
+            closing(Console(settings, launch.screenshots, sim=launch.sim))
+        )
+        camera = None if launch.sim else launch.camera or str(settings.camera.source)
+        self._camera = CameraProcess(
+            camera, settings.colours.model_dump(), settings.camera.keep_corrections
+        )
+        stack.callback(self._camera.stop)
+        self._solver = BackgroundSolver()
+        stack.callback(self._solver.stop)
+        self._tones, self._pico = Tones() if settings.display.sound else None, None
+        port = settings.pico.port.lower()
+        if port != "off" and not (port == "auto" and launch.sim):
+            self._pico = PicoLink(settings.pico.port, self._console.post)
+            stack.callback(self._pico.close)
+        devices = Devices(
+            self._camera.send, self._solver, self._sound, leaving=launch.leaving, web=launch.web
+        )
+        self.host = stack.enter_context(closing(Host(folder, settings, devices)))
+
+    def _sound(self, seat: int) -> None:
+        if self._tones:
+            self._tones.sound(seat)
+            if self._pico:
+                self._pico.sound(round(pitch(seat)))
+
+    def _show(self) -> None:
+        caption = _SIMULATOR_HELP * self._launch.sim
+        self._console.show(self.host.screen(), self._tray_picture, caption)
+        if self._pico:
+            self._pico.show(self.host.session.navigator.lamps())
+        self.host.phones.publish()
+
+    def _handle(self, event: signals.Input | signals.Report | signals.DeviceState) -> None:
+        session = self.host.session
+        match event:
+            case signals.Picture():
+                self._tray_picture = event
+            case signals.Typed(key) if self._launch.sim and (
+                throw := simulated_throw(session, key, session.devices.chance)
+            ):
+                self._camera.send(throw)
+            case _:
+                self.host.handle(event)
+
+    def play(self) -> None:
+        host, changed, power_due, warned = self.host, False, 0.0, set[str]()
+        self._show()
+        self._console.start()
+        import_module("rules.samsara.advice.hand_types")  # now, and not under the first Peek
+        host.phones.start()
+        self._launch.on_start(host)
+        self._show()
+        roller = SelfRoller() if self._launch.unattended else None
+        while not host.left:
+            if changed:
+                self._show()
+            happened, now = self._console.wait(), time.monotonic()
+            changed = host.tick(now) | self._solver.poll(now)
+            if now >= power_due:
+                power_due, power = now + _POWER_SECONDS, read_power()
+                happened += [power] * (power != host.health.power)
+            happened += roller.events(host.session, now) if roller else []
+            for event in (*happened, *self._camera.poll(now)):
+                if isinstance(event, Quit):
+                    return
+                changed = True
+                self._handle(event)
+            faults = {host.tray.fault, *host.health.faults} - {""}
+            for fault in faults - warned:
+                self._launch.warn(fault)
+            warned = faults
+
+
+def run_kiosk(folder: DataFolder, settings: Settings, launch: Launch) -> bool:
+    """Whether it was left from the menu. Play goes on if any device but the display fails."""
+    with ExitStack() as stack:
+        kiosk = _Kiosk(folder, settings, launch, stack)
+        try:
+            kiosk.play()
+        except DamagedError as damage:
+            folder.set_aside(int(damage.path.stem))
+            raise
+    with suppress(FaultError):  # the campaign itself is saved, and the next backup tries again
+        folder.back_up(kiosk.host.campaign)
+    return kiosk.host.left

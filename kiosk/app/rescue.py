@@ -1,0 +1,165 @@
+"""When the kiosk cannot play, it says why on its screen and waits, in place of restarting."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from kiosk import signals
+from kiosk.app.console import Console
+from kiosk.app.loop import Launch, run_kiosk
+from kiosk.devices.supervisor import Supervisor
+from kiosk.faults import FaultError, explained
+from kiosk.games.registry import GAMES
+from kiosk.settings.sections import Settings
+from kiosk.storage.folder import DataFolder, InUseError
+from kiosk.storage.journal import DamagedError
+from kiosk.storage.settings_file import SettingsError, last_good_settings, load_settings
+from kiosk.ui.navigator import Navigator
+from kiosk.ui.view import Choice, Screen, View
+from kiosk.ui.window import Quit, can_draw, has_display
+
+_DISPLAY_RETRY_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Ending:
+    chosen: bool  # on the screen, and not by closing the window or by a signal
+    at_fault: bool = False
+
+
+@dataclass
+class Rescue:
+    """The screen for one fault. Each of its choices ends it."""
+
+    data: Path
+    fault: FaultError
+    leaving: str
+    settings: Settings | None = None  # to play with, in place of the file's
+    done: bool = False
+    left: bool = False
+
+    def __post_init__(self) -> None:
+        self._view, self._notice = self._explanation(), ""
+        self._navigator = Navigator(lambda: self._view, None, Settings().display, lambda seat: None)
+
+    def _explanation(self) -> View:
+        cause = self._shortened(self.fault)
+        again = self._choice("Try again", lambda: None)
+        if isinstance(self.fault, DamagedError):
+            view = self._damage(DataFolder(self.data, GAMES), int(self.fault.path.stem))
+        elif isinstance(self.fault, SettingsError):
+            earlier = last_good_settings(self.data)
+            label = "the usual settings" if earlier == Settings() else "the last good settings"
+            choices = (
+                self._choice(f"Play with {label}", partial(setattr, self, "settings", earlier)),
+                again,
+            )
+            view = View(
+                "bad-settings", "", "The settings have a mistake", "", cause, choices=choices
+            )
+        else:
+            advice = "What was saved is untouched. Check the disk, or run dicecup doctor."
+            advice *= not isinstance(self.fault, InUseError)
+            view = View(
+                "cannot-play", "", "The game cannot be kept", advice, cause, choices=(again,)
+            )
+        leave = self._choice(self.leaving, partial(setattr, self, "left", True))
+        return replace(view, title="Before you play", choices=(*view.choices, leave))
+
+    def _damage(self, folder: DataFolder, number: int) -> View:
+        choices, backup = [], folder.backups(number).newest()
+        prompt = "Whatever is left of it is set aside. It has no sound backup."
+        if backup:
+            prompt = "Whatever is left of it is set aside."
+            prompt += f" The backup has nothing after “{backup.last_told}”" * bool(backup.last_told)
+            restore = self._choice("Restore the backup", partial(folder.restore, number, backup))
+            choices.append(replace(restore, detail=backup.table.name))
+        choices += [
+            self._choice(f"Open {each.name}", partial(folder.make_current, each.number))
+            for each in folder.campaigns()
+            if each.table
+        ]
+        choices.append(
+            self._choice("Start a new campaign", lambda: folder.make_current(folder.add_campaign()))
+        )
+        return View(
+            "damaged", "", f"Campaign {number} is damaged or gone", prompt, choices=tuple(choices)
+        )
+
+    def _choice(self, label: str, act: Callable[[], object]) -> Choice:
+        def choose() -> None:
+            act()
+            self.done = True
+
+        return Choice(label, choose)
+
+    def screen(self) -> Screen:
+        view, navigator = self._view, self._navigator
+        hints = {button: key.label for button, key in navigator.keys(view).items()}
+        return Screen(view, navigator.selected(view), hints, "", self._notice, {})
+
+    def handle(self, event: signals.Input) -> None:
+        if not isinstance(event, signals.Release):
+            self._notice = ""
+        try:
+            self._navigator.handle(event)
+        except FaultError as fault:
+            self._notice = self._shortened(fault)
+
+    def _shortened(self, fault: FaultError) -> str:
+        return str(fault).replace(f"{self.data}/", "")
+
+
+def _wait_for_a_choice(rescue: Rescue, launch: Launch) -> None:
+    """Closing the window is no choice."""
+    settings = last_good_settings(rescue.data)
+    with closing(Console(settings, launch.screenshots, sim=launch.sim)) as console:
+        console.show(rescue.screen())
+        console.start()
+        while not rescue.done:
+            console.show(rescue.screen())
+            for event in console.wait():
+                if isinstance(event, Quit):
+                    return
+                if isinstance(event, signals.Input) and not rescue.done:
+                    rescue.handle(event)
+
+
+def _wait_for_display(launch: Launch) -> None:
+    supervisor = Supervisor()
+    launch.warn("No display was found: waiting for one")
+    while not can_draw():
+        supervisor.beat(time.monotonic())
+        time.sleep(_DISPLAY_RETRY_SECONDS)
+
+
+def _play(data: Path, settings: Settings | None, launch: Launch) -> bool:
+    folder = DataFolder(data, GAMES)
+    with explained(f"{data} could not be used"), folder.reserved():
+        try:
+            return run_kiosk(folder, settings or load_settings(data), launch)
+        except DamagedError as damage:
+            folder.set_aside(int(damage.path.stem))
+            raise
+
+
+def keep_playing(data: Path, launch: Launch) -> Ending:
+    if launch.appliance and not can_draw():
+        _wait_for_display(launch)
+    settings = None
+    while True:
+        try:
+            return Ending(chosen=_play(data, settings, launch))
+        except FaultError as fault:
+            seen = launch.appliance or has_display() or (launch.screenshots and can_draw())
+            if not seen or (isinstance(fault, InUseError) and not launch.appliance):
+                raise
+            launch.warn(str(fault))
+            rescue = Rescue(data, fault, launch.leaving, settings)
+        _wait_for_a_choice(rescue, launch)
+        if rescue.left or not rescue.done:
+            return Ending(chosen=rescue.left, at_fault=True)
+        settings = rescue.settings

@@ -1,0 +1,1 @@
+"""The open campaign, its viewers, and requests for approval."""

@@ -1,0 +1,128 @@
+"""Watches a camera for the kiosk: frames in, reports out. It runs in the camera's process."""
+
+import time
+from collections.abc import Mapping
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+import cv2
+
+from kiosk import signals
+from kiosk.devices.cameras import Camera, UsbCamera, VideoCamera
+from kiosk.devices.picamera import PiCamera
+from kiosk.devices.simulator import FRAME_SECONDS, SimulatedTray
+from kiosk.faults import FaultError
+from vision.arrays import Array
+from vision.kinds import PIPS_ONLY
+from vision.numerals.recall import Recall
+from vision.reading import Reading, Tray
+from vision.settle import Watcher
+from vision.survey import survey
+from vision.tray import TrayReader
+
+_PICTURE_SIDE = 560
+_SURVEY_SECONDS = 0.25
+_LESSONS_A_FRAME = 3
+
+
+def _picture(frame: Array, around: Reading | None = None) -> signals.Picture:
+    """The whole frame, or the part of it with the dice."""
+    left = top = 0
+    if around:
+        places = [(die.x, die.y, die.size) for die in around.dice] + list(around.suspects)
+        left, top = (int(max(min(p[axis] - 1.5 * p[2] for p in places), 0)) for axis in (0, 1))
+        right, bottom = (int(max(p[axis] + 1.5 * p[2] for p in places)) + 1 for axis in (0, 1))
+        frame = frame[top:bottom, left:right]
+    scale = min(_PICTURE_SIDE / max(frame.shape[:2]), 1)
+    size = max(round(frame.shape[1] * scale), 1), max(round(frame.shape[0] * scale), 1)
+    small = cv2.resize(frame, size, interpolation=cv2.INTER_AREA)
+    return signals.Picture(size, small.tobytes(), (left, top), scale)
+
+
+class TrayWatcher:
+    def __init__(self, camera: Camera, words: Mapping[str, str], keep_frames: bool) -> None:
+        self._camera, self._words, self._keep_frames = camera, words, keep_frames
+        self._next_survey, self._wary = 0.0, camera.live
+        self._recall, self._surveyed_kinds = Recall(), PIPS_ONLY
+        self._reader = TrayReader(words, recall=self._recall)
+        self._watcher: Watcher | None = Watcher(self._reader)
+        self._shown: Array | None = None
+
+    def warm_up(self) -> None:
+        """A camera that opens may still send nothing, and the models are slow to load."""
+        if self._camera.live:
+            survey(self._camera.frame()[0])
+
+    def obey(self, command: signals.Command) -> list[signals.Report]:
+        match command:
+            case signals.LookAgain() if self._watcher:
+                self._watcher.look_again()
+            case signals.Watch(calibration, lessons):
+                self._recall.relearn(lessons)
+                self._camera.restore(calibration.locks if calibration else {})
+                kinds = self._reader.kinds
+                self._reader = TrayReader(self._words, calibration, kinds, self._recall)
+                self._watcher = Watcher(self._reader, wary=self._wary)
+            case signals.Expect(kinds):
+                self._reader.kinds = kinds
+            case signals.StartSurvey(kinds):
+                self._surveyed_kinds = kinds
+                self._camera.restore({})
+                self._watcher, self._wary = None, True  # the sample dice are nobody's roll
+            case signals.Learn(lessons):
+                self._recall.relearn(lessons)
+            case signals.Lock():
+                return [signals.Locked(self._camera.lock())]
+            case signals.Throw(faces) if isinstance(self._camera, SimulatedTray):
+                self._camera.throw(faces)
+        return []
+
+    def step(self) -> list[signals.Report]:
+        frame, now = self._camera.frame()
+        self._recall.study(_LESSONS_A_FRAME)
+        reports: list[signals.Report] = []
+        if isinstance(self._camera, SimulatedTray) and frame is not self._shown:
+            self._shown = frame
+            reports.append(_picture(frame))
+        if self._watcher is None:
+            if now >= self._next_survey:
+                self._next_survey = now + _SURVEY_SECONDS
+                reports.append(
+                    signals.Surveyed(survey(frame, self._surveyed_kinds), _picture(frame))
+                )
+        elif sighting := self._watcher.see(frame, now):
+            picture, jpeg = None, b""
+            if sighting.tray is Tray.ROLLED:
+                picture = _picture(frame, sighting.reading)
+                jpeg = cv2.imencode(".jpg", frame)[1].tobytes() if self._keep_frames else b""
+            reports.append(signals.Sighted(sighting, picture, jpeg, self._reader.kinds))
+        return reports
+
+
+def _open(source: str | None) -> Camera:
+    if source is None:
+        return SimulatedTray()
+    if source.lower() == "pi":
+        return PiCamera()
+    return UsbCamera(int(source)) if source.isdecimal() else VideoCamera(Path(source))
+
+
+def keep_watching(
+    source: str | None, words: Mapping[str, str], keep_frames: bool, pipe: Connection
+) -> None:
+    """The camera process. With no source, it is the simulator."""
+    try:
+        watcher = TrayWatcher(_open(source), words, keep_frames)
+        watcher.warm_up()
+        pipe.send(signals.CameraState())
+        while True:
+            began = time.monotonic()
+            while pipe.poll():
+                for report in watcher.obey(pipe.recv()):
+                    pipe.send(report)
+            for news in (*watcher.step(), None):  # the None shows that it is alive
+                pipe.send(news)
+            if source is None:
+                time.sleep(max(began + FRAME_SECONDS - time.monotonic(), 0))
+    except FaultError as fault:
+        pipe.send(signals.CameraState(str(fault)))

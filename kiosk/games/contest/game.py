@@ -1,0 +1,50 @@
+"""SAMSARA d12's entry in the registry."""
+
+from dataclasses import replace
+
+from kiosk.core.game import Game, Pages
+from kiosk.core.viewer import Session
+from kiosk.games.contest.characters import sheet
+from kiosk.games.contest.chronicle import sections
+from kiosk.games.contest.contests import home
+from kiosk.games.contest.menu import menu
+from kiosk.games.contest.phone import board, phone
+from kiosk.games.contest.prepared import prepared
+from kiosk.storage.rulebook import Records, no_basis
+from rules.contest.actions import BY_NAME, approaches, characters, contests
+from rules.contest.table import Table
+from vision.kinds import Kind
+
+
+def _next_roll(table: Table, seat: int) -> object:
+    contest = table.contest
+    return contest and (table.contests, contest.sphere, contest.actor.number, contest.die)
+
+
+GAME = Game(
+    name="contest",
+    state=Table,
+    actions=BY_NAME,
+    round_ends=(contests.Settle, contests.EndContest),
+    approved={
+        approaches.SetSituation: _next_roll,
+        approaches.UsePair: _next_roll,
+        characters.RemoveCharacter: no_basis,
+        characters.SetBonus: no_basis,
+        characters.SetScores: lambda table, seat: table.character(seat).scores,
+        characters.SetSevere: lambda table, seat: table.character(seat).severe,
+    },
+    seats=lambda table: table.seats,
+    kinds=frozenset({Kind.D12}),
+    session=Session,
+    pages=Pages(home, menu, board, phone, sheet),
+    records=Records(
+        progress=lambda table: ("contest", table.contests),
+        unfinished=lambda table: f"Contest {table.contests}" * bool(table.contest),
+        exported=lambda table, _: replace(table, contest=None),
+        require_sound=Table.require_sound,
+        prepared=prepared,
+        chronicle=sections,
+    ),
+    past_undo="A misread die can be corrected until it is settled.",
+)

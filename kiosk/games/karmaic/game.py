@@ -1,0 +1,48 @@
+"""Karmaic Influences' entry in the registry."""
+
+from dataclasses import replace
+
+from kiosk.core.game import Game, Pages
+from kiosk.core.viewer import Session
+from kiosk.games.karmaic.characters import sheet
+from kiosk.games.karmaic.chronicle import sections
+from kiosk.games.karmaic.party import home, menu
+from kiosk.games.karmaic.phone import board, phone
+from kiosk.games.karmaic.prepared import prepared
+from kiosk.rolls.flow import kinds_in
+from kiosk.storage.rulebook import Records, no_basis
+from rules import campaign
+from rules.action import actions_in
+from rules.karmaic import actions
+from rules.karmaic.table import Table
+
+
+def _buffs(table: Table, seat: int) -> object:
+    return [each.buff for each in table.character(seat).devotions]
+
+
+GAME = Game(
+    name="karmaic",
+    state=Table,
+    actions=actions_in(campaign, actions),
+    round_ends=(actions.Settle,),
+    approved={
+        actions.ClearBuffs: _buffs,
+        actions.Leave: no_basis,
+        actions.NoteBonus: no_basis,
+        actions.SetLevel: no_basis,
+    },
+    seats=lambda table: table.seats,
+    kinds=kinds_in((20, 10, 6)),
+    session=Session,
+    pages=Pages(home, menu, board, phone, sheet),
+    records=Records(
+        progress=lambda table: ("event", len(table.events)),
+        unfinished=lambda table: "The last roll" * bool(table.trial),
+        exported=lambda table, _: replace(table, trial=None),
+        require_sound=Table.require_sound,
+        prepared=prepared,
+        chronicle=sections,
+    ),
+    past_undo="Misread dice can be corrected until they are settled.",
+)

@@ -1,0 +1,17 @@
+"""Every game that the kiosk plays. A new one needs a line here, and no other change."""
+
+from typing import TYPE_CHECKING, Any
+
+from kiosk.storage.rulebook import Listed, Registry
+
+if TYPE_CHECKING:
+    from kiosk.core.game import Game
+
+GAMES: "Registry[Game[Any]]" = Registry(
+    {
+        "samsara": Listed("Samsara", "kiosk.games.samsara"),
+        "contest": Listed("SAMSARA d12", "kiosk.games.contest"),
+        "unistat": Listed("Unistat", "kiosk.games.unistat"),
+        "karmaic": Listed("Karmaic Influences", "kiosk.games.karmaic"),
+    }
+)

@@ -1,0 +1,66 @@
+"""Samsara's entry in the registry."""
+
+from dataclasses import replace
+
+from kiosk.core.game import Game, Pages
+from kiosk.games.samsara.board import board
+from kiosk.games.samsara.characters import player
+from kiosk.games.samsara.chronicle import sections
+from kiosk.games.samsara.home import home
+from kiosk.games.samsara.menu import menu
+from kiosk.games.samsara.phone import phone
+from kiosk.games.samsara.prepared import prepared
+from kiosk.games.samsara.session import SamsaraSession
+from kiosk.storage.rulebook import Records, no_basis
+from rules.campaign import DIRECTOR
+from rules.samsara.actions import BY_NAME, characters, scenes
+from rules.samsara.characters import Aim
+from rules.samsara.soundness import require_sound
+from rules.samsara.table import Round, Table
+from rules.samsara.trust import Network
+from vision.kinds import PIPS_ONLY
+
+
+def _seats(table: Table) -> dict[int, str]:
+    seats = (*(each.seat for each in table.players), DIRECTOR)
+    return {seat: table.name_of(seat) for seat in seats}
+
+
+def _deeds(table: Table, seat: int) -> object:
+    return [each.role for each in table.player(seat).deeds]
+
+
+def _exported(table: Table, with_secrets: bool) -> Table:
+    table = replace(table, round=Round())
+    if with_secrets:
+        return table
+    players = tuple(replace(each, aim=Aim()) for each in table.players)
+    return replace(table, players=players, director_aim=Aim(), network=Network())
+
+
+GAME = Game(
+    name="samsara",
+    state=Table,
+    actions=BY_NAME,
+    round_ends=(scenes.EndRound, scenes.VoidRound),
+    approved={
+        characters.Atone: _deeds,
+        characters.EarnDie: no_basis,
+        characters.Leave: no_basis,
+        characters.RemoveDamage: no_basis,
+        characters.SetPool: lambda table, seat: table.pool_of(seat),
+    },
+    seats=_seats,
+    kinds=PIPS_ONLY,
+    session=SamsaraSession,
+    pages=Pages(home, menu, board, phone, player),
+    records=Records(
+        progress=lambda table: ("scene", table.scene),
+        unfinished=lambda table: f"Round {table.round_number}" * bool(table.round.hands),
+        exported=_exported,
+        require_sound=require_sound,
+        prepared=prepared,
+        chronicle=sections,
+    ),
+    past_undo="The Director can void the round.",
+)

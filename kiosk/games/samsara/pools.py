@@ -1,0 +1,54 @@
+"""Choosing a pool: a new character's, or any counts of dice."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from kiosk.games.samsara.session import SamsaraSession
+from kiosk.ui.view import Choice, View, faces
+from kiosk.ui.widgets import Numbers
+from rules.dice import MOST_DICE, Pool, Role
+from rules.samsara.actions.characters import Join
+from rules.samsara.characters import READY_MADE
+
+
+def edit_counts(
+    session: SamsaraSession,
+    title: str,
+    pool: Pool,
+    roles: Sequence[Role],
+    accept: Callable[[Pool], object],
+) -> None:
+    def pool_of(counts: Mapping[Role, int]) -> Pool:
+        return Pool(*(counts.get(role, pool[role]) for role in Role))
+
+    def describe(role: Role, counts: Mapping[Role, int]) -> View:
+        headline = f"How many {role} dice ({session.colours[role]})?"
+        return View("pool", title, headline, dice=faces(pool_of(counts)))
+
+    page = Numbers(
+        session.navigator,
+        {role: pool[role] for role in roles},
+        lambda role, counts: range(MOST_DICE - pool_of(counts).size + counts[role] + 1),
+        describe,
+        lambda counts: accept(pool_of(counts)),
+    )
+    session.navigator.open(page)
+
+
+def new_player_choices(session: SamsaraSession, join: Callable[[Join], object]) -> list[Choice]:
+    def any_split() -> None:
+        edit_counts(session, "New player", Pool(3, 2), list(Role), lambda pool: join(Join(pool)))
+
+    return [
+        *(
+            Choice(
+                f"{pool.good} good, {pool.bad} bad",
+                partial(join, Join(pool)),
+                faces(pool),
+                verb="Add",
+            )
+            for pool in READY_MADE
+        ),
+        Choice("Another split…", any_split),
+        Choice("Set by the first roll", partial(join, Join(None)), verb="Add"),
+    ]

@@ -1,0 +1,240 @@
+"""The Director's trust network. Every page here is secret, and they all look alike in public."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from kiosk.core.viewer import PageOf
+from kiosk.games.samsara.omens import OmenRoll, odds_in_words
+from kiosk.games.samsara.session import SamsaraSession
+from kiosk.signals import Button
+from kiosk.ui.view import Act, Choice, Graph, Key, Node, View, faces
+from kiosk.ui.widgets import listing, numbered, question
+from rules.campaign import DIRECTOR
+from rules.dice import Dice, Pool, count_dice, highest_first
+from rules.refusal import require
+from rules.samsara.actions import trust as actions
+from rules.samsara.omens import TRUST_RESULTS, read_omen
+from rules.samsara.trust import STRONGEST_LINK, Contact, Network
+
+
+def _opens(session: SamsaraSession, page: PageOf, *args: object) -> Act:
+    return session.opens_secretly(DIRECTOR, page, *args)
+
+
+def _odds(pool: Pool) -> str:
+    return odds_in_words(pool, lambda kind: TRUST_RESULTS[kind][0]) if pool.size else ""
+
+
+def _graph(session: SamsaraSession, network: Network) -> Graph:
+    names = [each.name for each in network.contacts]
+
+    def node(contact: Contact) -> Node:
+        trust = max(
+            (network.trust(each.seat, contact.name) for each in session.public.players), default=0
+        )
+        return Node(
+            contact.name, f"T {trust} · P {network.paranoia(contact.name)}", contact.is_group
+        )
+
+    edges: list[tuple[int, int, int | None]] = [
+        (names.index(each.name), names.index(each.group), None)
+        for each in network.contacts
+        if each.group
+    ]
+    edges += [
+        (names.index(link.ends[0]), names.index(link.ends[1]), link.rating)
+        for link in network.links
+    ]
+    return Graph(tuple(map(node, network.contacts)), tuple(edges))
+
+
+def trust_map(session: SamsaraSession) -> View:
+    network = session.network
+
+    def adds(noun: str, is_group: bool) -> Choice:
+        name = numbered(noun.title(), (each.name for each in network.contacts))
+        add = partial(actions.AddContact, is_group=is_group)
+        return Choice(
+            f"Add a {noun}",
+            session.writes(f"The {noun}'s name", name, add, offered=True, secret=True),
+        )
+
+    choices = [
+        *(
+            Choice(
+                each.name,
+                _opens(session, contact, at),
+                detail="group" if each.is_group else each.group or "",
+            )
+            for at, each in enumerate(network.contacts)
+        ),
+        Choice("Quick secret roll", partial(_roll, session, None, True)),
+        Choice("Quick open roll", partial(_roll, session, None, False)),
+        adds("contact", False),
+        adds("group", True),
+        Choice(
+            "Paranoia is kept",
+            session.does(actions.KeepOneTally(not network.one_tally)),
+            detail="for the map" if network.one_tally else "for each contact",
+            verb="Switch",
+        ),
+    ]
+    graph = _graph(session, network) if network.contacts else None
+    return replace(
+        listing("trust-map", "Trust map · T Trust, P Paranoia" if graph else "Trust map", choices),
+        graph=graph,
+    )
+
+
+def _pick(session: SamsaraSession, title: str, choices: Callable[[], Iterable[Choice]]) -> View:
+    return listing("trust-pick", title, [*choices()] or [Choice("There is nobody to choose")])
+
+
+def contact(session: SamsaraSession, index: int) -> View:
+    network, navigator = session.network, session.navigator
+    require(index < len(network.contacts), "That contact has gone.")
+    who = network.contacts[index]
+    name, paranoia = who.name, network.paranoia(who.name)
+
+    def groups() -> Iterable[Choice]:
+        for group in (*(each.name for each in network.contacts if each.is_group), None):
+            yield Choice(
+                group or "No group", session.does(actions.SetGroup(name, group), closing=1)
+            )
+
+    remove = question(
+        navigator,
+        name,
+        "Its links and Trust go too, for good.",
+        "Remove it",
+        session.does(actions.RemoveContact(name), closing=1),
+    )
+    choices = [
+        *(
+            Choice(
+                each.name,
+                _opens(session, standing, each.seat, name),
+                faces(network.pool(each.seat, name)),
+                f"{network.trust(each.seat, name)} Trust",
+            )
+            for each in session.public.players
+        ),
+        Choice(
+            "Alarm them",
+            session.does(actions.ChangeParanoia(name, 1)),
+            detail=f"{paranoia} Paranoia, +1",
+        ),
+        Choice("Calm them", session.does(actions.ChangeParanoia(name, -1)), detail="-1")
+        if paranoia
+        else None,
+        Choice("Links", _opens(session, links, name)),
+        None
+        if who.is_group
+        else Choice(
+            "Group", _opens(session, _pick, "Which group?", groups), detail=who.group or "none"
+        ),
+        Choice(
+            "Rename",
+            session.writes("The name", name, partial(actions.RenameContact, name), secret=True),
+        ),
+        Choice("Remove", partial(session.open_secretly, DIRECTOR, remove)),
+    ]
+    return listing("contact", name, choices)
+
+
+def links(session: SamsaraSession, name: str) -> View:
+    network = session.network
+
+    def link(other: str) -> Choice:
+        rating = network.rating(name, other)
+        following = 0 if rating is None else rating + 1 if rating < STRONGEST_LINK else None
+        detail = "no link" if rating is None else f"rated {rating}"
+        return Choice(
+            other,
+            session.does(actions.SetLink((name, other), following)),
+            detail=detail,
+            verb="Change",
+        )
+
+    others = [link(each.name) for each in network.contacts if each.name != name]
+    return listing(
+        "links", f"Links of {name}", others, "" if others else "Add another contact first."
+    )
+
+
+def standing(session: SamsaraSession, seat: int, name: str) -> View:
+    network, player = session.network, session.public.at(seat).name
+    pool = network.pool(seat, name)
+
+    def go_betweens() -> Iterable[Choice]:
+        ranked = sorted(network.contacts, key=lambda each: -network.trust(seat, each.name))
+        for each in ranked:
+            if each.name != name and (route := network.best_route(each.name, name)):
+                act = _opens(
+                    session, introduction, actions.Introduce(seat, each.name, name, route.rating)
+                )
+                yield Choice(
+                    each.name, act, detail=f"up to {route.rating}", note=" → ".join(route.stops)
+                )
+
+    choices = [
+        Choice("Roll in secret", partial(_roll, session, (seat, name), True))
+        if pool.size
+        else None,
+        Choice("Roll in the open", partial(_roll, session, (seat, name), False))
+        if pool.size
+        else None,
+        Choice(
+            "A remarkable deed", session.does(actions.ChangeTrust(seat, name, 1)), detail="+1 Trust"
+        ),
+        Choice(
+            "An untrustworthy act",
+            session.does(actions.ChangeTrust(seat, name, -1)),
+            detail="-1 Trust",
+        ),
+        Choice("An introduction", _opens(session, _pick, "Who is the go-between?", go_betweens)),
+    ]
+    view = listing(
+        "standing",
+        f"{player} and {name}",
+        choices,
+        _odds(pool) or "With no dice, there is no roll.",
+    )
+    return replace(view, dice=faces(pool))
+
+
+def introduction(session: SamsaraSession, most: actions.Introduce) -> View:
+    choices = (
+        Choice(
+            f"{'Extorted: lends' if extorted else 'Lends'} "
+            + (count_dice(lent, "Trust") if lent else "nothing"),
+            session.does(replace(most, lent=lent, extorted=extorted), closing=2),
+            detail="+1 Paranoia" * extorted,
+        )
+        for extorted in (False, True)
+        for lent in range(most.lent, -1, -1)
+    )
+    return listing("introduction", most.go_between, choices)
+
+
+def _roll(session: SamsaraSession, favour: tuple[int, str] | None, secret: bool) -> None:
+    def accept(dice: Dice, typed: bool) -> None:
+        session.do(actions.RollTrust(dice, favour, secret))
+        session.navigator.close()
+        (_opens(session, result, dice) if secret else session.opens(result, dice))()
+
+    pool = session.network.pool(*favour) if favour else None
+    page = OmenRoll(session, "Trust roll", pool, accept, _odds(pool or Pool()), secret)
+    if secret:
+        session.open_secretly(DIRECTOR, page)
+    else:
+        session.navigator.open(page)
+
+
+def result(session: SamsaraSession, dice: Dice) -> View:
+    headline, meaning = TRUST_RESULTS[read_omen(dice)]
+    keys = {Button.OK: Key("Done", session.navigator.close)}
+    return View(
+        "trust-result", "Trust roll", headline, meaning, dice=faces(highest_first(dice)), keys=keys
+    )

@@ -1,0 +1,54 @@
+"""Unistat's entry in the registry."""
+
+from dataclasses import replace
+
+from kiosk.core.game import Game, Pages
+from kiosk.core.viewer import Session
+from kiosk.games.unistat.conflicts import call_off, home
+from kiosk.games.unistat.members import members, pile_in_words, sheet
+from kiosk.games.unistat.phone import board, phone
+from kiosk.games.unistat.prepared import prepared
+from kiosk.pages.menu import menu_of
+from kiosk.storage.chronicle import plain
+from kiosk.storage.rulebook import Records, no_basis
+from kiosk.ui.view import Choice, View
+from rules.unistat.actions import BY_NAME
+from rules.unistat.actions.conflicts import CallOff, Swap
+from rules.unistat.actions.members import ChangePile, Leave
+from rules.unistat.table import Table
+from vision.kinds import ANY_KIND
+
+
+def _menu(session: Session[Table]) -> View:
+    ending = call_off(session) if session.table.conflict else None
+    return menu_of(session, [Choice("Players and piles", session.opens(members)), ending])
+
+
+def _chronicle(table: Table, with_secrets: bool) -> dict[str, list[str]]:
+    lines = (
+        f"{who.name}{f', about {who.about}' * bool(who.about)} ({pile_in_words(who)})"
+        for who in table.members
+    )
+    return {"Players and piles": [f"- {plain(line)}" for line in lines]}
+
+
+GAME = Game(
+    name="unistat",
+    state=Table,
+    actions=BY_NAME,
+    round_ends=(Swap, CallOff),
+    approved={ChangePile: lambda table, seat: table.member(seat).pile, Leave: no_basis},
+    seats=lambda table: table.seats,
+    kinds=ANY_KIND,
+    session=Session,
+    pages=Pages(home, _menu, board, phone, sheet),
+    records=Records(
+        progress=lambda table: ("conflict", table.conflicts),
+        unfinished=lambda table: f"Conflict {table.conflicts}" * bool(table.conflict),
+        exported=lambda table, _: replace(table, conflict=None),
+        require_sound=Table.require_sound,
+        prepared=prepared,
+        chronicle=_chronicle,
+    ),
+    past_undo="Dice can be corrected, or the conflict called off.",
+)

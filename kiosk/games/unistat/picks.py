@@ -1,0 +1,82 @@
+"""One seat's secret pick, and the advice for it."""
+
+from functools import partial
+
+from kiosk.core.viewer import Session
+from kiosk.games.unistat.piles import counter, drawn
+from kiosk.ui.view import Chance, Choice, View, polyhedra
+from kiosk.ui.widgets import listing
+from rules.chance import percent
+from rules.polyhedra import Pile, spell_pile
+from rules.refusal import require
+from rules.unistat.actions.conflicts import Pick, ReopenPick
+from rules.unistat.advice import Prospect, likely_picks, prospect, suggested_picks
+from rules.unistat.table import Table, seen_by
+
+
+def _while_picking(session: Session[Table], seat: int) -> tuple[Table, int]:
+    """What that seat may know, and the other side's seat."""
+    table = seen_by(session.table, seat)
+    require(table.current().side(seat).pick is None, "The pick is locked.")
+    return table, table.current().other(seat).seat
+
+
+def _swap_in_words(pick: Pile, hope: Prospect) -> str:
+    change = round(hope.gain)
+    net = f"{'gains' if change > 0 else 'costs'} about {abs(change)}" if change else "is about even"
+    return f"You give {spell_pile(pick)}, worth {sum(pick)}, so the swap {net}."
+
+
+def _other_dice(session: Session[Table], seat: int) -> None:
+    def describe(pick: Pile) -> View:
+        table, other = _while_picking(session, seat)
+        sizes = table.pick_sizes(seat)
+        if len(pick) not in sizes:
+            prompt = f"Pick from {sizes[0]} to {sizes[-1]} dice in all."
+            return View("pick-dice", "Your pick", prompt=prompt, dice=drawn(pick))
+        hope = prospect(pick, list(likely_picks(table, other)))
+        odds = Chance("Story", hope.story, True), Chance("Side stake", hope.side_stake, True)
+        prompt = _swap_in_words(pick, hope)
+        return View("pick-dice", "Your pick", prompt=prompt, dice=drawn(pick), odds=odds)
+
+    pile = session.table.member(seat).pile
+    page = counter(session, (), describe, lambda pick: session.do(Pick(seat, pick)), pile)
+    session.open_secretly(seat, page)
+
+
+def _their_picks(session: Session[Table], seat: int) -> View:
+    table, other = _while_picking(session, seat)
+    picks = (
+        Choice(name, dice=drawn(pick), detail=spell_pile(pick))
+        for pick, name in likely_picks(table, other).items()
+    )
+    prompt = "The chances are exact if each of these is as likely. They come from the pile alone."
+    return listing("their-picks", f"What {table.seats[other]} may pick", picks, prompt)
+
+
+def picks(session: Session[Table], seat: int) -> View:
+    table, other = _while_picking(session, seat)
+    against, choices = list(likely_picks(table, other)), []
+    for pick, name in suggested_picks(table, seat, other).items():
+        hope = prospect(pick, against)
+        choices.append(
+            Choice(
+                name,
+                partial(session.do, Pick(seat, pick)),
+                polyhedra(pick),
+                f"story {percent(hope.story)} · side {percent(hope.side_stake)}",
+                note=_swap_in_words(pick, hope),
+                verb="Lock",
+            )
+        )
+    choices += [
+        Choice("Other dice", partial(_other_dice, session, seat)),
+        Choice("Their likely picks", session.opens_secretly(seat, _their_picks, seat)),
+    ]
+    return listing("picks", "Your pick", choices)
+
+
+def locked(session: Session[Table], seat: int) -> View:
+    pick = seen_by(session.table, seat).current().side(seat).pick or ()
+    again = Choice("Pick again", partial(session.do, ReopenPick(seat)))
+    return View("phone-wait", "Your pick", "Locked in", dice=polyhedra(pick), choices=(again,))

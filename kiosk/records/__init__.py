@@ -1,1 +1,0 @@
-"""A campaign to and from files: prepared, exported and retold."""

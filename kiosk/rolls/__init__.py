@@ -1,0 +1,1 @@
+"""The one roll flow: ask, read, check, correct, accept."""

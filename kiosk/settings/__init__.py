@@ -1,0 +1,1 @@
+"""What a table may set. Every other part can read it."""

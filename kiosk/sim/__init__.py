@@ -1,0 +1,1 @@
+"""The simulator's throws, and the script language."""

@@ -1,0 +1,29 @@
+"""Saves each new screen as a numbered PNG."""
+
+from pathlib import Path
+
+import pygame
+
+from kiosk.settings.sections import Display
+from kiosk.ui.painter import paint
+from kiosk.ui.view import Screen
+
+
+class Screenshots:
+    def __init__(self, folder: Path, display: Display) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self._folder = folder
+        self.fit(display)
+        self._last: Screen | None = None
+        self.count = 0
+
+    def fit(self, display: Display) -> None:
+        self._surface = pygame.Surface((display.width, display.height))
+
+    def take(self, screen: Screen) -> None:
+        if screen != self._last:
+            self._last, self.count = screen, self.count + 1
+            paint(self._surface, screen)
+            pygame.image.save(
+                self._surface, str(self._folder / f"{self.count:03}-{screen.view.name}.png")
+            )
