@@ -7,10 +7,14 @@ from inspect import isabstract
 from types import ModuleType
 from typing import Any, Generic, TypeVar
 
+from rules.events import Audience, Event, worded
+
 State = TypeVar("State")
 
 
 class Undoing(StrEnum):
+    """What undo does when it comes to an action."""
+
     ALLOWED = "allowed"
     BARRED = "barred"  # it showed something, so undo goes no further back
     PASSED_OVER = "passed over"  # it is private, so undo neither names nor loses it
@@ -18,13 +22,28 @@ class Undoing(StrEnum):
 
 @dataclass(frozen=True)
 class Outcome(Generic[State]):
+    """The state after an action, and the events that it brought about."""
+
     state: State
-    told: tuple[str, ...] = ()  # for everyone
-    secrets: tuple[str, ...] = ()  # for the record, when the Director asks
+    events: tuple[Event, ...] = ()
+
+    @property
+    def told(self) -> tuple[str, ...]:
+        """The lines for everyone."""
+        return worded(self.events, Audience.EVERYONE)
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """The lines for the record, which the Director may ask for."""
+        return worded(self.events, Audience.DIRECTOR)
 
 
 class Action(ABC, Generic[State]):
-    """Journals store an action's class name and fields: released ones are never renamed."""
+    """One step of a game, as a frozen dataclass.
+
+    Journals store its class name and fields, so a released one is never renamed, and a new
+    field has a default.
+    """
 
     @property
     def undoing(self) -> Undoing:

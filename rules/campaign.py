@@ -5,6 +5,8 @@ from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 from rules.action import Action, Outcome
+from rules.campaign_events import CampaignNamed
+from rules.edits import edited
 from rules.refusal import require, tidy, tidy_name
 
 DIRECTOR = 0  # the seat of the Director or game master; players have 1 to MOST_PLAYERS
@@ -64,8 +66,10 @@ def require_named(names: Sequence[str]) -> None:
 
 @dataclass(frozen=True)
 class NameCampaign(Action[Any]):
+    """Renames the campaign, in any game."""
+
     name: str
 
     def apply(self, table: Any) -> Outcome[Any]:
         name = tidy_name(self.name)
-        return Outcome(replace(table, name=name), (f"The campaign is now called {name}.",))
+        return edited(table, replace(table, name=name), CampaignNamed(name))

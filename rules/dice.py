@@ -13,6 +13,8 @@ VALUES = range(1, 7)
 
 
 class Role(StrEnum):
+    """What a die stands for, which its colour shows."""
+
     GOOD = "good"
     BAD = "bad"
     TROUBLE = "trouble"
@@ -24,6 +26,8 @@ _ORDER = {role: index for index, role in enumerate(Role)}
 
 @dataclass(frozen=True)
 class Die:
+    """A six-sided karma or trouble die, as it was rolled."""
+
     role: Role
     value: int
 
@@ -43,6 +47,8 @@ def require_within_limit(count: int) -> None:
 
 @dataclass(frozen=True)
 class Pool:
+    """How many dice of each role someone rolls."""
+
     good: int = 0
     bad: int = 0
     trouble: int = 0
@@ -65,6 +71,13 @@ class Pool:
         """One for each die."""
         return [role for role in Role for _ in range(self[role])]
 
+    @property
+    def counts(self) -> dict[Role, int]:
+        return {role: self[role] for role in Role}
+
+    def with_counts(self, changed: Iterable[tuple[Role, int]]) -> "Pool":
+        return Pool(*(self.counts | dict(changed)).values())
+
     def __getitem__(self, role: Role) -> int:
         return (self.good, self.bad, self.trouble)[_ORDER[role]]
 
@@ -85,7 +98,7 @@ def spell(dice: Iterable[Die]) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def count_dice(count: int, adjective: str = "") -> str:

@@ -10,11 +10,14 @@ from rules.refusal import require, tidy
 
 SIDES = (20, 12, 10, 8, 6, 4)
 Pile = tuple[int, ...]  # each die's sides, largest first
-Source = Literal["camera", "corrected", "typed"]
+# How a roll was obtained: by the kiosk's camera, from a phone's photo, or by hand.
+Source = Literal["camera", "photo", "corrected", "typed"]
 
 
 @dataclass(frozen=True)
 class Polyhedral:
+    """A die with numerals, as it was rolled."""
+
     sides: int
     value: int
 
@@ -37,6 +40,7 @@ def rolled_pile(roll: Roll) -> Pile:
 
 
 def less(pile: Pile, taken: Pile) -> Pile:
+    """The pile without those dice."""
     return pile_of((Counter(pile) - Counter(taken)).elements())
 
 
@@ -51,7 +55,7 @@ def require_roll_of(pile: Pile, roll: Roll) -> None:
 
 
 def marked(source: Source) -> str:
-    """Told with a roll, so that a changed one is evident."""
+    """Told with a roll, so that the table knows of one that the kiosk's camera did not read."""
     return "" if source == "camera" else f" ({source})"
 
 

@@ -5,7 +5,7 @@ _JOINERS = "\u200c\u200d"  # unseen, but part of Persian spelling and of many em
 
 
 class RuleError(ValueError):
-    """Its message is fit to show to the table."""
+    """The rules forbid something. The message is fit to show to the table."""
 
 
 def require(condition: object, otherwise: str) -> None:

@@ -4,12 +4,16 @@ from enum import StrEnum
 
 
 class Sphere(StrEnum):
+    """The field in which a contest is fought."""
+
     PHYSICAL = "physical"
     MENTAL = "mental"
     SOCIAL = "social"
 
 
 class Detail(StrEnum):
+    """How many scores a character has: twelve, six, three or one."""
+
     FULL = "full"
     SIMPLIFIED = "simplified"
     SPHERES = "spheres"

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.campaign import MOST_PLAYERS
@@ -18,6 +19,8 @@ def require_score(score: int) -> None:
 
 
 class Grade(StrEnum):
+    """How much each goon of a squad counts for."""
+
     ORDINARY = "ordinary"
     TOUGH = "tough"
     WEAK = "weak"
@@ -25,6 +28,8 @@ class Grade(StrEnum):
 
 @dataclass(frozen=True)
 class Squad:
+    """Goons who act as one character, rated by their number."""
+
     members: int
     grade: Grade = Grade.ORDINARY
 
@@ -56,12 +61,16 @@ class Bonus:
 
 @dataclass(frozen=True)
 class Descriptor:
+    """A phrase that a high or a low attribute has earned."""
+
     attribute: str
     text: str
 
 
 @dataclass(frozen=True)
 class Character:
+    """One sheet: a player's character, or one of the game master's."""
+
     number: int  # a player's seat. The game master's characters have the numbers above those.
     name: str
     detail: Detail
@@ -99,6 +108,10 @@ class Character:
 
     def severe_in(self, sphere: Sphere) -> int:
         return self.severe[list(Sphere).index(sphere)]
+
+    def with_severe(self, changed: Mapping[Sphere, int]) -> "Character":
+        physical, mental, social = (changed.get(each, self.severe_in(each)) for each in Sphere)
+        return replace(self, severe=(physical, mental, social))
 
     def descriptors_earned(self, attribute: str) -> int:
         has_it = self.detail is Detail.FULL and attribute in ATTRIBUTES

@@ -13,6 +13,8 @@ _MOST_CHECKS = 70  # that both sides could take. Past it, the answer would keep 
 
 @dataclass(frozen=True)
 class Standing:
+    """All that the odds of a contest need to know of one side."""
+
     margin: int
     effect: int
     goons: int | None = None  # a squad's rating, which checks lower for resisting too
@@ -38,7 +40,8 @@ def chance_to_win(actor: Standing, opponent: Standing) -> float:
     sides = actor, opponent
 
     def margin(side: int, own: int, others: int) -> int:
-        return sides[side].margin - own + others * (sides[1 - side].goons is not None)
+        weakened_by = 0 if sides[1 - side].goons is None else others
+        return sides[side].margin - own + weakened_by
 
     def is_beaten(side: int, own: int, others: int) -> bool:
         goons = sides[side].goons

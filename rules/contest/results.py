@@ -17,6 +17,8 @@ VERDICTS = (
 
 @dataclass(frozen=True)
 class Result:
+    """A roll's total, with its verdict and the checks that it deals."""
+
     total: int
 
     @property
@@ -36,3 +38,9 @@ class Result:
     def checks(self, effect: int) -> int:
         """For the opponent on a success, and otherwise for the actor."""
         return math.ceil(self.base_checks * effect)
+
+
+def spell_sum(die: int, acting: int, resisting: int) -> str:
+    plus = f"{'-' if acting < 0 else '+'} {abs(acting)}"
+    minus = f"- ({resisting})" if resisting < 0 else f"- {resisting}"
+    return f"{die} {plus} {minus} = {die + acting - resisting}"

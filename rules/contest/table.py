@@ -14,7 +14,7 @@ from rules.campaign import (
 )
 from rules.contest.attributes import SCORE_RANGE, Detail, Sphere, classical
 from rules.contest.characters import Character
-from rules.contest.results import Result
+from rules.contest.results import Result, spell_sum
 from rules.dice import counted
 from rules.refusal import RuleError, require
 
@@ -22,11 +22,15 @@ NUMBERS = range(1, 109)  # eight players' characters, and a hundred of the game 
 
 
 class Mode(StrEnum):
+    """Classical mode fixes each sphere's attributes; Romantic mode allows any pair."""
+
     CLASSICAL = "classical"
     ROMANTIC = "romantic"
 
 
 class Term(NamedTuple):
+    """One named part of a modifier."""
+
     label: str
     value: int
 
@@ -41,6 +45,8 @@ def spell_terms(terms: tuple[Term, ...]) -> str:
 
 @dataclass(frozen=True)
 class Approach:
+    """How a side acts or resists: its attributes, its bonuses and the situation."""
+
     pair: tuple[str, ...] = ()  # in place of the Classical one. One alone is doubled.
     bonuses: tuple[str, ...] = ()
     situation: int = 0
@@ -48,6 +54,8 @@ class Approach:
 
 @dataclass(frozen=True)
 class Side:
+    """One character in a contest, with its choices and the checks that it has taken."""
+
     number: int
     acting: Approach = Approach()
     resisting: Approach = Approach()
@@ -63,6 +71,8 @@ class Side:
 
 @dataclass(frozen=True)
 class Contest:
+    """The contest in progress. The sides change places after each roll."""
+
     actor: Side
     opponent: Side
     sphere: Sphere
@@ -100,6 +110,8 @@ class Use:
 
 @dataclass(frozen=True)
 class Table:
+    """The whole state of a SAMSARA d12 campaign."""
+
     name: str = "Campaign 1"
     mode: Mode = Mode.CLASSICAL
     pair_cap: int = 0  # none
@@ -166,13 +178,13 @@ class Table:
     def result(self, die: int) -> Result:
         return Result(die + self.margin(self.current().actor))
 
-    def sum_in_words(self, die: int) -> str:
+    def modifiers(self) -> tuple[int, int]:
+        """The actor's, and the opponent's."""
         contest = self.current()
-        acting = sum_of(self.terms(contest.actor, True))
-        resisting = sum_of(self.terms(contest.opponent, False))
-        plus = f"{'-' if acting < 0 else '+'} {abs(acting)}"
-        minus = f"- ({resisting})" if resisting < 0 else f"- {resisting}"
-        return f"{die} {plus} {minus} = {self.result(die).total}"
+        return sum_of(self.terms(contest.actor, True)), sum_of(self.terms(contest.opponent, False))
+
+    def sum_in_words(self, die: int) -> str:
+        return spell_sum(die, *self.modifiers())
 
     def with_character(self, changed: Character) -> "Table":
         others = (each for each in self.characters if each.number != changed.number)

@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome, Undoing
-from rules.campaign import newcomer, signed, unused_name
+from rules.campaign import newcomer, unused_name
+from rules.campaign_events import Joined, Left, Renamed
+from rules.edits import edited
+from rules.karmaic import events
 from rules.karmaic.gods import God, Reach, title_at
-from rules.karmaic.table import Character, Event, NegativeTarget, Table, Trial
-from rules.karmaic.trials import passes, sum_in_words, terms_of, trial_in_words
-from rules.polyhedra import Roll, Source, marked, require_roll_of
+from rules.karmaic.table import Character, KarmaicEvent, NegativeTarget, Table, Trial
+from rules.karmaic.trials import passes, terms_of
+from rules.polyhedra import Roll, Source, require_roll_of
 from rules.refusal import require, tidy, tidy_name
 
 
@@ -21,37 +24,44 @@ def _require_no_trial(table: Table, seat: int | None = None) -> None:
 
 @dataclass(frozen=True)
 class Join(Action[Table]):
+    """Seats a new character, at the starting level with every god."""
+
     def apply(self, table: Table) -> Outcome[Table]:
         who = Character(*newcomer(table.seats))
-        return Outcome(table.with_character(who), (f"{who.name} joins.",))
+        return Outcome(table.with_character(who), (Joined(who.name),))
 
 
 @dataclass(frozen=True)
 class Leave(Action[Table]):
+    """Frees a seat, and forgets its character."""
+
     seat: int
 
     def apply(self, table: Table) -> Outcome[Table]:
         who = table.character(self.seat)
         _require_no_trial(table, self.seat)
         table = replace(table, characters=tuple(each for each in table.characters if each != who))
-        return Outcome(table, (f"{who.name} leaves the campaign.",))
+        return Outcome(table, (Left(who.name),))
 
 
 @dataclass(frozen=True)
 class Rename(Action[Table]):
+    """Gives a character a new name."""
+
     seat: int
     name: str
 
     def apply(self, table: Table) -> Outcome[Table]:
         who = table.character(self.seat)
         name = unused_name(self.name, (n for seat, n in table.seats.items() if seat != self.seat))
-        return Outcome(
-            table.with_character(replace(who, name=name)), (f"{who.name} is now {name}.",)
-        )
+        renamed = table.with_character(replace(who, name=name))
+        return edited(table, renamed, Renamed(who.name, name))
 
 
 @dataclass(frozen=True)
 class SetLevel(Action[Table]):
+    """Sets a character's mantra level with one god."""
+
     seat: int
     god: God
     level: int
@@ -60,13 +70,14 @@ class SetLevel(Action[Table]):
         who = table.character(self.seat)
         _require_no_trial(table, self.seat)
         who = who.with_devotion(self.god, replace(who.devotion(self.god), level=self.level))
-        title = title_at(self.level).name
-        told = f"{who.name} is at level {self.level} with {self.god.title()}: {title}."
-        return Outcome(table.with_character(who), (told,))
+        event = events.LevelSet(who.name, self.god, self.level)
+        return edited(table, table.with_character(who), event)
 
 
 @dataclass(frozen=True)
 class NoteBonus(Action[Table]):
+    """Writes the further bonus that the game master grants from one god."""
+
     seat: int
     god: God
     text: str
@@ -79,13 +90,12 @@ class NoteBonus(Action[Table]):
             "Only Followers and the Dedicated get one.",
         )
         who = who.with_devotion(self.god, replace(devotion, note=text))
-        told = f"{who.name}'s further bonus from {self.god.title()}: {text or 'none'}"
-        return Outcome(table.with_character(who), (told,))
+        return edited(table, table.with_character(who), events.BonusNoted(who.name, self.god, text))
 
 
 @dataclass(frozen=True)
 class ClearBuffs(Action[Table]):
-    """With no seat, everyone's; with no god, every god's."""
+    """Ends buffs: with no seat, everyone's; with no god, every god's."""
 
     seat: int | None = None
     god: God | None = None
@@ -97,58 +107,66 @@ class ClearBuffs(Action[Table]):
                 who = who.with_devotion(god, replace(who.devotion(god), buff=0))
             table = table.with_character(who)
         require(table != before, "There is no buff to clear.")
-        whose = "Everyone" if self.seat is None else table.seats[self.seat]
-        which = f"buff from {self.god.title()} is" if self.god else "buffs are"
-        return Outcome(table, (f"{whose}'s {which} cleared.",))
+        name = None if self.seat is None else table.seats[self.seat]
+        return Outcome(table, (events.BuffsCleared(name, self.god),))
 
 
 @dataclass(frozen=True)
 class SetSign(Action[Table]):
+    """Makes a god count for or against every KSV."""
+
     god: God
     negative: bool
 
     def apply(self, table: Table) -> Outcome[Table]:
         _require_no_trial(table)
         negative = (g for g in God if (self.negative if g is self.god else g in table.negative))
-        told = f"{self.god.title()} is a {'negative' if self.negative else 'positive'} god."
-        return Outcome(replace(table, negative=tuple(negative)), (told,))
+        event = events.SignSet(self.god, self.negative)
+        return Outcome(replace(table, negative=tuple(negative)), (event,))
 
 
 @dataclass(frozen=True)
 class SetNegativeTarget(Action[Table]):
+    """Chooses how a negative issue's target is worked out."""
+
     rule: NegativeTarget
 
     def apply(self, table: Table) -> Outcome[Table]:
         _require_no_trial(table)
-        target = "20 - KSV" if self.rule is NegativeTarget.MIRRORED else "KSV - 20"
-        told = f"A negative issue's target is {self.rule}: {target}."
-        return Outcome(replace(table, negative_target=self.rule), (told,))
+        event = events.NegativeTargetSet(self.rule)
+        return Outcome(replace(table, negative_target=self.rule), (event,))
 
 
 @dataclass(frozen=True)
 class RecordEvent(Action[Table]):
+    """Records a karmaic event, and how far it reaches."""
+
     text: str
     reach: Reach
 
     def apply(self, table: Table) -> Outcome[Table]:
-        event = Event(tidy_name(self.text), self.reach)
-        told = f"A {self.reach.title()} event: {event.text}"
-        return Outcome(replace(table, events=(*table.events, event)), (told,))
+        recorded = KarmaicEvent(tidy_name(self.text), self.reach)
+        event = events.KarmaicEventRecorded(recorded.text, self.reach)
+        return Outcome(replace(table, events=(*table.events, recorded)), (event,))
 
 
 @dataclass(frozen=True)
 class CallFor(Action[Table]):
+    """Calls for a karmaic action or decision, before it is rolled."""
+
     trial: Trial
 
     def apply(self, table: Table) -> Outcome[Table]:
         _require_no_trial(table)
         require(not self.trial.roll, "The dice come afterwards.")
-        told = f"{table.character(self.trial.seat).name} takes {trial_in_words(self.trial)}."
-        return Outcome(replace(table, trial=self.trial), (told,))
+        event = events.TrialCalled(table.character(self.trial.seat).name, self.trial)
+        return Outcome(replace(table, trial=self.trial), (event,))
 
 
 @dataclass(frozen=True)
 class RollTrial(Action[Table]):
+    """Gives the dice of the trial. They can be corrected until it is settled."""
+
     roll: Roll
     source: Source = "camera"
 
@@ -163,13 +181,14 @@ class RollTrial(Action[Table]):
         require(not trial.roll or self.source == "corrected", "It has been rolled.")
         require_roll_of(terms.dice, self.roll)
         table = replace(table, trial=replace(trial, roll=self.roll))
-        told = f"{table.seats[trial.seat]} rolls{marked(self.source)}: {sum_in_words(table)}."
-        return Outcome(table, (told,))
+        name = table.seats[trial.seat]
+        event = events.TrialRolled(trial.seat, name, self.roll, terms.target, self.source)
+        return Outcome(table, (event,))
 
 
 @dataclass(frozen=True)
 class Settle(Action[Table]):
-    """An action that only decides whether something succeeds leaves no buff."""
+    """Ends the trial. An action that only decides whether something succeeds leaves no buff."""
 
     with_buff: bool = True
 
@@ -177,16 +196,18 @@ class Settle(Action[Table]):
         trial, passed = table.current(), passes(table)
         require(passed is not None, "Nobody has rolled.")
         who, terms = table.character(trial.seat), terms_of(table, trial)
-        told = f"{who.name}: {terms.words[not passed]}"
+        buff = 0
         if trial.god and self.with_buff:
             buff = terms.buff if passed else -terms.buff
             who = who.with_devotion(trial.god, replace(who.devotion(trial.god), buff=buff))
-            told += f", and {signed(buff)} from {trial.god.title()}"
-        return Outcome(replace(table.with_character(who), trial=None), (f"{told}.",))
+        event = events.TrialSettled(who.name, trial.god, bool(passed), buff)
+        return Outcome(replace(table.with_character(who), trial=None), (event,))
 
 
 @dataclass(frozen=True)
 class CallOff(Action[Table]):
+    """Ends a trial that has not been rolled."""
+
     def apply(self, table: Table) -> Outcome[Table]:
         require(not table.current().roll, "It has been rolled.")
-        return Outcome(replace(table, trial=None), ("The roll is called off.",))
+        return Outcome(replace(table, trial=None), (events.TrialCalledOff(),))

@@ -7,6 +7,8 @@ LEVELS, STARTING_LEVEL = range(11), 3
 
 
 class God(StrEnum):
+    """One of the ten gods, each of whom affects one number of the d20 game."""
+
     THOUGHT = "thought"
     KINDNESS = "kindness"
     HONESTY = "honesty"
@@ -48,6 +50,8 @@ USUALLY_NEGATIVE = tuple(God)[5:]
 
 @dataclass(frozen=True)
 class Title:
+    """What a mantra level makes a character, and its effect on them and on the party."""
+
     name: str
     own: int
     party: int  # for each of the other members
@@ -67,6 +71,8 @@ def title_at(level: int) -> Title:
 
 
 class Reach(StrEnum):
+    """How many people a karmaic event touches, and for how long."""
+
     STATIC = "static"
     DYNAMIC = "dynamic"
     SOCIAL = "social"

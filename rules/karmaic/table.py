@@ -13,12 +13,16 @@ _PLACES = {god: place for place, god in enumerate(God)}
 
 
 class NegativeTarget(StrEnum):
+    """The two readings of a negative issue's target: 20 - KSV, or KSV - 20."""
+
     MIRRORED = "mirrored"
     LITERAL = "literal"
 
 
 @dataclass(frozen=True)
 class Devotion:
+    """Where a character stands with one god."""
+
     level: int = STARTING_LEVEL
     buff: int = 0
     note: str = ""  # the game master's further bonus
@@ -30,6 +34,8 @@ class Devotion:
 
 @dataclass(frozen=True)
 class Character:
+    """A seat's character, with a devotion to each god."""
+
     seat: int
     name: str
     devotions: tuple[Devotion, ...] = (Devotion(),) * len(God)
@@ -57,13 +63,17 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Event:
+class KarmaicEvent:
+    """Something that the party brought about, as the game master recorded it."""
+
     text: str
     reach: Reach
 
 
 @dataclass(frozen=True)
 class Effect:
+    """One god's effect on a character: from their title, the party's titles and a buff."""
+
     own: int
     party: int
     buff: int
@@ -75,11 +85,13 @@ class Effect:
 
 @dataclass(frozen=True)
 class Table:
+    """The whole state of a Karmaic Influences campaign."""
+
     name: str = "Campaign 1"
     negative: tuple[God, ...] = USUALLY_NEGATIVE
     negative_target: NegativeTarget = NegativeTarget.MIRRORED
     characters: tuple[Character, ...] = ()
-    events: tuple[Event, ...] = ()
+    events: tuple[KarmaicEvent, ...] = ()
     trial: Trial | None = None
 
     @property

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
+from rules.karmaic.gods import God
 from rules.karmaic.table import KSV_REACH, NegativeTarget, Table, Trial
-from rules.polyhedra import Pile
+from rules.polyhedra import Pile, Roll
+
+_OF_AN_ACTION, _OF_A_DECISION = ("success", "failure"), ("favourable", "dire")
 
 
 @dataclass(frozen=True)
 class Terms:
-    """The dice must sum to the target or less."""
+    """What a trial must roll: its dice must sum to the target or less."""
 
     dice: Pile
     target: int
@@ -30,13 +33,12 @@ class Terms:
 def terms_of(table: Table, trial: Trial) -> Terms:
     if trial.god:
         level = table.character(trial.seat).devotion(trial.god).level
-        return Terms(
-            (10 if trial.enhanced else 6,), level, ("success", "failure"), 1 + trial.enhanced
-        )
+        sides, buff = (10, 2) if trial.enhanced else (6, 1)
+        return Terms((sides,), level, _OF_AN_ACTION, buff)
     ksv = table.ksv(trial.seat)
     mirrored = table.negative_target is NegativeTarget.MIRRORED
     negative = KSV_REACH - ksv if mirrored else ksv - KSV_REACH
-    return Terms((20, 20), ksv + KSV_REACH if trial.positive else negative, ("favourable", "dire"))
+    return Terms((20, 20), ksv + KSV_REACH if trial.positive else negative, _OF_A_DECISION)
 
 
 def passes(table: Table) -> bool | None:
@@ -59,6 +61,17 @@ def sum_in_words(table: Table) -> str:
     terms = terms_of(table, trial)
     if terms.automatic:
         return f"level {terms.target} passes without a roll"
-    values = [die.value for die in trial.roll]
-    rolled = " + ".join(map(str, values)) + f" = {sum(values)}" * (len(values) > 1)
-    return f"{rolled} is {'at or under' if passes(table) else 'over'} {terms.target}"
+    return roll_in_words(trial.roll, terms.target)
+
+
+def roll_in_words(roll: Roll, target: int) -> str:
+    total = sum(die.value for die in roll)
+    rolled = " + ".join(str(die.value) for die in roll)
+    if len(roll) > 1:
+        rolled += f" = {total}"
+    return f"{rolled} is {'at or under' if total <= target else 'over'} {target}"
+
+
+def verdict_on(god: God | None, passed: bool) -> str:
+    passing, failing = _OF_AN_ACTION if god else _OF_A_DECISION
+    return passing if passed else failing

@@ -10,6 +10,8 @@ from rules.samsara.house import HouseRules
 
 
 class Kind(StrEnum):
+    """The colours of two dice: both good, both bad, or anything else."""
+
     GOOD = "good"
     MIXED = "mixed"
     BAD = "bad"
@@ -24,6 +26,8 @@ ALLOWS = {
 
 @dataclass(frozen=True)
 class Bid:
+    """The dice that a hand bids, and those that it has left to push."""
+
     dice: Dice
     spare: Dice
 

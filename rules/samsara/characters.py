@@ -10,6 +10,8 @@ READY_MADE = (Pool(4, 1), Pool(3, 2), Pool(2, 3), Pool(1, 4))
 
 
 class Intent(StrEnum):
+    """The kind of bid that a player wants to narrate with."""
+
     ANY = "any"
     GOOD = "good"
     MIXED = "mixed"
@@ -26,7 +28,7 @@ class Aim:
 
 @dataclass(frozen=True)
 class Deed:
-    """One karma die."""
+    """One karma die: what was done, and the powers and traits that it explains."""
 
     role: Role
     text: str = ""
@@ -36,6 +38,8 @@ class Deed:
 
 @dataclass(frozen=True)
 class Player:
+    """A seat's character. Its pool follows from its deeds and its damage."""
+
     seat: int
     name: str
     concept: str = ""

@@ -6,6 +6,8 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class HouseRules:
+    """Who wins tied bids, and which of two tied dice ranks first."""
+
     tied_bids: Literal["players", "director"] = "players"
     tied_dice: Literal["trouble", "karma"] = "trouble"
 

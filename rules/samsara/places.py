@@ -8,12 +8,16 @@ from rules.samsara.bids import Kind
 
 @dataclass(frozen=True)
 class Condition:
+    """Something that the party may find at a place, on a roll of that kind."""
+
     kind: Kind
     text: str
 
 
 @dataclass(frozen=True)
 class Place:
+    """A place with karma dice of its own. Each problem adds a bad die."""
+
     name: str
     good: int = 2
     bad: int = 2  # before its problems

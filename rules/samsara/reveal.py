@@ -1,15 +1,18 @@
 """What becomes public at the reveal, and who may answer a push."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.campaign import DIRECTOR
-from rules.dice import Dice, spell
+from rules.dice import Dice
 from rules.samsara.bids import Bid, Kind
 from rules.samsara.table import Mark, Table
 
 
 @dataclass(frozen=True)
 class ShownBid:
+    """One seat's bid, as everyone sees it after the reveal."""
+
     seat: int
     name: str
     dice: Dice
@@ -18,10 +21,6 @@ class ShownBid:
     forced: bool
     marks: tuple[Mark, ...]
     narrates: bool
-
-    def __str__(self) -> str:
-        notes = [str(self.total), *filter(None, (self.kind, "forced" * self.forced)), *self.marks]
-        return f"{self.name} bids {spell(self.dice)}: {', '.join(notes)}."
 
 
 def shown_bids(table: Table) -> tuple[ShownBid, ...]:
@@ -45,11 +44,14 @@ def shown_bids(table: Table) -> tuple[ShownBid, ...]:
     )
 
 
+def who_narrates(names: Sequence[str]) -> str:
+    if len(names) == 1:
+        return f"{names[0]} narrates"
+    return f"{' and '.join(names)} share the narration"
+
+
 def narration(bids: tuple[ShownBid, ...]) -> str:
-    names = [bid.name for bid in bids if bid.narrates]
-    return (
-        f"{names[0]} narrates" if len(names) == 1 else f"{' and '.join(names)} share the narration"
-    )
+    return who_narrates([bid.name for bid in bids if bid.narrates])
 
 
 def may_push(table: Table) -> list[int]:

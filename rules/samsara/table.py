@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from rules.campaign import DIRECTOR
 from rules.dice import Dice, Die, Pool, without
+from rules.polyhedra import Source
 from rules.refusal import RuleError, require
 from rules.samsara.bids import Bid, forced_bid, free_bids, player_bids
 from rules.samsara.characters import Aim, Player
@@ -14,15 +15,27 @@ from rules.samsara.trust import Network
 
 
 class Mark(StrEnum):
-    """Told at the reveal, so that a changed hand is evident."""
+    """How a hand was obtained or changed, which the table is told at the reveal."""
 
     CORRECTED = "corrected"
     TYPED = "typed"
+    PHOTO = "photo"
     SECOND_LOOK = "changed on a second look"
+
+
+def source_of(marks: tuple[Mark, ...]) -> Source:
+    """Of the ways in which a hand was obtained, the one that rests most on a person's word."""
+    if Mark.TYPED in marks:
+        return "typed"
+    if Mark.CORRECTED in marks:
+        return "corrected"
+    return "photo" if Mark.PHOTO in marks else "camera"
 
 
 @dataclass(frozen=True)
 class Hand:
+    """One seat's secret roll, and what it has bid and pushed."""
+
     seat: int
     dice: Dice
     draw: float  # from 0 to 1, picks the suggestion where the optimum mixes bids
@@ -48,12 +61,16 @@ class Exchange:
 
 @dataclass(frozen=True)
 class Wound:
+    """A trouble die that a player takes when the round ends."""
+
     seat: int
     value: int | None  # unknown if it was pushed on the table
 
 
 @dataclass(frozen=True)
 class Round:
+    """The round in progress, from the first roll to the last push."""
+
     hands: tuple[Hand, ...] = ()
     sitting_out: tuple[int, ...] = ()
     between_players: bool = False
@@ -64,6 +81,8 @@ class Round:
 
 @dataclass(frozen=True)
 class Table:
+    """The whole state of a Samsara campaign."""
+
     name: str = "Campaign 1"
     house: HouseRules = HouseRules()
     advice: bool = True
@@ -112,7 +131,8 @@ class Table:
     def conflict(self) -> list[int]:
         """The seats that roll this round, the Director last."""
         seats = [each.seat for each in self.players if not (each.away or each.succumbed)]
-        seats += [DIRECTOR] * bool(self.trouble)
+        if self.trouble:
+            seats.append(DIRECTOR)
         return [seat for seat in seats if self.in_scene and seat not in self.round.sitting_out]
 
     def legal_bids(self, hand: Hand) -> tuple[Bid, ...]:

@@ -11,6 +11,8 @@ STRONGEST_LINK = 3
 
 @dataclass(frozen=True)
 class Contact:
+    """A person or a group on the Director's map."""
+
     name: str
     is_group: bool = False
     group: str | None = None
@@ -19,6 +21,8 @@ class Contact:
 
 @dataclass(frozen=True)
 class Link:
+    """How far two contacts trust each other."""
+
     ends: tuple[str, str]
     rating: int
 
@@ -36,12 +40,16 @@ class Standing:
 
 @dataclass(frozen=True)
 class Route:
+    """A chain of links for an introduction, rated as its weakest link is."""
+
     stops: tuple[str, ...]
     rating: int
 
 
 @dataclass(frozen=True)
 class Network:
+    """The Director's map: contacts, their links, and each player's Trust."""
+
     contacts: tuple[Contact, ...] = ()
     links: tuple[Link, ...] = ()
     standings: tuple[Standing, ...] = ()

@@ -16,6 +16,8 @@ from rules.samsara.table import Exchange, Table, Wound
 
 
 class Stage(StrEnum):
+    """Where a seat stands in this round."""
+
     AWAY = "away"
     SUCCUMBED = "succumbed"
     OUT = "out this round"
@@ -27,6 +29,8 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True)
 class SeatView:
+    """What everyone may know of one seat."""
+
     seat: int
     name: str
     pool: Pool | None
@@ -39,6 +43,8 @@ class SeatView:
 
 @dataclass(frozen=True)
 class PublicView:
+    """What everyone may know of the table."""
+
     name: str
     house: HouseRules
     advice: bool
@@ -68,6 +74,8 @@ class PublicView:
 
 @dataclass(frozen=True)
 class PrivateView:
+    """What only one seat may know: its hand, its bids and its aim."""
+
     dice: Dice
     bids: tuple[Bid, ...]
     forced: bool

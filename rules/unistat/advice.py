@@ -15,6 +15,8 @@ _A_FEW_MORE = 2
 
 @dataclass(frozen=True)
 class Prospect:
+    """A pick's chances of each stake, and what it gains or costs in the swap."""
+
     story: Fraction
     side_stake: Fraction
     gain: Fraction  # in the sum of the pile's highest faces, if no 1 is kept
@@ -41,10 +43,15 @@ def story_chance(mine: Pile, theirs: Pile) -> Fraction:
                         still_tied[shown + here] += chosen
                         continue
                     rolls = chosen * (value - 1) ** (ours + others - here - there) * smaller
-                    wins, losses = wins + rolls * (here > there), losses + rolls * (here < there)
+                    if here > there:
+                        wins += rolls
+                    else:
+                        losses += rolls
         tied = still_tied
-    wins += tied.total() * (len(mine) > len(theirs))  # all the rest show 1
-    losses += tied.total() * (len(mine) < len(theirs))
+    if len(mine) > len(theirs):  # all the rest show 1
+        wins += tied.total()
+    elif len(mine) < len(theirs):
+        losses += tied.total()
     return Fraction(wins, wins + losses)
 
 
@@ -57,8 +64,8 @@ def prospect(pick: Pile, against: Sequence[Pile]) -> Prospect:
     )
 
 
-def _crowd(pile: Pile, count: int) -> Pile:
-    """The largest die, with the smallest."""
+def _largest_and_smallest(pile: Pile, count: int) -> Pile:
+    """The largest die, and enough of the smallest to make up the count."""
     return pile[:1] + pile[len(pile) - count + 1 :]
 
 
@@ -69,7 +76,7 @@ def likely_picks(table: Table, seat: int) -> dict[Pile, str]:
     for pick, name in (
         (pile[:fewest], "Top"),
         (pile[: min(fewest + _A_FEW_MORE, most)], "Strong"),
-        (_crowd(pile, min(fewest + _A_FEW_MORE + 1, most)), "Many"),
+        (_largest_and_smallest(pile, min(fewest + _A_FEW_MORE + 1, most)), "Many"),
         (pile[-fewest:], "Cheap"),
     ):
         picks.setdefault(pick, name)
@@ -80,5 +87,5 @@ def suggested_picks(table: Table, seat: int, other: int) -> dict[Pile, str]:
     """The likely ones, and one that outnumbers all of the other side's."""
     picks, enough = likely_picks(table, seat), max(map(len, likely_picks(table, other))) + 1
     if enough in table.pick_sizes(seat):
-        picks.setdefault(_crowd(table.member(seat).pile, enough), "Most")
+        picks.setdefault(_largest_and_smallest(table.member(seat).pile, enough), "Most")
     return picks

@@ -8,6 +8,8 @@ from rules.unistat.table import Side, Table
 
 @dataclass(frozen=True)
 class Handover:
+    """The dice that one side gives the other after a conflict, and those that it keeps."""
+
     giver: int
     taker: int
     given: Pile

@@ -29,6 +29,8 @@ class Member:
 
 @dataclass(frozen=True)
 class Side:
+    """One person in a conflict, with their pick and then their roll."""
+
     seat: int
     for_about: bool = False
     pick: Pile | None = None  # in a view, it is empty if it is someone else's secret
@@ -37,6 +39,8 @@ class Side:
 
 @dataclass(frozen=True)
 class Conflict:
+    """The conflict in progress, and its two stakes."""
+
     sides: tuple[Side, Side]
     story: str = ""
     side_stake: str = ""
@@ -60,6 +64,8 @@ class Conflict:
 
 @dataclass(frozen=True)
 class Table:
+    """The whole state of a Unistat campaign."""
+
     name: str = "Campaign 1"
     members: tuple[Member, ...] = ()
     conflicts: int = 0

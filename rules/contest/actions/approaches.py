@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome
-from rules.campaign import signed
 from rules.contest.attributes import ATTRIBUTES, Detail, Sphere, classical
 from rules.contest.characters import require_score
+from rules.contest.events import contests as events
+from rules.contest.events.contests import verb as verb
 from rules.contest.results import EFFECTS
 from rules.contest.table import Contest, Mode, Side, Table
 from rules.dice import counted
+from rules.events import Event
 from rules.refusal import require
 
 
@@ -19,18 +21,13 @@ def before_the_roll(table: Table) -> Contest:
     return contest
 
 
-def _with(table: Table, side: Side, told: str) -> Outcome[Table]:
-    changed = replace(table, contest=table.current().with_side(side))
-    return Outcome(changed, (f"{table.name_of(side)} {told}.",))
-
-
-def verb(acting: bool) -> str:
-    return "acts" if acting else "resists"
+def _with(table: Table, side: Side, event: Event) -> Outcome[Table]:
+    return Outcome(replace(table, contest=table.current().with_side(side)), (event,))
 
 
 @dataclass(frozen=True)
 class UsePair(Action[Table]):
-    """Two attributes, one alone, or none for the Classical pair."""
+    """Chooses two attributes, one alone, or none for the Classical pair."""
 
     number: int
     acting: bool
@@ -50,14 +47,14 @@ class UsePair(Action[Table]):
                 f"{' and '.join(pair)}: already used {often} in this game.",
             )
         approach = replace(side.approach(self.acting), pair=() if pair == usual else pair)
-        told = (
-            f"{verb(self.acting)} with {' and '.join(pair or usual)}{' alone' * (len(pair) == 1)}"
-        )
-        return _with(table, side.with_approach(self.acting, approach), told)
+        event = events.PairUsed(who.name, self.acting, pair or usual)
+        return _with(table, side.with_approach(self.acting, approach), event)
 
 
 @dataclass(frozen=True)
 class UseBonus(Action[Table]):
+    """Adds an ability or a motive to a side's rolls, or drops it."""
+
     number: int
     acting: bool
     name: str
@@ -67,14 +64,16 @@ class UseBonus(Action[Table]):
         side, who = before_the_roll(table).side(self.number), table.character(self.number)
         require(self.name in (each.name for each in who.bonuses), f"{who.name} lacks {self.name}.")
         approach = side.approach(self.acting)
-        others = (name for name in approach.bonuses if name != self.name)
-        approach = replace(approach, bonuses=(*others, *[self.name] * self.used))
-        told = f"{verb(self.acting)} {'with' if self.used else 'without'} {self.name}"
-        return _with(table, side.with_approach(self.acting, approach), told)
+        others = tuple(name for name in approach.bonuses if name != self.name)
+        approach = replace(approach, bonuses=(*others, self.name) if self.used else others)
+        event = events.BonusUsed(who.name, self.acting, self.name, self.used)
+        return _with(table, side.with_approach(self.acting, approach), event)
 
 
 @dataclass(frozen=True)
 class SetSituation(Action[Table]):
+    """Sets a side's modifier for the situation."""
+
     number: int
     acting: bool
     value: int
@@ -83,24 +82,27 @@ class SetSituation(Action[Table]):
         side = before_the_roll(table).side(self.number)
         require_score(self.value)
         approach = replace(side.approach(self.acting), situation=self.value)
-        told = f"{verb(self.acting)} at {signed(self.value)} for the situation"
-        return _with(table, side.with_approach(self.acting, approach), told)
+        event = events.SituationSet(table.name_of(side), self.acting, self.value)
+        return _with(table, side.with_approach(self.acting, approach), event)
 
 
 @dataclass(frozen=True)
 class SetEffect(Action[Table]):
+    """Sets a side's Effect rating, which multiplies the checks of its rolls."""
+
     number: int
     effect: int
 
     def apply(self, table: Table) -> Outcome[Table]:
         side = before_the_roll(table).side(self.number)
         require(self.effect in EFFECTS, f"An Effect rating runs from 1 to {EFFECTS[-1]}.")
-        return _with(table, replace(side, effect=self.effect), f"uses Effect {self.effect}")
+        event = events.EffectSet(table.name_of(side), self.effect)
+        return _with(table, replace(side, effect=self.effect), event)
 
 
 @dataclass(frozen=True)
 class MoveToSphere(Action[Table]):
-    """Both sides go back to its Classical pairs."""
+    """Moves the contest to another sphere. Both sides go back to its Classical pairs."""
 
     sphere: Sphere
 
@@ -109,4 +111,4 @@ class MoveToSphere(Action[Table]):
         for side in contest.sides:
             acting, resisting = (replace(each, pair=()) for each in (side.acting, side.resisting))
             contest = contest.with_side(replace(side, acting=acting, resisting=resisting))
-        return Outcome(replace(table, contest=contest), (f"The contest is now {self.sphere}.",))
+        return Outcome(replace(table, contest=contest), (events.SphereChanged(self.sphere),))

@@ -3,10 +3,14 @@
 from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome
-from rules.campaign import GAME_MASTER, MOST_PLAYERS, newcomer, signed, unused_name
+from rules.campaign import GAME_MASTER, MOST_PLAYERS, newcomer, unused_name
+from rules.campaign_events import Joined, Left, Renamed
 from rules.contest.attributes import SCORES, Detail, Sphere
-from rules.contest.characters import Bonus, Character, Descriptor, Squad
+from rules.contest.characters import Bonus, Character, Descriptor, Grade, Squad
+from rules.contest.events import characters as events
 from rules.contest.table import NUMBERS, Table
+from rules.edits import CHANGED_MEANWHILE, Changes, edited
+from rules.events import Event
 from rules.refusal import require, tidy
 
 
@@ -19,14 +23,16 @@ def _in_contest(table: Table, number: int) -> bool:
     return bool(table.contest and number in (side.number for side in table.contest.sides))
 
 
-def _changed(table: Table, who: Character, told: str) -> Outcome[Table]:
+def _changed(table: Table, who: Character, event: Event) -> Outcome[Table]:
     rolled = _in_contest(table, who.number) and table.current().die
     require(not rolled, "Settle the roll first.")
-    return Outcome(table.with_character(who), (told,))
+    return edited(table, table.with_character(who), event)
 
 
 @dataclass(frozen=True)
 class AddCharacter(Action[Table]):
+    """Adds a sheet with every score at 0, for a player or for the game master."""
+
     name: str
     detail: Detail
     is_player: bool
@@ -40,11 +46,13 @@ class AddCharacter(Action[Table]):
         name, scores = _unused(table, self.name, number), (0,) * len(SCORES[self.detail])
         table = table.with_character(Character(number, name, self.detail, scores, squad=self.squad))
         table.require_mode_fits()
-        return Outcome(table, (f"{name} joins.",))
+        return Outcome(table, (Joined(name) if self.is_player else events.OpponentAdded(name),))
 
 
 @dataclass(frozen=True)
 class RemoveCharacter(Action[Table]):
+    """Removes a sheet, and frees its seat if it had one."""
+
     number: int
 
     def apply(self, table: Table) -> Outcome[Table]:
@@ -55,23 +63,26 @@ class RemoveCharacter(Action[Table]):
             characters=tuple(each for each in table.characters if each != who),
             uses=tuple(use for use in table.uses if use.number != self.number),
         )
-        return Outcome(table, (f"{who.name} leaves the campaign.",))
+        return Outcome(table, (Left(who.name),))
 
 
 @dataclass(frozen=True)
 class Rename(Action[Table]):
+    """Gives a character a new name."""
+
     number: int
     name: str
 
     def apply(self, table: Table) -> Outcome[Table]:
         who, name = table.character(self.number), _unused(table, self.name, self.number)
-        return Outcome(
-            table.with_character(replace(who, name=name)), (f"{who.name} is now {name}.",)
-        )
+        renamed = table.with_character(replace(who, name=name))
+        return edited(table, renamed, Renamed(who.name, name))
 
 
 @dataclass(frozen=True)
 class SetScores(Action[Table]):
+    """Sets all of a character's scores, as a campaign file does."""
+
     number: int
     scores: tuple[int, ...]
 
@@ -79,16 +90,29 @@ class SetScores(Action[Table]):
         before = table.character(self.number)
         require(not before.squad, "A goon squad is rated by its members.")
         who = replace(before, scores=self.scores)
-        changed = (name for name in SCORES[who.detail] if who.score(name) != before.score(name))
-        spelled = ", ".join(
-            f"{name} {signed(who.score(name))} (was {signed(before.score(name))})"
-            for name in changed
-        )
-        return _changed(table, who, f"{who.name} now has {spelled or 'the same scores'}.")
+        scores = zip(SCORES[who.detail], before.scores, who.scores, strict=True)
+        changed = tuple((name, old, new) for name, old, new in scores if old != new)
+        return _changed(table, who, events.ScoresChanged(who.name, changed))
+
+
+@dataclass(frozen=True)
+class ChangeScores(Action[Table]):
+    """Sets some scores by name, and leaves the others as they are."""
+
+    number: int
+    scores: Changes[str]
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        who, changed = table.character(self.number), dict(self.scores)
+        require({*changed} <= {*SCORES[who.detail]}, f"{who.name} has no such score.")
+        scores = tuple(changed.get(name, who.score(name)) for name in SCORES[who.detail])
+        return SetScores(self.number, scores).apply(table)
 
 
 @dataclass(frozen=True)
 class SetSquad(Action[Table]):
+    """Sets both the members and the grade of a goon squad."""
+
     number: int
     squad: Squad
 
@@ -96,13 +120,27 @@ class SetSquad(Action[Table]):
         who = table.character(self.number)
         require(who.squad, f"{who.name} is no goon squad.")
         require(not _in_contest(table, self.number), "That must wait until the contest is over.")
-        told = f"{who.name}: now {self.squad.members}, all {self.squad.grade}."
-        return Outcome(table.with_character(replace(who, squad=self.squad)), (told,))
+        changed = table.with_character(replace(who, squad=self.squad))
+        return edited(table, changed, events.SquadChanged(who.name, self.squad))
+
+
+@dataclass(frozen=True)
+class ChangeSquad(Action[Table]):
+    """Sets a goon squad's members or its grade, and leaves the other as it is."""
+
+    number: int
+    members: int | None = None
+    grade: Grade | None = None
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        held = table.character(self.number).squad or Squad(0)  # SetSquad refuses a non-squad
+        members = held.members if self.members is None else self.members
+        return SetSquad(self.number, Squad(members, self.grade or held.grade)).apply(table)
 
 
 @dataclass(frozen=True)
 class WriteDescriptor(Action[Table]):
-    """In place of the `old` text, if there is one. A blank text removes it."""
+    """Writes a descriptor in place of the `old` one, if any. A blank text removes it."""
 
     number: int
     attribute: str
@@ -112,15 +150,17 @@ class WriteDescriptor(Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         who, text = table.character(self.number), tidy(self.text)
         require(text or self.old, "A descriptor cannot be blank.")
-        kept = (each for each in who.descriptors if each != Descriptor(self.attribute, self.old))
-        who = replace(who, descriptors=(*kept, *[Descriptor(self.attribute, text)] * bool(text)))
-        told = f"{who.name} is {text or f'no longer {self.old}'} ({self.attribute})."
-        return Outcome(table.with_character(who), (told,))
+        kept = [each for each in who.descriptors if each != Descriptor(self.attribute, self.old)]
+        if text:
+            kept.append(Descriptor(self.attribute, text))
+        who = replace(who, descriptors=tuple(kept))
+        event = events.DescriptorWritten(who.name, self.attribute, self.old, text)
+        return edited(table, table.with_character(who), event)
 
 
 @dataclass(frozen=True)
 class SetBonus(Action[Table]):
-    """Adds it, or changes the one of that name. A value of 0 removes it."""
+    """Adds an ability or a motive, or changes the one of that name. 0 removes it."""
 
     number: int
     bonus: Bonus
@@ -130,16 +170,42 @@ class SetBonus(Action[Table]):
         require(bonus.name, "A name cannot be blank.")
         listed = {each.name: each for each in (*who.bonuses, bonus)}.values()
         who = replace(who, bonuses=tuple(each for each in listed if each.value))
-        noun = "motive" if bonus.is_motive else "ability"
-        return _changed(table, who, f"{who.name}'s {noun} {bonus.name} is {signed(bonus.value)}.")
+        return _changed(table, who, events.BonusSet(who.name, bonus))
+
+
+@dataclass(frozen=True)
+class RateBonus(Action[Table]):
+    """Changes the value of an ability or a motive that the character has. 0 removes it."""
+
+    number: int
+    name: str
+    value: int
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        held = [each for each in table.character(self.number).bonuses if each.name == self.name]
+        require(held, CHANGED_MEANWHILE)
+        return SetBonus(self.number, replace(held[0], value=self.value)).apply(table)
 
 
 @dataclass(frozen=True)
 class SetSevere(Action[Table]):
+    """Sets the severe checks of all three spheres, as a campaign file does."""
+
     number: int
     severe: tuple[int, int, int]
 
     def apply(self, table: Table) -> Outcome[Table]:
         who = replace(table.character(self.number), severe=self.severe)
-        counts = ", ".join(f"{who.severe_in(sphere)} {sphere}" for sphere in Sphere)
-        return _changed(table, who, f"{who.name}'s severe checks are now {counts}.")
+        return _changed(table, who, events.SevereChanged(who.name, self.severe))
+
+
+@dataclass(frozen=True)
+class ChangeSevere(Action[Table]):
+    """Sets the severe checks of some spheres, and leaves the others as they are."""
+
+    number: int
+    counts: Changes[Sphere]
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        who = table.character(self.number).with_severe(dict(self.counts))
+        return SetSevere(self.number, who.severe).apply(table)

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome, Undoing
+from rules.campaign import DIRECTOR
 from rules.contest.actions.approaches import before_the_roll
 from rules.contest.attributes import Detail, Sphere, classical, sphere_of
 from rules.contest.characters import MOST_SEVERE
+from rules.contest.events import contests as events
 from rules.contest.results import D12, HOPELESS
 from rules.contest.table import Contest, Side, Table, Use
-from rules.dice import counted
-from rules.polyhedra import Source, marked
+from rules.events import Event
+from rules.polyhedra import Source
 from rules.refusal import RuleError, require
 
 _CHECKS_A_SEVERE = 3
@@ -17,6 +19,8 @@ _CHECKS_A_SEVERE = 3
 
 @dataclass(frozen=True)
 class BeginContest(Action[Table]):
+    """Begins a simple contest of one roll, or a full one."""
+
     actor: int
     opponent: int
     sphere: Sphere
@@ -30,15 +34,16 @@ class BeginContest(Action[Table]):
             require(not who.squad or who.squad.members, f"{who.name} has no goons left.")
         contest = Contest(Side(self.actor), Side(self.opponent), self.sphere, self.full)
         table = replace(table, contest=contest, contests=table.contests + 1)
-        told = (
-            f"Contest {table.contests} begins. {both[0].name} against {both[1].name}: "
-            f"{'full' if self.full else 'simple'}, and {self.sphere}."
+        event = events.ContestBegun(
+            table.contests, both[0].name, both[1].name, self.sphere, self.full
         )
-        return Outcome(table, (told,))
+        return Outcome(table, (event,))
 
 
 @dataclass(frozen=True)
 class RollD12(Action[Table]):
+    """Gives the actor's die. It can be corrected until it is settled."""
+
     die: int
     source: Source = "camera"
 
@@ -51,11 +56,10 @@ class RollD12(Action[Table]):
         if contest.die is None or self.source != "corrected":
             before_the_roll(table)
         require(self.die in D12, f"A d12 has no {self.die}.")
-        told = (
-            f"{table.name_of(contest.actor)} rolls {self.die}{marked(self.source)}: "
-            f"{table.sum_in_words(self.die)}, a {table.result(self.die).verdict}."
-        )
-        return Outcome(replace(table, contest=replace(contest, die=self.die)), (told,))
+        who = table.character(contest.actor.number)
+        seat = who.number if who.is_player else DIRECTOR
+        event = events.D12Rolled(seat, who.name, self.die, *table.modifiers(), self.source)
+        return Outcome(replace(table, contest=replace(contest, die=self.die)), (event,))
 
 
 def recoverable(table: Table) -> int:
@@ -91,7 +95,7 @@ class Settle(Action[Table]):
     recover: bool = False
 
     def apply(self, table: Table) -> Outcome[Table]:
-        contest, spared = table.current(), recoverable(table) * self.recover
+        contest, spared = table.current(), recoverable(table) if self.recover else 0
         if contest.die is None:
             raise RuleError("Nobody has rolled.")
         require(spared or not self.recover, "The opponent has no check that may be recovered.")
@@ -99,8 +103,9 @@ class Settle(Action[Table]):
         spanned = {*contest.spanned, contest.sphere, *map(sphere_of, pair)}
         table = _with_pair_counted(table)
         if not contest.full:
-            return Outcome(replace(table, contest=None), (f"Contest {table.contests} ends.",))
-        contest, told = table.current(), []
+            return Outcome(replace(table, contest=None), (events.ContestEnded(table.contests),))
+        contest = table.current()
+        happened: list[Event] = []
         actor, opponent = (
             contest.actor,
             replace(contest.opponent, checks=contest.opponent.checks - spared),
@@ -111,33 +116,37 @@ class Settle(Action[Table]):
         contest = Contest(opponent, actor, contest.sphere, True, spanned=spheres).with_side(hurt)
         table = replace(table, contest=contest)
         if spared:
-            told.append(f"{table.name_of(opponent)} recovers {counted(spared, 'check')}.")
+            happened.append(events.ChecksRecovered(table.name_of(opponent), spared))
         if checks:
-            told.append(f"{table.name_of(hurt)} takes {counted(checks, 'check')}.")
+            happened.append(events.ChecksTaken(table.name_of(hurt), checks))
         if checks and (table.margin(hurt) <= HOPELESS or is_wiped_out(table, hurt)):
             table = replace(table, contest=replace(contest, beaten=hurt.number))
-            told.append(f"{table.name_of(hurt)} is beaten.")
-        return Outcome(table, tuple(told))
+            happened.append(events.Beaten(table.name_of(hurt)))
+        return Outcome(table, (*happened, events.RollSettled()))
 
 
 @dataclass(frozen=True)
 class PassTurn(Action[Table]):
+    """Lets the other side act, with no roll."""
+
     def apply(self, table: Table) -> Outcome[Table]:
         contest = before_the_roll(table)
         contest = replace(contest, actor=contest.opponent, opponent=contest.actor)
         return Outcome(
-            replace(table, contest=contest), (f"{table.name_of(contest.actor)} acts next.",)
+            replace(table, contest=contest), (events.TurnPassed(table.name_of(contest.actor)),)
         )
 
 
 @dataclass(frozen=True)
 class PlayOn(Action[Table]):
+    """Goes on with a contest in which a side is beaten."""
+
     def apply(self, table: Table) -> Outcome[Table]:
         contest = table.current()
         require(contest.beaten, "Nobody is beaten.")
         require(not any(is_wiped_out(table, side) for side in contest.sides), "No goon is left.")
         table = replace(table, contest=replace(contest, beaten=None))
-        return Outcome(table, ("The game master plays on.",))
+        return Outcome(table, (events.PlayedOn(),))
 
 
 def severe_checks(table: Table) -> dict[int, int]:
@@ -153,6 +162,8 @@ def spheres_to_pick(table: Table) -> tuple[Sphere, ...]:
 
 @dataclass(frozen=True)
 class EndContest(Action[Table]):
+    """Ends the contest. A third of each side's checks last, and a squad loses members."""
+
     gives_up: int | None = None
     sphere: Sphere | None = None  # for the severe checks, if it spanned several
 
@@ -163,23 +174,21 @@ class EndContest(Action[Table]):
             self.sphere in (spheres_to_pick(table) or (None,)),
             "The game master picks a sphere, of those that the contest spanned.",
         )
-        sphere, told = self.sphere or (*contest.spanned, contest.sphere)[0], []
+        sphere = self.sphere or (*contest.spanned, contest.sphere)[0]
+        happened: list[Event] = []
         if self.gives_up is not None:
-            told.append(f"{table.name_of(contest.side(self.gives_up))} gives up.")
+            happened.append(events.GaveUp(table.name_of(contest.side(self.gives_up))))
         loser = self.gives_up or contest.beaten
-        winner = f": {table.name_of(contest.other(contest.side(loser)))} wins" if loser else ""
-        told.append(f"Contest {table.contests} ends{winner}.")
+        winner = table.name_of(contest.other(contest.side(loser))) if loser else None
+        happened.append(events.ContestEnded(table.contests, winner))
         for side in contest.sides:
             who, kept = table.character(side.number), severe.get(side.number, 0)
             if who.squad and side.checks:
                 left = who.squad.left(side.checks)
                 who = replace(who, squad=replace(who.squad, members=left))
-                told.append(f"{who.name}: {counted(left, 'goon')} left.")
+                happened.append(events.GoonsLeft(who.name, left))
             elif kept:
-                a, b, c = (
-                    min(who.severe_in(s) + kept * (s is sphere), MOST_SEVERE) for s in Sphere
-                )
-                who = replace(who, severe=(a, b, c))
-                told.append(f"{who.name} keeps {counted(kept, f'severe {sphere} check')}.")
+                who = who.with_severe({sphere: min(who.severe_in(sphere) + kept, MOST_SEVERE)})
+                happened.append(events.SevereKept(who.name, kept, sphere))
             table = table.with_character(who)
-        return Outcome(replace(table, contest=None), tuple(told))
+        return Outcome(replace(table, contest=None), tuple(happened))

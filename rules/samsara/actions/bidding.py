@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome, Undoing
 from rules.campaign import DIRECTOR
-from rules.dice import Dice, Pool, count_dice, highest_first, require_within_limit
+from rules.dice import Dice, Pool, highest_first, require_within_limit
 from rules.polyhedra import Source
 from rules.refusal import require
-from rules.samsara.reveal import narration, shown_bids
+from rules.samsara.events import rounds as events
+from rules.samsara.events.characters import PoolSet
+from rules.samsara.reveal import shown_bids
 from rules.samsara.table import Hand, Mark, Table
 
 
@@ -18,7 +20,7 @@ def _require_bidding(table: Table, seat: int) -> None:
 
 @dataclass(frozen=True)
 class Roll(Action[Table]):
-    """Even a doubtful reading is recorded, so that a later change to it is marked."""
+    """Gives a seat its hand. Even a doubtful reading is kept, so that a change is marked."""
 
     seat: int
     dice: Dice
@@ -36,15 +38,17 @@ class Roll(Action[Table]):
         require_within_limit(len(self.dice))
         dice, before = highest_first(self.dice), table.hand_of(self.seat)
         marks = set(before.marks if before else ())
+        if self.source == "photo":
+            marks.add(Mark.PHOTO)
         if self.source == "typed":
             marks.add(Mark.TYPED)
         elif before and before.dice != dice:
-            marks.add(Mark.SECOND_LOOK if self.source == "camera" else Mark.CORRECTED)
+            marks.add(Mark.CORRECTED if self.source == "corrected" else Mark.SECOND_LOOK)
         confirmed = self.sure and Pool.of(dice) == table.pool_of(self.seat)
         draw = before.draw if before else self.draw
         hand = Hand(self.seat, dice, draw, confirmed, tuple(sorted(marks)))
-        told = () if before else (f"{table.name_of(self.seat)} rolls.",)
-        return Outcome(table.with_hand(hand), told)
+        rolled = events.HandRolled(self.seat, table.name_of(self.seat))
+        return Outcome(table.with_hand(hand), () if before else (rolled,))
 
 
 @dataclass(frozen=True)
@@ -65,12 +69,13 @@ class Confirm(Action[Table]):
         if seen == pool:
             return Outcome(table)
         require(self.seat == DIRECTOR or pool is None, f"{name} should have {pool}, not {seen}.")
-        held = count_dice(seen.size, "trouble") if self.seat == DIRECTOR else seen
-        return Outcome(table.with_pool(self.seat, seen), (f"{name} now has {held}.",))
+        return Outcome(table.with_pool(self.seat, seen), (PoolSet(self.seat, name, seen),))
 
 
 @dataclass(frozen=True)
 class LockBid(Action[Table]):
+    """A seat chooses its bid, which stays secret until the reveal."""
+
     seat: int
     dice: Dice
 
@@ -79,20 +84,22 @@ class LockBid(Action[Table]):
         hand, dice = table.rolled_hand(self.seat), highest_first(self.dice)
         require(hand.confirmed, "Confirm the dice first.")
         require(any(bid.dice == dice for bid in table.legal_bids(hand)), "That is not a legal bid.")
-        told = f"{table.name_of(self.seat)} locks a bid."
-        return Outcome(table.with_hand(replace(hand, bid=dice)), (told,))
+        event = events.BidLocked(self.seat, table.name_of(self.seat))
+        return Outcome(table.with_hand(replace(hand, bid=dice)), (event,))
 
 
 @dataclass(frozen=True)
 class ReopenBid(Action[Table]):
+    """A seat takes its bid back, before the reveal."""
+
     seat: int
 
     def apply(self, table: Table) -> Outcome[Table]:
         _require_bidding(table, self.seat)
         hand = table.rolled_hand(self.seat)
         require(hand.bid, "No bid is locked.")
-        told = f"{table.name_of(self.seat)} reopens their bid."
-        return Outcome(table.with_hand(replace(hand, bid=None)), (told,))
+        event = events.BidReopened(self.seat, table.name_of(self.seat))
+        return Outcome(table.with_hand(replace(hand, bid=None)), (event,))
 
 
 @dataclass(frozen=True)
@@ -105,27 +112,30 @@ class SitOut(Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         require(table.in_scene, "No scene has begun.")
         table.require_unrolled(self.seat)
-        told = f"{table.name_of(self.seat)} {'sits out' if self.out else 'joins'} this round."
+        event = events.SatOut(self.seat, table.name_of(self.seat), self.out)
         others = tuple(seat for seat in table.round.sitting_out if seat != self.seat)
-        table = table.with_round(sitting_out=others + (self.seat,) * self.out)
+        table = table.with_round(sitting_out=(*others, self.seat) if self.out else others)
         if self.seat == DIRECTOR:
             table = table.with_round(between_players=self.out)
-        return Outcome(table, (told,))
+        return Outcome(table, (event,))
 
 
 @dataclass(frozen=True)
 class SetSides(Action[Table]):
+    """Makes this round a conflict between players, or one with the Director."""
+
     between_players: bool
 
     def apply(self, table: Table) -> Outcome[Table]:
         require(table.in_scene and not table.round.revealed, "Sides are set before the reveal.")
-        sides = "between the players" if self.between_players else "with the Director"
         table = table.with_round(between_players=self.between_players)
-        return Outcome(table, (f"This conflict is {sides}.",))
+        return Outcome(table, (events.SidesSet(self.between_players),))
 
 
 @dataclass(frozen=True)
 class Reveal(Action[Table]):
+    """Shows every bid, and who narrates."""
+
     @property
     def undoing(self) -> Undoing:
         return Undoing.BARRED
@@ -137,4 +147,11 @@ class Reveal(Action[Table]):
             require(table.rolled_hand(seat).bid, f"{table.name_of(seat)} has not bid.")
         table = table.with_round(revealed=True)
         bids = shown_bids(table)
-        return Outcome(table, (*map(str, bids), f"{narration(bids)}."))
+        shown = (
+            events.BidShown(bid.seat, bid.name, bid.dice, bid.kind, bid.forced, bid.marks)
+            for bid in bids
+        )
+        winners = [bid for bid in bids if bid.narrates]
+        kind = winners[0].kind if len(winners) == 1 else None
+        won = events.NarrationWon(tuple(bid.name for bid in winners), winners[0].total, kind)
+        return Outcome(table, (*shown, won))

@@ -4,9 +4,12 @@ from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome, Undoing
 from rules.campaign import DIRECTOR, newcomer, unused_name
-from rules.dice import Pool, Role, count_dice, require_within_limit
+from rules.campaign_events import Joined, Left, Renamed
+from rules.dice import Pool, Role, require_within_limit
+from rules.edits import CHANGED_MEANWHILE, Changes, edited, rewritten
 from rules.refusal import require, tidy
 from rules.samsara.characters import Aim, Deed, Intent, Player
+from rules.samsara.events import characters as events
 from rules.samsara.table import Table
 
 
@@ -20,13 +23,15 @@ def _with_deed(table: Table, player: Player, index: int, deed: Deed) -> Table:
     return table.with_player(replace(player, deeds=deeds))
 
 
-def _quoted(deed: Deed) -> str:
-    return f": {deed.text}" if deed.text else "."
+def _rewritten_deed(table: Table, seat: int, index: int, deed: Deed) -> Outcome[Table]:
+    player = table.player(seat)
+    event = events.DeedWritten(player.name, index, deed)
+    return edited(table, _with_deed(table, player, index, deed), event)
 
 
 @dataclass(frozen=True)
 class Join(Action[Table]):
-    """With no pool, the first roll sets it."""
+    """Seats a new player. With no pool, their first roll sets it."""
 
     pool: Pool | None
 
@@ -34,13 +39,15 @@ class Join(Action[Table]):
         require(not table.round.revealed, "That must wait until this round is over.")
         seat, name = newcomer({each.seat: each.name for each in table.players})
         if self.pool is None:
-            return Outcome(table.with_player(Player(seat, name)), (f"{name} joins.",))
+            return Outcome(table.with_player(Player(seat, name)), (Joined(name),))
         player = Player(seat, name).with_pool(self.pool)
-        return Outcome(table.with_player(player), (f"{name} joins with {self.pool}.",))
+        return Outcome(table.with_player(player), (events.JoinedWithPool(name, self.pool),))
 
 
 @dataclass(frozen=True)
 class Leave(Action[Table]):
+    """Frees a seat, and forgets its character and their Trust."""
+
     seat: int
 
     def apply(self, table: Table) -> Outcome[Table]:
@@ -53,7 +60,7 @@ class Leave(Action[Table]):
             players=tuple(each for each in table.players if each != player),
             network=replace(table.network, standings=standings),
         )
-        return Outcome(table, (f"{player.name} leaves the campaign.",))
+        return Outcome(table, (Left(player.name),))
 
 
 @dataclass(frozen=True)
@@ -66,39 +73,84 @@ class StepAway(Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         player = table.player(self.seat)
         table.require_unrolled(self.seat)
-        told = f"{player.name} {'sits out' if self.away else 'is back'}."
-        return Outcome(table.with_player(replace(player, away=self.away)), (told,))
+        event = events.SteppedAway(player.name, self.away)
+        return Outcome(table.with_player(replace(player, away=self.away)), (event,))
 
 
 @dataclass(frozen=True)
 class SetPool(Action[Table]):
+    """Sets a player's whole pool, or the Director's trouble count."""
+
     seat: int
     pool: Pool
 
     def apply(self, table: Table) -> Outcome[Table]:
         table.require_unrolled(self.seat)
-        held = count_dice(self.pool.size, "trouble") if self.seat == DIRECTOR else self.pool
-        told = f"{table.name_of(self.seat)} now has {held}."
-        table = table.with_pool(self.seat, self.pool)
-        return Outcome(table if self.pool.size else table.without_hand(self.seat), (told,))
+        changed = table.with_pool(self.seat, self.pool)
+        if not self.pool.size:
+            changed = changed.without_hand(self.seat)
+        return Outcome(changed, (events.PoolSet(self.seat, table.name_of(self.seat), self.pool),))
+
+
+@dataclass(frozen=True)
+class ChangePool(Action[Table]):
+    """Sets the count of some roles in a pool, and leaves the others as they are."""
+
+    seat: int
+    counts: Changes[Role]
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        held = table.pool_of(self.seat)
+        pool = (held or Pool()).with_counts(self.counts)
+        return Outcome(table) if pool == held else SetPool(self.seat, pool).apply(table)
+
+
+@dataclass(frozen=True)
+class Rename(Action[Table]):
+    """Gives a character a new name."""
+
+    seat: int
+    name: str
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        player = table.player(self.seat)
+        taken = (each.name for each in table.players if each != player)
+        name = unused_name(self.name, ("Director", *taken))
+        renamed = table.with_player(replace(player, name=name))
+        return edited(table, renamed, Renamed(player.name, name))
+
+
+@dataclass(frozen=True)
+class SetConcept(Action[Table]):
+    """Writes a character's concept. A blank text clears it."""
+
+    seat: int
+    concept: str
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        player = replace(table.player(self.seat), concept=tidy(self.concept))
+        event = events.ConceptSet(player.name, player.concept)
+        return edited(table, table.with_player(player), event)
 
 
 @dataclass(frozen=True)
 class Describe(Action[Table]):
+    """Sets both name and concept, as a campaign file does."""
+
     seat: int
     name: str
     concept: str
 
     def apply(self, table: Table) -> Outcome[Table]:
-        player = table.player(self.seat)
-        taken = (each.name for each in table.players if each != player)
-        name, concept = unused_name(self.name, ("Director", *taken)), tidy(self.concept)
-        told = f"{player.name} is now {', '.join(filter(None, (name, concept)))}."
-        return Outcome(table.with_player(replace(player, name=name, concept=concept)), (told,))
+        named = Rename(self.seat, self.name).apply(table)
+        described = SetConcept(self.seat, self.concept).apply(named.state)
+        return Outcome(described.state, named.events + described.events)
 
 
 @dataclass(frozen=True)
 class EarnDie(Action[Table]):
+    """Adds a karma die, with the deed that earned it."""
+
     seat: int
     role: Role
     text: str = ""
@@ -110,11 +162,13 @@ class EarnDie(Action[Table]):
         require(player.deeds, f"{player.name} needs a pool first.")
         require_within_limit(len(player.deeds) + player.damage + 1)
         table = table.with_player(replace(player, deeds=(*player.deeds, deed)))
-        return Outcome(table, (f"{player.name} earns a {self.role} die{_quoted(deed)}",))
+        return Outcome(table, (events.DieEarned(player.name, self.role, deed.text),))
 
 
 @dataclass(frozen=True)
 class WriteDeed(Action[Table]):
+    """Writes a whole deed, as a campaign file does."""
+
     seat: int
     index: int
     text: str
@@ -127,14 +181,59 @@ class WriteDeed(Action[Table]):
             tuple(filter(None, map(tidy, each))) for each in (self.powers, self.traits)
         )
         deed = Deed(_deed(player, self.index).role, tidy(self.text), powers, traits)
-        told = f"{player.name} writes a {deed.role} deed{_quoted(deed)}"
-        if powers or traits:
-            told += f" (It explains {', '.join(powers + traits)}.)"
-        return Outcome(_with_deed(table, player, self.index, deed), (told,))
+        return _rewritten_deed(table, self.seat, self.index, deed)
+
+
+@dataclass(frozen=True)
+class SetDeedText(Action[Table]):
+    """Writes a deed in place of its `old` text, and keeps what it explains."""
+
+    seat: int
+    index: int
+    old: str
+    text: str
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        deed = _deed(table.player(self.seat), self.index)
+        # A change of pool reorders the deeds, so the index alone could name another one.
+        require(deed.text == self.old, CHANGED_MEANWHILE)
+        return _rewritten_deed(table, self.seat, self.index, replace(deed, text=tidy(self.text)))
+
+
+@dataclass(frozen=True)
+class WritePower(Action[Table]):
+    """Writes one power of a deed. A blank `old` adds it, and a blank `text` removes it."""
+
+    seat: int
+    index: int
+    old: str
+    text: str
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        deed = _deed(table.player(self.seat), self.index)
+        powers = rewritten(deed.powers, self.old or None, tidy(self.text) or None)
+        return _rewritten_deed(table, self.seat, self.index, replace(deed, powers=powers))
+
+
+@dataclass(frozen=True)
+class WriteTrait(Action[Table]):
+    """Writes one trait of a deed. A blank `old` adds it, and a blank `text` removes it."""
+
+    seat: int
+    index: int
+    old: str
+    text: str
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        deed = _deed(table.player(self.seat), self.index)
+        traits = rewritten(deed.traits, self.old or None, tidy(self.text) or None)
+        return _rewritten_deed(table, self.seat, self.index, replace(deed, traits=traits))
 
 
 @dataclass(frozen=True)
 class Atone(Action[Table]):
+    """Turns a bad deed's die good."""
+
     seat: int
     index: int
 
@@ -144,12 +243,12 @@ class Atone(Action[Table]):
         table.require_unrolled(self.seat)
         require(deed.role is Role.BAD, "Only a misdeed can be atoned for.")
         table = _with_deed(table, player, self.index, replace(deed, role=Role.GOOD))
-        return Outcome(table, (f"{player.name} atones for a misdeed{_quoted(deed)}",))
+        return Outcome(table, (events.Atoned(player.name, deed.text),))
 
 
 @dataclass(frozen=True)
 class RemoveDamage(Action[Table]):
-    """The die leaves play; it does not go back to the Director."""
+    """Heals one damage. The die leaves play, and does not go back to the Director."""
 
     seat: int
 
@@ -157,12 +256,14 @@ class RemoveDamage(Action[Table]):
         player = table.player(self.seat)
         table.require_unrolled(self.seat)
         require(player.damage, f"{player.name} has no damage.")
-        told = f"{player.name} removes one damage, with the Director's approval."
-        return Outcome(table.with_player(replace(player, damage=player.damage - 1)), (told,))
+        event = events.DamageRemoved(player.name)
+        return Outcome(table.with_player(replace(player, damage=player.damage - 1)), (event,))
 
 
 @dataclass(frozen=True)
 class SetAim(Action[Table]):
+    """Says, in private, what a seat wants from advice."""
+
     seat: int
     aim: Aim
 

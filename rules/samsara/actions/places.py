@@ -1,21 +1,28 @@
-"""Location karma."""
+"""The karma of places."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from rules.action import Action, Outcome, Undoing
-from rules.dice import Dice, Pool, Role, highest_first, spell
+from rules.dice import Dice, Pool, Role, highest_first
+from rules.edits import Changes, edited, rewritten
+from rules.polyhedra import Source
 from rules.refusal import require, tidy, tidy_name
-from rules.samsara.omens import read_omen
+from rules.samsara.bids import Kind
+from rules.samsara.events import places as events
+from rules.samsara.place_and_trust_rolls import result_of
 from rules.samsara.places import Condition, Place
 from rules.samsara.table import Table
 
 
-def _changed(table: Table, old: Place, new: Place, told: str) -> Outcome[Table]:
+def _changed(
+    table: Table, old: Place, new: Place, event: Callable[[str, Pool], events.PlaceChanged]
+) -> Outcome[Table]:
     require(new.good >= 0 and new.bad >= 0, "Each problem keeps its bad die until it is solved.")
     require(new.pool.size >= 2, "A place needs at least two dice.")
     places = tuple(new if place == old else place for place in table.places)
-    line = f"{new.name} {told} ({new.pool.good} good, {new.pool.bad} bad)."
-    return Outcome(replace(table, places=places), (line,))
+    return edited(table, replace(table, places=places), event(new.name, new.pool))
 
 
 def _unused_name(table: Table, text: str, old: Place | None = None) -> str:
@@ -27,50 +34,69 @@ def _unused_name(table: Table, text: str, old: Place | None = None) -> str:
 
 @dataclass(frozen=True)
 class AddPlace(Action[Table]):
+    """Adds a place, with two good dice and two bad."""
+
     name: str
 
     def apply(self, table: Table) -> Outcome[Table]:
         place = Place(_unused_name(table, self.name))
-        return _changed(
-            replace(table, places=(*table.places, place)), place, place, "is on the map"
-        )
+        added = events.PlaceAdded(place.name, place.pool)
+        return Outcome(replace(table, places=(*table.places, place)), (added,))
 
 
 @dataclass(frozen=True)
 class RenamePlace(Action[Table]):
+    """Gives a place a new name."""
+
     place: str
     name: str
 
     def apply(self, table: Table) -> Outcome[Table]:
         place = table.place(self.place)
         renamed = replace(place, name=_unused_name(table, self.name, place))
-        return _changed(table, place, renamed, f"is the new name of {place.name}")
+        return _changed(table, place, renamed, partial(events.PlaceRenamed, old=place.name))
 
 
 @dataclass(frozen=True)
 class RemovePlace(Action[Table]):
+    """Takes a place off the map."""
+
     place: str
 
     def apply(self, table: Table) -> Outcome[Table]:
         gone = table.place(self.place)
         places = tuple(place for place in table.places if place != gone)
-        return Outcome(replace(table, places=places), (f"{gone.name} is removed.",))
+        return Outcome(replace(table, places=places), (events.PlaceRemoved(gone.name),))
 
 
 @dataclass(frozen=True)
 class SetPlacePool(Action[Table]):
+    """Sets a place's whole pool, which includes a bad die for each problem."""
+
     place: str
     pool: Pool
 
     def apply(self, table: Table) -> Outcome[Table]:
         place = table.place(self.place)
         changed = replace(place, good=self.pool.good, bad=self.pool.bad - len(place.problems))
-        return _changed(table, place, changed, "has a new pool")
+        return _changed(table, place, changed, events.PlacePoolSet)
+
+
+@dataclass(frozen=True)
+class ChangePlacePool(Action[Table]):
+    """Sets a place's count of good dice or of bad ones, and leaves the other as it is."""
+
+    place: str
+    counts: Changes[Role]
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        pool = table.place(self.place).pool.with_counts(self.counts)
+        return SetPlacePool(self.place, pool).apply(table)
 
 
 @dataclass(frozen=True)
 class AddPlaceDie(Action[Table]):
-    """Good for helping or founding, bad for chaos."""
+    """Adds a good die for helping or founding something, or a bad one for chaos."""
 
     place: str
     role: Role
@@ -78,23 +104,27 @@ class AddPlaceDie(Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         place = table.place(self.place)
         if self.role is Role.GOOD:
-            return _changed(table, place, replace(place, good=place.good + 1), "is helped")
-        return _changed(table, place, replace(place, bad=place.bad + 1), "suffers chaos")
+            return _changed(table, place, replace(place, good=place.good + 1), events.PlaceHelped)
+        return _changed(table, place, replace(place, bad=place.bad + 1), events.ChaosCaused)
 
 
 @dataclass(frozen=True)
 class AddProblem(Action[Table]):
+    """Gives a place a problem, and a bad die with it."""
+
     place: str
     problem: str
 
     def apply(self, table: Table) -> Outcome[Table]:
         place, problem = table.place(self.place), tidy_name(self.problem)
         changed = replace(place, problems=(*place.problems, problem))
-        return _changed(table, place, changed, f"has a problem: {problem}")
+        return _changed(table, place, changed, partial(events.ProblemAdded, problem=problem))
 
 
 @dataclass(frozen=True)
 class SolveProblem(Action[Table]):
+    """Turns a problem's bad die good."""
+
     place: str
     problem: str
 
@@ -104,11 +134,13 @@ class SolveProblem(Action[Table]):
         problems = list(place.problems)
         problems.remove(self.problem)
         changed = replace(place, good=place.good + 1, problems=tuple(problems))
-        return _changed(table, place, changed, f"is rid of {self.problem}")
+        return _changed(table, place, changed, partial(events.ProblemSolved, problem=self.problem))
 
 
 @dataclass(frozen=True)
 class ListConditions(Action[Table]):
+    """Sets all of a place's conditions, as a campaign file does."""
+
     place: str
     conditions: tuple[Condition, ...]
 
@@ -118,14 +150,34 @@ class ListConditions(Action[Table]):
             Condition(each.kind, text) for each in self.conditions if (text := tidy(each.text))
         )
         changed = replace(place, conditions=tuple(written))
-        return _changed(table, place, changed, "has new lists of conditions")
+        return _changed(table, place, changed, events.ConditionsListed)
+
+
+@dataclass(frozen=True)
+class WriteCondition(Action[Table]):
+    """Writes one condition. A blank `old` adds it, and a blank `text` removes it."""
+
+    place: str
+    kind: Kind
+    old: str
+    text: str
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        old, new = (
+            Condition(self.kind, text) if text else None for text in (self.old, tidy(self.text))
+        )
+        conditions = rewritten(table.place(self.place).conditions, old, new)
+        return ListConditions(self.place, conditions).apply(table)
 
 
 @dataclass(frozen=True)
 class RollPlace(Action[Table]):
+    """Rolls a place's pool in the open, for the kind of condition that is found there."""
+
     place: str | None  # none for a quick roll
     dice: Dice
-    typed: bool = False
+    typed: bool = False  # how format 1 stored a source of "typed"
+    source: Source = "camera"
 
     @property
     def undoing(self) -> Undoing:
@@ -135,14 +187,14 @@ class RollPlace(Action[Table]):
         pool = Pool.of(self.dice)
         require(pool.size >= 2 and not pool.trouble, "Roll at least two good or bad dice.")
         require(self.place is None or pool == table.place(self.place).pool, "Roll the whole pool.")
-        dice = spell(highest_first(self.dice)) + ", typed" * self.typed
-        return Outcome(
-            table, (f"{self.place or 'A place'} rolls {read_omen(self.dice)} ({dice}).",)
-        )
+        dice, source = highest_first(self.dice), "typed" if self.typed else self.source
+        return Outcome(table, (events.PlaceRolled(self.place, dice, result_of(dice), source),))
 
 
 @dataclass(frozen=True)
 class PickCondition(Action[Table]):
+    """The Director picks one of a place's listed conditions."""
+
     place: str
     condition: str
 
@@ -150,4 +202,4 @@ class PickCondition(Action[Table]):
         place = table.place(self.place)
         listed = any(each.text == self.condition for each in place.conditions)
         require(listed, f"{place.name} does not list that condition.")
-        return Outcome(table, (f"At {place.name}: {self.condition}",))
+        return Outcome(table, (events.ConditionPicked(place.name, self.condition),))

@@ -6,6 +6,7 @@ from rules.action import Action, Outcome
 from rules.campaign import DIRECTOR
 from rules.dice import MOST_DICE, Die, Pool
 from rules.refusal import RuleError, require
+from rules.samsara.events import rounds as events
 from rules.samsara.reveal import may_push
 from rules.samsara.table import Exchange, Table, Wound
 
@@ -25,9 +26,8 @@ def _require_woundable(table: Table, seat: int) -> None:
 
 
 def _wound(table: Table, wound: Wound) -> Outcome[Table]:
-    die = f"the {wound.value}" if wound.value else "a trouble die"
-    told = f"{table.name_of(wound.seat)} takes {die} as damage."
-    return Outcome(table.with_round(wounds=(*table.round.wounds, wound)), (told,))
+    event = events.DamageTaken(wound.seat, table.name_of(wound.seat), wound.value)
+    return Outcome(table.with_round(wounds=(*table.round.wounds, wound)), (event,))
 
 
 def _open_exchange(table: Table) -> Exchange:
@@ -38,26 +38,30 @@ def _open_exchange(table: Table) -> Exchange:
 
 @dataclass(frozen=True)
 class Push(Action[Table]):
+    """Pushes a spare die. The Director may push at a player, to wound them."""
+
     seat: int
     die: Die
     target: int | None = None
 
     def apply(self, table: Table) -> Outcome[Table]:
         require(table.round.exchange is None, "Settle the last push first.")
-        aimed = ""
+        aimed_at = None
         if self.target is not None:
             require(self.seat == DIRECTOR, "Only the Director pushes at someone.")
             _require_woundable(table, self.target)
-            aimed = f" at {table.name_of(self.target)}"
+            aimed_at = table.name_of(self.target)
         table = _spend(table, self.seat, self.die)
-        told = f"{table.name_of(self.seat)} pushes {self.die.value}{aimed}."
+        event = events.Pushed(self.seat, table.name_of(self.seat), self.die.value, aimed_at)
         return Outcome(
-            table.with_round(exchange=Exchange(self.target, self.seat, self.die)), (told,)
+            table.with_round(exchange=Exchange(self.target, self.seat, self.die)), (event,)
         )
 
 
 @dataclass(frozen=True)
 class Counter(Action[Table]):
+    """Answers the last die pushed with a higher one."""
+
     seat: int
     die: Die
 
@@ -66,8 +70,8 @@ class Counter(Action[Table]):
         require(self.die.value > last.die.value, f"A counter must be higher than {last.die.value}.")
         table = _spend(table, self.seat, self.die)
         exchange = Exchange(last.target, self.seat, self.die, last.answers + 1)
-        told = f"{table.name_of(self.seat)} counters with {self.die.value}."
-        return Outcome(table.with_round(exchange=exchange), (told,))
+        event = events.Countered(self.seat, table.name_of(self.seat), self.die.value)
+        return Outcome(table.with_round(exchange=exchange), (event,))
 
 
 @dataclass(frozen=True)
@@ -78,8 +82,8 @@ class LetStand(Action[Table]):
         last, table = _open_exchange(table), table.with_round(exchange=None)
         if last.target is not None and last.seat == DIRECTOR:
             return _wound(table, Wound(last.target, last.die.value))
-        told = "The push is cancelled." if last.answers % 2 else "The push stands."
-        return Outcome(table, (told,))
+        event = events.PushSettled(stands=last.answers % 2 == 0)
+        return Outcome(table, (event,))
 
 
 @dataclass(frozen=True)

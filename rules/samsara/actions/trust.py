@@ -4,10 +4,13 @@ from abc import abstractmethod
 from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome, Undoing
-from rules.dice import MOST_DICE, Dice, Pool, count_dice, highest_first, spell
+from rules.dice import MOST_DICE, Dice, Pool, highest_first
+from rules.events import SecretEvent
+from rules.polyhedra import Source
 from rules.refusal import RuleError, require, tidy_name
 from rules.samsara.bids import Kind
-from rules.samsara.omens import TRUST_RESULTS, read_omen
+from rules.samsara.events import trust as events
+from rules.samsara.place_and_trust_rolls import result_of
 from rules.samsara.table import Table
 from rules.samsara.trust import STRONGEST_LINK, Contact, Link, Network, Standing
 
@@ -18,16 +21,16 @@ class _MapChange(Action[Table]):
         return Undoing.PASSED_OVER
 
     @abstractmethod
-    def change(self, table: Table) -> tuple[Network, str]:
-        """The new map, and a line for the Director's record."""
+    def change(self, table: Table) -> tuple[Network, SecretEvent | None]:
+        """The new map, and an event for the Director's record."""
 
     def apply(self, table: Table) -> Outcome[Table]:
-        network, secret = self.change(table)
+        network, event = self.change(table)
         seats = {0, *(standing.seat for standing in network.standings)}
         for name in (contact.name for contact in network.contacts):
             most = max(network.trust(seat, name) for seat in seats) + network.paranoia(name)
             require(most <= MOST_DICE, f"A roll with {name} would pass {MOST_DICE} dice.")
-        return Outcome(replace(table, network=network), secrets=(secret,))
+        return Outcome(replace(table, network=network), (event,) if event else ())
 
 
 def _unused_name(network: Network, text: str, old: str | None = None) -> str:
@@ -37,7 +40,7 @@ def _unused_name(network: Network, text: str, old: str | None = None) -> str:
     return name
 
 
-def _alarmed(network: Network, name: str, by: int) -> Network:
+def _with_more_paranoia(network: Network, name: str, by: int) -> Network:
     paranoia = network.paranoia(name) + by
     require(paranoia >= 0, "There is no Paranoia to remove.")
     if network.one_tally:
@@ -47,21 +50,26 @@ def _alarmed(network: Network, name: str, by: int) -> Network:
 
 @dataclass(frozen=True)
 class AddContact(_MapChange):
+    """Puts a person or a group on the map."""
+
     name: str
     is_group: bool = False
 
-    def change(self, table: Table) -> tuple[Network, str]:
+    def change(self, table: Table) -> tuple[Network, SecretEvent]:
         network = table.network
         contact = Contact(_unused_name(network, self.name), self.is_group)
-        return replace(network, contacts=(*network.contacts, contact)), f"{contact.name} is mapped."
+        added = events.ContactAdded(contact.name)
+        return replace(network, contacts=(*network.contacts, contact)), added
 
 
 @dataclass(frozen=True)
 class RenameContact(_MapChange):
+    """Gives a contact a new name, everywhere on the map."""
+
     contact: str
     name: str
 
-    def change(self, table: Table) -> tuple[Network, str]:
+    def change(self, table: Table) -> tuple[Network, SecretEvent | None]:
         network, old = table.network, table.network.contact(self.contact).name
         new = _unused_name(network, self.name, old)
 
@@ -77,14 +85,16 @@ class RenameContact(_MapChange):
         network = replace(
             network, contacts=tuple(contacts), links=tuple(links), standings=tuple(standings)
         )
-        return network, f"{old} is now called {new}."
+        return network, None if new == old else events.ContactRenamed(old, new)
 
 
 @dataclass(frozen=True)
 class RemoveContact(_MapChange):
+    """Takes a contact off the map, with its links and its Trust."""
+
     contact: str
 
-    def change(self, table: Table) -> tuple[Network, str]:
+    def change(self, table: Table) -> tuple[Network, SecretEvent]:
         network, gone = table.network, table.network.contact(self.contact).name
         kept = (each for each in network.contacts if each.name != gone)
         network = replace(
@@ -93,39 +103,43 @@ class RemoveContact(_MapChange):
             links=tuple(link for link in network.links if gone not in link.ends),
             standings=tuple(each for each in network.standings if each.contact != gone),
         )
-        return network, f"{gone} is off the map."
+        return network, events.ContactRemoved(gone)
 
 
 @dataclass(frozen=True)
 class SetGroup(_MapChange):
+    """Puts a contact in a group, or in none."""
+
     contact: str
     group: str | None
 
-    def change(self, table: Table) -> tuple[Network, str]:
+    def change(self, table: Table) -> tuple[Network, SecretEvent]:
         network, contact = table.network, table.network.contact(self.contact)
         require(not contact.is_group, "A group cannot belong to a group.")
         require(
             not self.group or network.contact(self.group).is_group, f"{self.group} is no group."
         )
-        secret = f"{contact.name} belongs to {self.group or 'no group'}."
-        return network.with_contact(replace(contact, group=self.group)), secret
+        event = events.GroupSet(contact.name, self.group)
+        return network.with_contact(replace(contact, group=self.group)), event
 
 
 @dataclass(frozen=True)
 class SetLink(_MapChange):
+    """Rates the link between two contacts, or removes it."""
+
     ends: tuple[str, str]
     rating: int | None  # none removes the link
 
-    def change(self, table: Table) -> tuple[Network, str]:
+    def change(self, table: Table) -> tuple[Network, SecretEvent]:
         network = table.network
         one, other = (network.contact(end).name for end in self.ends)
         require(one != other, "A link joins two different contacts.")
         links = tuple(link for link in network.links if {*link.ends} != {one, other})
         if self.rating is None:
-            return replace(network, links=links), f"{one} and {other} are no longer linked."
+            return replace(network, links=links), events.LinkSet(one, other, None)
         require(0 <= self.rating <= STRONGEST_LINK, f"A link is rated 0 to {STRONGEST_LINK}.")
         network = replace(network, links=(*links, Link(self.ends, self.rating)))
-        return network, f"{one} and {other} are linked at {self.rating}."
+        return network, events.LinkSet(one, other, self.rating)
 
 
 @dataclass(frozen=True)
@@ -136,47 +150,51 @@ class ChangeTrust(_MapChange):
     contact: str
     by: int
 
-    def change(self, table: Table) -> tuple[Network, str]:
+    def change(self, table: Table) -> tuple[Network, SecretEvent]:
         network, name = table.network, table.player(self.seat).name
         old = network.standing(self.seat, network.contact(self.contact).name)
         require(self.by > 0 or old.earned or old.introduced, f"{name} has no Trust here to lose.")
         earned, introduced = max(old.earned + self.by, 0), max(old.introduced + min(self.by, 0), 0)
         network = network.with_standing(replace(old, earned=earned, introduced=introduced))
-        return (
-            network,
-            f"{name} has {network.trust(self.seat, self.contact)} Trust with {self.contact}.",
-        )
+        trust = network.trust(self.seat, self.contact)
+        return network, events.TrustChanged(name, self.contact, trust)
 
 
 @dataclass(frozen=True)
 class ChangeParanoia(_MapChange):
+    """Raises or lowers a contact's Paranoia."""
+
     contact: str
     by: int
 
-    def change(self, table: Table) -> tuple[Network, str]:
-        network = _alarmed(table.network, self.contact, self.by)
-        holder = "The map" if network.one_tally else self.contact
-        return network, f"{holder} has {network.paranoia(self.contact)} Paranoia."
+    def change(self, table: Table) -> tuple[Network, SecretEvent]:
+        network = _with_more_paranoia(table.network, self.contact, self.by)
+        holder = None if network.one_tally else self.contact
+        return network, events.ParanoiaChanged(holder, network.paranoia(self.contact))
 
 
 @dataclass(frozen=True)
 class KeepOneTally(_MapChange):
+    """Keeps Paranoia for the whole map, or for each contact."""
+
     one_tally: bool
 
-    def change(self, table: Table) -> tuple[Network, str]:
-        secret = f"Paranoia is kept for {'the map' if self.one_tally else 'each contact'}."
-        return replace(table.network, one_tally=self.one_tally), secret
+    def change(self, table: Table) -> tuple[Network, SecretEvent]:
+        event = events.TallyChosen(self.one_tally)
+        return replace(table.network, one_tally=self.one_tally), event
 
 
 @dataclass(frozen=True)
 class Introduce(_MapChange):
+    """A go-between lends a player Trust with a contact. Extortion adds Paranoia."""
+
     seat: int
     go_between: str
     contact: str
     lent: int
     extorted: bool = False
 
-    def change(self, table: Table) -> tuple[Network, str]:
+    def change(self, table: Table) -> tuple[Network, SecretEvent]:
         network, name = table.network, table.player(self.seat).name
         route = network.best_route(self.go_between, self.contact)
         if route is None:
@@ -184,34 +202,32 @@ class Introduce(_MapChange):
         require(0 <= self.lent <= route.rating, f"That route carries at most {route.rating} Trust.")
         old = network.standing(self.seat, self.contact)
         network = network.with_standing(replace(old, introduced=max(old.introduced, self.lent)))
-        secret = (
-            f"{self.go_between} introduces {name} to {self.contact} with "
-            f"{count_dice(self.lent, 'Trust')}{', under extortion' * self.extorted}."
-        )
-        return _alarmed(network, self.contact, int(self.extorted)), secret
+        event = events.Introduced(name, self.go_between, self.contact, self.lent, self.extorted)
+        return _with_more_paranoia(network, self.contact, 1 if self.extorted else 0), event
 
 
 @dataclass(frozen=True)
 class RollTrust(Action[Table]):
+    """Rolls Trust against Paranoia. A betrayal costs the player their Trust there."""
+
     dice: Dice
     favour: tuple[int, str] | None = None  # who asks whom; none for a quick roll
     secret: bool = True
+    source: Source = "camera"
 
     @property
     def undoing(self) -> Undoing:
         return Undoing.PASSED_OVER if self.secret else Undoing.BARRED
 
     def apply(self, table: Table) -> Outcome[Table]:
-        pool, result, about, cost = Pool.of(self.dice), read_omen(self.dice), "", ""
+        pool, result = Pool.of(self.dice), result_of(self.dice)
         require(pool.size and not pool.trouble, "Roll Trust and Paranoia dice.")
+        event = events.TrustRolled(highest_first(self.dice), result, self.source, self.secret)
         if self.favour:
             seat, contact = self.favour
             require(pool == table.network.pool(seat, contact), "Roll the whole pool.")
-            about = f" for {table.player(seat).name} with {contact}"
+            event = replace(event, seat=seat, name=table.player(seat).name, contact=contact)
             if result is Kind.BAD:
-                cost = f" {pool.good} Trust is lost." * bool(pool.good)
                 lost = Standing(seat, contact, betrayed=True)
                 table = replace(table, network=table.network.with_standing(lost))
-        rolled = spell(highest_first(self.dice))
-        line = (f"Trust roll{about}: {TRUST_RESULTS[result][0]} ({rolled}).{cost}",)
-        return Outcome(table, secrets=line) if self.secret else Outcome(table, line)
+        return Outcome(table, (event,))

@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 from rules.action import Action, Outcome, Undoing
 from rules.campaign import DIRECTOR
 from rules.dice import count_dice, require_within_limit
-from rules.polyhedra import Pile, Roll, Source, less, marked, pile_of, require_roll_of, spell_pile
+from rules.edits import edited
+from rules.events import Event
+from rules.polyhedra import Pile, Roll, Source, less, pile_of, require_roll_of, spell_pile
 from rules.refusal import require, tidy
-from rules.unistat.results import handovers, ranked, side_stake_winner, story_winner
+from rules.unistat import events
+from rules.unistat.results import handovers, side_stake_winner, story_winner
 from rules.unistat.table import Conflict, Side, Table
 
 
@@ -24,6 +27,8 @@ def _both_rolled(table: Table) -> Conflict:
 
 @dataclass(frozen=True)
 class BeginConflict(Action[Table]):
+    """Begins a conflict between two seats whose piles are counted."""
+
     seats: tuple[int, int]
 
     def apply(self, table: Table) -> Outcome[Table]:
@@ -34,13 +39,13 @@ class BeginConflict(Action[Table]):
             require(who.counted, f"Count {who.name}'s pile in first.")
         conflict = Conflict((Side(one.seat), Side(other.seat)))
         table = replace(table, conflict=conflict, conflicts=table.conflicts + 1)
-        return Outcome(
-            table, (f"Conflict {table.conflicts} begins. {one.name} and {other.name} disagree.",)
-        )
+        return Outcome(table, (events.ConflictBegun(table.conflicts, one.name, other.name),))
 
 
 @dataclass(frozen=True)
 class NoteStake(Action[Table]):
+    """Writes down the story at issue, or the side stake."""
+
     is_story: bool
     text: str
 
@@ -49,24 +54,28 @@ class NoteStake(Action[Table]):
         conflict = (
             replace(conflict, story=text) if self.is_story else replace(conflict, side_stake=text)
         )
-        told = f"{'The story' if self.is_story else 'The side stake'}: {text or 'none noted'}"
-        return Outcome(replace(table, conflict=conflict), (told,))
+        event = events.StakeNoted(self.is_story, text)
+        return edited(table, replace(table, conflict=conflict), event)
 
 
 @dataclass(frozen=True)
 class RollForAbout(Action[Table]):
+    """Says that a player rolls for what they are about, and so keeps their 1s."""
+
     seat: int
     for_about: bool = True
 
     def apply(self, table: Table) -> Outcome[Table]:
         side, who = _before_the_reveal(table, self.seat), table.member(self.seat)
         require(self.seat != DIRECTOR, "The game master has no character.")
-        told = f"{who.name} is {'not ' * (not self.for_about)}rolling for what they are about."
-        return Outcome(table.with_side(replace(side, for_about=self.for_about)), (told,))
+        event = events.RollingForAbout(who.name, self.for_about)
+        return Outcome(table.with_side(replace(side, for_about=self.for_about)), (event,))
 
 
 @dataclass(frozen=True)
 class Pick(Action[Table]):
+    """A side chooses dice from its pile, in secret."""
+
     seat: int
     dice: Pile
 
@@ -80,37 +89,43 @@ class Pick(Action[Table]):
         require(not lacking, f"The pile is short by {spell_pile(lacking)}.")
         require(len(pick) >= fewest, f"{who.name} must roll at least {count_dice(fewest)}.")
         require_within_limit(len(pick))
-        return Outcome(table.with_side(replace(side, pick=pick)), (f"{who.name} has picked.",))
+        return Outcome(table.with_side(replace(side, pick=pick)), (events.Picked(who.name),))
 
 
 @dataclass(frozen=True)
 class ReopenPick(Action[Table]):
+    """A side takes its pick back, before the reveal."""
+
     seat: int
 
     def apply(self, table: Table) -> Outcome[Table]:
         side = _before_the_reveal(table, self.seat)
         require(side.pick, "Nothing has been picked.")
-        told = f"{table.seats[self.seat]} picks again."
-        return Outcome(table.with_side(replace(side, pick=None)), (told,))
+        event = events.PickReopened(table.seats[self.seat])
+        return Outcome(table.with_side(replace(side, pick=None)), (event,))
 
 
 @dataclass(frozen=True)
 class Reveal(Action[Table]):
+    """Shows both picks."""
+
     @property
     def undoing(self) -> Undoing:
         return Undoing.BARRED
 
     def apply(self, table: Table) -> Outcome[Table]:
-        conflict, told = table.current(), []
+        conflict, shown = table.current(), []
         require(not conflict.revealed, "The picks have been revealed.")
         for side in conflict.sides:
             require(side.pick, f"{table.seats[side.seat]} has not picked.")
-            told.append(f"{table.seats[side.seat]} picked {spell_pile(side.pick or ())}.")
-        return Outcome(replace(table, conflict=replace(conflict, revealed=True)), tuple(told))
+            shown.append(events.PickShown(table.seats[side.seat], side.pick or ()))
+        return Outcome(replace(table, conflict=replace(conflict, revealed=True)), tuple(shown))
 
 
 @dataclass(frozen=True)
 class RollPick(Action[Table]):
+    """Gives one side's roll. It can be corrected until the swap."""
+
     seat: int
     roll: Roll
     source: Source = "camera"
@@ -125,53 +140,61 @@ class RollPick(Action[Table]):
         require(not side.roll or self.source == "corrected", f"{name} has rolled.")
         require_roll_of(side.pick or (), self.roll)
         side = replace(side, roll=tuple(sorted(self.roll, key=lambda d: (-d.value, -d.sides))))
-        told = f"{name} rolls {', '.join(map(str, ranked(side)))}{marked(self.source)}."
-        return Outcome(table.with_side(side), (told,))
+        event = events.PickRolled(self.seat, name, side.roll, self.source)
+        return Outcome(table.with_side(side), (event,))
 
 
 @dataclass(frozen=True)
 class RollAgain(Action[Table]):
+    """Throws away two identical rolls."""
+
     def apply(self, table: Table) -> Outcome[Table]:
         conflict = _both_rolled(table)
         require(story_winner(conflict.sides) is None, "Only identical rolls are rolled again.")
         for side in conflict.sides:
             table = table.with_side(replace(side, roll=()))
-        return Outcome(table, ("The rolls are identical, so both roll again.",))
+        return Outcome(table, (events.RollsIdentical(),))
+
+
+def _decisions(table: Table) -> tuple[events.StakeDecided, events.StakeDecided]:
+    sides = table.current().sides
+    story, side_stake = (
+        None if seat is None else table.seats[seat]
+        for seat in (story_winner(sides), side_stake_winner(sides))
+    )
+    return events.StakeDecided(True, story), events.StakeDecided(False, side_stake)
 
 
 def verdicts(table: Table) -> tuple[str, str]:
     """On the story, and on the side stake."""
-    conflict = table.current()
-    story, side = story_winner(conflict.sides), side_stake_winner(conflict.sides)
-    return (
-        "The rolls are identical" if story is None else f"{table.seats[story]} decides the story",
-        "There is no side stake" if side is None else f"{table.seats[side]} decides the side stake",
-    )
+    story, side_stake = _decisions(table)
+    return story.verdict(), side_stake.verdict()
 
 
 @dataclass(frozen=True)
 class Swap(Action[Table]):
+    """Decides the stakes, hands over the dice that were rolled, and ends the conflict."""
+
     def apply(self, table: Table) -> Outcome[Table]:
         conflict, names = _both_rolled(table), table.seats
         require(story_winner(conflict.sides) is not None, "The rolls are identical: roll again.")
-        told, piles = [f"{each}." for each in verdicts(table)], {}
+        happened: list[Event] = [*_decisions(table)]
+        piles = {}
         one, other = handovers(table)
         for mine, theirs in ((one, other), (other, one)):
             piles[mine.giver] = less(table.member(mine.giver).pile, mine.given) + theirs.given
-            keeps = f", and keeps {spell_pile(mine.kept)}" * bool(mine.kept)
-            told.append(f"{names[mine.giver]} gives {spell_pile(mine.given)}{keeps}.")
+            happened.append(events.DiceGiven(names[mine.giver], mine.given, mine.kept))
         for seat, pile in piles.items():
             table = table.with_member(replace(table.member(seat), pile=pile_of(pile)))
-        sums = ", ".join(f"{names[seat]} {sum(pile)}" for seat, pile in piles.items())
-        return Outcome(
-            replace(table, conflict=None), (*told, f"Conflict {table.conflicts} ends: {sums}.")
-        )
+        sums = tuple((names[seat], sum(pile)) for seat, pile in piles.items())
+        happened.append(events.ConflictEnded(table.conflicts, sums))
+        return Outcome(replace(table, conflict=None), tuple(happened))
 
 
 @dataclass(frozen=True)
 class CallOff(Action[Table]):
+    """Ends the conflict, with nothing decided and no dice handed over."""
+
     def apply(self, table: Table) -> Outcome[Table]:
         table.current()
-        return Outcome(
-            replace(table, conflict=None), (f"Conflict {table.conflicts} is called off.",)
-        )
+        return Outcome(replace(table, conflict=None), (events.ConflictCalledOff(table.conflicts),))

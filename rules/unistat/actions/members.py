@@ -1,11 +1,15 @@
 """People come and go, and count their piles in."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome
 from rules.campaign import DIRECTOR, GAME_MASTER, newcomer, unused_name
-from rules.polyhedra import Pile, pile_of, spell_pile
+from rules.campaign_events import Joined, Left, Renamed
+from rules.edits import Changes, edited
+from rules.polyhedra import Pile, pile_of
 from rules.refusal import require, tidy
+from rules.unistat import events
 from rules.unistat.table import Member, Table
 
 
@@ -14,8 +18,15 @@ def _require_between_conflicts(table: Table) -> None:
     require(table.conflict is None, "That must wait until this conflict is over.")
 
 
+def _character(table: Table, seat: int) -> Member:
+    require(seat != DIRECTOR, "The game master has no character.")
+    return table.member(seat)
+
+
 @dataclass(frozen=True)
 class Join(Action[Table]):
+    """Seats a player, or the game master, with an empty pile."""
+
     game_master: bool = False
 
     def apply(self, table: Table) -> Outcome[Table]:
@@ -24,38 +35,65 @@ class Join(Action[Table]):
         member = (
             Member(DIRECTOR, GAME_MASTER) if self.game_master else Member(*newcomer(table.seats))
         )
-        return Outcome(table.with_member(member), (f"{member.name} joins.",))
+        return Outcome(table.with_member(member), (Joined(member.name),))
 
 
 @dataclass(frozen=True)
 class Leave(Action[Table]):
+    """Frees a seat. Its pile leaves the game."""
+
     seat: int
 
     def apply(self, table: Table) -> Outcome[Table]:
         _require_between_conflicts(table)
         who = table.member(self.seat)
         table = replace(table, members=tuple(each for each in table.members if each != who))
-        return Outcome(table, (f"{who.name} leaves the campaign.",))
+        return Outcome(table, (Left(who.name),))
+
+
+@dataclass(frozen=True)
+class Rename(Action[Table]):
+    """Gives a player's character a new name."""
+
+    seat: int
+    name: str
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        who = _character(table, self.seat)
+        taken = (each.name for each in table.members if each != who)
+        name = unused_name(self.name, (GAME_MASTER, *taken))
+        return edited(table, table.with_member(replace(who, name=name)), Renamed(who.name, name))
+
+
+@dataclass(frozen=True)
+class SetAbout(Action[Table]):
+    """Writes what a player's character is about. A blank text clears it."""
+
+    seat: int
+    about: str
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        who = replace(_character(table, self.seat), about=tidy(self.about))
+        return edited(table, table.with_member(who), events.AboutSet(who.name, who.about))
 
 
 @dataclass(frozen=True)
 class Describe(Action[Table]):
+    """Sets both a character's name and what they are about, as a campaign file does."""
+
     seat: int
     name: str
     about: str
 
     def apply(self, table: Table) -> Outcome[Table]:
-        who, about = table.member(self.seat), tidy(self.about)
-        require(self.seat != DIRECTOR, "The game master has no character.")
-        taken = (each.name for each in table.members if each != who)
-        name = unused_name(self.name, (GAME_MASTER, *taken))
-        told = f"{who.name} is now {name}{f', about {about}' * bool(about)}."
-        return Outcome(table.with_member(replace(who, name=name, about=about)), (told,))
+        named = Rename(self.seat, self.name).apply(table)
+        described = SetAbout(self.seat, self.about).apply(named.state)
+        return Outcome(described.state, named.events + described.events)
 
 
 @dataclass(frozen=True)
 class CountIn(Action[Table]):
-    """The starting pile so far, which may take several pours."""
+    """Gives the starting pile so far, which may take several pours."""
 
     seat: int
     pile: Pile
@@ -69,12 +107,12 @@ class CountIn(Action[Table]):
         require(not who.counted, f"{who.name}'s pile is already counted.")
         require(sum(pile) <= wanted, f"That makes {sum(pile)}: {sum(pile) - wanted} too many.")
         table = table.with_member(replace(who, pile=pile, counted=sum(pile) == wanted))
-        return Outcome(table, (f"{who.name} has {spell_pile(pile)}: {sum(pile)} of {wanted}.",))
+        return Outcome(table, (events.CountedIn(who.name, pile, wanted),))
 
 
 @dataclass(frozen=True)
 class ChangePile(Action[Table]):
-    """To any sum, since piles drift."""
+    """Sets a whole pile. Any sum is allowed, since piles drift in play."""
 
     seat: int
     pile: Pile
@@ -83,6 +121,17 @@ class ChangePile(Action[Table]):
         _require_between_conflicts(table)
         before = table.member(self.seat)
         who = replace(before, pile=pile_of(self.pile), counted=True)
-        sums = f"{sum(who.pile)} (was {sum(before.pile)})"
-        told = f"{who.name}'s pile is now {spell_pile(who.pile)}: {sums}."
-        return Outcome(table.with_member(who), (told,))
+        event = events.PileChanged(who.name, before.pile, who.pile)
+        return edited(table, table.with_member(who), event)
+
+
+@dataclass(frozen=True)
+class ChangeDiceCounts(Action[Table]):
+    """Sets how many dice of some sizes a pile has, and leaves the other sizes as they are."""
+
+    seat: int
+    counts: Changes[int]  # by sides
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        counts = Counter({**Counter(table.member(self.seat).pile), **dict(self.counts)})
+        return ChangePile(self.seat, pile_of(counts.elements())).apply(table)

@@ -1,0 +1,133 @@
+"""What happened, as data. English is made from an event only when it is shown."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from inspect import isabstract
+from types import ModuleType
+from typing import ClassVar, dataclass_transform
+
+from rules.dice import Dice, Role
+from rules.polyhedra import Roll, Source
+
+
+class Audience(StrEnum):
+    """Who may see an event."""
+
+    EVERYONE = "everyone"
+    DIRECTOR = "director"  # and only when they ask for secrets
+
+
+class Part(Enum):
+    """The part that an event plays in the chronicle."""
+
+    BOOKKEEPING = auto()  # left out
+    LINE = auto()  # a line of its own
+    ASIDE = auto()  # a line once play has begun, and left out while the table is being set up
+    OPENS_SCENE = auto()  # or a contest, or a conflict
+    CLOSES_SCENE = auto()
+    IN_ROUND = auto()  # a sentence in the round's one line
+    ENDS_ROUND = auto()
+    VOIDS_ROUND = auto()  # the round's line is dropped
+
+
+@dataclass_transform(frozen_default=True)
+class Event(ABC):  # noqa: B024
+    """Something that an action brought about. Each subclass becomes a frozen dataclass.
+
+    A subclass lists its fields and sets `wording`, or overrides `words`. Journals store its
+    class name and fields, so a released one is never renamed, and a new field has a default.
+    """
+
+    wording: ClassVar[str] = ""  # a format string over the fields
+    part: ClassVar[Part] = Part.BOOKKEEPING
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+    @property
+    def audience(self) -> Audience:
+        return Audience.EVERYONE
+
+    def words(self) -> str:
+        """The line that the table is told. An event with no words is not announced."""
+        return self.wording.format_map(vars(self))
+
+    def retold(self) -> str:
+        """Its words in the chronicle."""
+        return self.words()
+
+    def heading(self) -> str:
+        """The name of the scene that it opens, or of the round that it ends."""
+        return ""
+
+    def topic(self) -> object:
+        """In the chronicle, it replaces an event of its type and topic since the last round."""
+        return None
+
+
+class SecretEvent(Event):
+    """An event for the Director's record only."""
+
+    @property
+    def audience(self) -> Audience:
+        return Audience.DIRECTOR
+
+
+@dataclass(frozen=True)
+class ShownDie:
+    """One die of any game. Only a karma die has a role, which its colour shows."""
+
+    sides: int
+    value: int
+    role: Role | None = None
+
+
+@dataclass(frozen=True)
+class ShownRoll:
+    """A roll in the terms that all games share."""
+
+    who: str
+    seat: int | None  # none if it is nobody's in particular
+    dice: tuple[ShownDie, ...]
+    source: Source
+    modifier: int = 0
+
+    @property
+    def total(self) -> int:
+        return sum(die.value for die in self.dice) + self.modifier
+
+
+class DiceEvent(Event):
+    """An event that shows dice to its audience."""
+
+    @abstractmethod
+    def shown(self) -> ShownRoll:
+        """Who rolled, what the dice show, and how they were obtained."""
+
+
+def karma_dice(dice: Dice) -> tuple[ShownDie, ...]:
+    return tuple(ShownDie(6, die.value, die.role) for die in dice)
+
+
+def polyhedral_dice(roll: Roll) -> tuple[ShownDie, ...]:
+    return tuple(ShownDie(die.sides, die.value) for die in roll)
+
+
+def worded(events: Iterable[Event], audience: Audience) -> tuple[str, ...]:
+    lines = (event.words() for event in events if event.audience is audience)
+    return tuple(line for line in lines if line)
+
+
+def events_in(*modules: ModuleType) -> dict[str, type[Event]]:
+    """By the names under which journals store them."""
+    return {
+        member.__name__: member
+        for module in modules
+        for member in vars(module).values()
+        if isinstance(member, type)
+        and issubclass(member, Event)
+        and member.__module__ == module.__name__
+        and not isabstract(member)
+    }
