@@ -1,11 +1,14 @@
 """The five buttons, each wired from its GPIO pin to ground."""
 
+import os
 import time
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any
 
+from kiosk.devices.gpio_chip import header_chip, pin_factory_for
 from kiosk.faults import FaultError
 from kiosk.settings.sections import Pins
 from kiosk.signals import Button, ButtonsState, Press, Release
@@ -17,19 +20,26 @@ _STUCK_SECONDS, _PEEK_STUCK_SECONDS = 10.0, 90.0
 
 @dataclass(frozen=True)
 class Edge:
+    """A change in a button's contact, before any debouncing."""
+
     button: Button
     down: bool
     time: float
 
 
 class GpioButtons:
+    """Watches the five pins, and posts each edge."""
+
     def __init__(self, pins: Pins, post: Callable[[Edge], None], pin_factory: Any = None) -> None:
         """`post` is called on gpiozero's one callback thread, so it must only enqueue."""
         self._wired: dict[Button, Any] = {}
+        self._own_factory: Any = None
         try:
             with warnings.catch_warnings(action="ignore"):
                 import gpiozero  # even this can fail, and play must go on
 
+                if not (pin_factory or gpiozero.Device.pin_factory):
+                    pin_factory = self._own_factory = _factory_for_header()
                 for name, pin in pins:
                     wired = gpiozero.Button(
                         pin, bounce_time=_SPIKE_SECONDS, pin_factory=pin_factory
@@ -48,6 +58,16 @@ class GpioButtons:
     def close(self) -> None:
         for wired in self._wired.values():
             wired.close()
+        if self._own_factory:
+            self._own_factory.close()
+
+
+def _factory_for_header() -> Any:
+    """None leaves the choice to gpiozero: this is no Pi, or another pin library was asked for."""
+    if os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio").lower() != "lgpio":
+        return None
+    chip = header_chip()
+    return pin_factory_for(chip) if chip and find_spec("lgpio") else None
 
 
 def _poster(post: Callable[[Edge], None], button: Button, *, down: bool) -> Callable[[], None]:
@@ -97,7 +117,9 @@ class Debouncer:
                 contact.stuck = True
                 self._ignored.add(button)
                 happened += self._settle(button)
-        return happened + [ButtonsState(stuck=self._stuck())] * (stuck != self._stuck())
+        if stuck != self._stuck():
+            happened.append(ButtonsState(stuck=self._stuck()))
+        return happened
 
     def _is_overdue(self, button: Button, since: float, now: float) -> bool:
         if button is Button.PEEK and button not in self._ignored:  # it is held to think, and to bid

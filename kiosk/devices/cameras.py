@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import cv2
 
@@ -13,6 +13,8 @@ from vision.photos import UnreadableError, Video
 
 
 class Camera(Protocol):
+    """What the tray watcher needs of any source of frames."""
+
     live: bool  # dice that it sees at first may have been counted before it started
 
     def frame(self) -> tuple[Array, float]:
@@ -26,6 +28,8 @@ class Camera(Protocol):
 
 
 class Unadjustable:
+    """A source with no exposure or focus of its own."""
+
     live = False
 
     def lock(self) -> Mapping[str, float]:
@@ -54,15 +58,28 @@ class VideoCamera(Unadjustable):
         return self._last, self._time
 
 
-# Each lock: the setting, the switch for its automatic mode, and that switch's on and off in V4L2.
-_USB_LOCKS = {
-    "exposure": (cv2.CAP_PROP_EXPOSURE, cv2.CAP_PROP_AUTO_EXPOSURE, 3, 1),
-    "white_balance": (cv2.CAP_PROP_WB_TEMPERATURE, cv2.CAP_PROP_AUTO_WB, 1, 0),
-    "focus": (cv2.CAP_PROP_FOCUS, cv2.CAP_PROP_AUTOFOCUS, 1, 0),
+class _Control(NamedTuple):
+    """A webcam's setting, and the switch for its automatic mode, with V4L2's values."""
+
+    setting: int
+    switch: int
+    automatic: int
+    manual: int
+    least: int  # OpenCV reports less than this for a setting that the camera lacks
+
+
+_CONTROLS = {
+    "exposure": _Control(cv2.CAP_PROP_EXPOSURE, cv2.CAP_PROP_AUTO_EXPOSURE, 3, 1, least=1),
+    "white_balance": _Control(cv2.CAP_PROP_WB_TEMPERATURE, cv2.CAP_PROP_AUTO_WB, 1, 0, least=1),
+    "focus": _Control(cv2.CAP_PROP_FOCUS, cv2.CAP_PROP_AUTOFOCUS, 1, 0, least=0),
 }
+_QUEUED_FRAMES = 4  # OpenCV's buffers
+_QUEUED_SECONDS = 0.005  # a frame that arrives sooner than this was already waiting
 
 
 class UsbCamera:
+    """A webcam, by its number."""
+
     live = True
 
     def __init__(self, number: int) -> None:
@@ -71,24 +88,38 @@ class UsbCamera:
             raise FaultError(
                 f"Camera {number} was not found: check its cable, or try another number"
             )
+        # Before the size: uncompressed, USB 2 carries only about ten such frames a second.
+        self._capture.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
         self._capture.set(cv2.CAP_PROP_FPS, 15)
 
     def frame(self) -> tuple[Array, float]:
-        captured, frame = self._capture.read()
-        if not captured:
-            raise FaultError(f"Camera {self._number} stopped sending pictures: check its cable")
+        """Frames that queued up while the last one was being read are dropped, undecoded."""
+        for _ in range(_QUEUED_FRAMES + 1):
+            asked = time.perf_counter()
+            if not self._capture.grab():
+                raise self._stopped()
+            if time.perf_counter() - asked >= _QUEUED_SECONDS:
+                break
+        decoded, frame = self._capture.retrieve()
+        if not decoded:
+            raise self._stopped()
         return frame, time.monotonic()
 
+    def _stopped(self) -> FaultError:
+        return FaultError(f"Camera {self._number} stopped sending pictures: check its cable")
+
     def lock(self) -> Mapping[str, float]:
-        now = {name: self._capture.get(lock[0]) for name, lock in _USB_LOCKS.items()}
-        locks = {name: value for name, value in now.items() if value > 0}
+        now = {name: self._capture.get(control.setting) for name, control in _CONTROLS.items()}
+        locks = {name: value for name, value in now.items() if value >= _CONTROLS[name].least}
         self.restore(locks)
         return locks
 
     def restore(self, locks: Mapping[str, float]) -> None:
-        for name, (setting, switch, automatic, manual) in _USB_LOCKS.items():
-            self._capture.set(switch, manual if name in locks else automatic)
+        for name, control in _CONTROLS.items():
             if name in locks:
-                self._capture.set(setting, locks[name])
+                self._capture.set(control.switch, control.manual)
+                self._capture.set(control.setting, locks[name])
+            else:
+                self._capture.set(control.switch, control.automatic)

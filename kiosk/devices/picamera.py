@@ -13,6 +13,8 @@ _MANUAL_FOCUS, _CONTINUOUS_FOCUS = 0, 2  # libcamera's AfMode
 
 
 class PiCamera:
+    """The first camera module, seeing its full field of view."""
+
     live = True
 
     def __init__(self) -> None:

@@ -36,6 +36,8 @@ def open_port(port: str) -> Serial:
 
 
 class PicoLink:
+    """Sends lamps and tones to the Pico, and posts its state and the seats' presses."""
+
     def __init__(self, setting: str, post: Callable[[Claim | PicoState], None]) -> None:
         """`post` is called on the link's thread, so it must only enqueue."""
         self._setting, self._post = setting, post

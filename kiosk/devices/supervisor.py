@@ -8,6 +8,8 @@ _BEAT_SECONDS = 2.0
 
 
 class Supervisor:
+    """The line to systemd's watchdog. Outside the service it does nothing."""
+
     def __init__(self) -> None:
         self._address, self._due = os.environ.get("NOTIFY_SOCKET", ""), float("-inf")
 

@@ -40,7 +40,7 @@ _SIDE_PANEL = 0.5  # of the screen's width
 
 @dataclass(frozen=True)
 class Quit:
-    pass
+    """The window was closed, or the program was told to stop."""
 
 
 def has_display() -> bool:
@@ -68,23 +68,34 @@ def can_draw() -> bool:
 
 
 class Window:
+    """Shows screens, turned as the settings say, and turns keys and touches into input."""
+
     def __init__(self, display: Display, *, simulator: bool) -> None:
         if not can_draw():
             raise FaultError("No display was found: connect one, or use --script")
-        self._rotation = 0 if simulator else display.rotation
-        size, sideways = (display.width, display.height), self._rotation in (90, 270)
+        self._simulator, self._driver = simulator, pygame.display.get_driver().lower()
         pygame.display.set_caption("Dicecup")
-        if simulator:
-            self._window = pygame.display.set_mode((round(size[0] * (1 + _SIDE_PANEL)), size[1]))
-        elif pygame.display.get_driver().lower() == "kmsdrm":
+        if self._driver == "kmsdrm" and not simulator:
             self._window = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
-            size = self._window.get_size()[:: -1 if sideways else 1]  # type: ignore[assignment]
             pygame.mouse.set_visible(False)
+        self.fit(display)
+
+    def fit(self, display: Display) -> None:
+        """Takes up a rotation and, unless it fills a whole display, a size."""
+        self._rotation = 0 if self._simulator else display.rotation
+        size = display.width, display.height
+        if self._simulator:
+            self._window = pygame.display.set_mode((round(size[0] * (1 + _SIDE_PANEL)), size[1]))
+        elif self._driver == "kmsdrm":
+            size = self._turned(*self._window.get_size())
         else:
-            self._window = pygame.display.set_mode(size[:: -1 if sideways else 1])
+            self._window = pygame.display.set_mode(self._turned(*size))
         self._upright = pygame.Surface(size)
         self._targets: Targets = []
         self._shown: tuple[Screen, signals.Picture | None, tuple[str, ...]] | None = None
+
+    def _turned(self, width: int, height: int) -> tuple[int, int]:
+        return (height, width) if self._rotation in (90, 270) else (width, height)
 
     def show(
         self, screen: Screen, tray: signals.Picture | None = None, caption: tuple[str, ...] = ()
@@ -122,6 +133,14 @@ class Window:
             self._rotation
         ]
 
+    def _pressed_point(self, event: pygame.event.Event) -> tuple[int, int] | None:
+        """Under KMSDRM a touch comes only as a finger. A desktop also repeats it as a click."""
+        if event.type == pygame.FINGERDOWN and self._driver != "cocoa":  # there it is a trackpad
+            width, height = self._window.get_size()
+            return int(event.x * width), int(event.y * height)
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        return event.pos if clicked and not getattr(event, "touch", False) else None
+
     def events(self) -> Iterator[signals.Input | Quit]:
         screen = self._shown[0] if self._shown else None
         # On a public writing page the space bar writes; on a private one it is busy being Peek.
@@ -137,8 +156,8 @@ class Window:
                 )
             elif event.type == pygame.TEXTINPUT and (writing or event.text != " "):
                 yield signals.Typed(event.text)
-            elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-                point = self._upright_point(*event.pos)
+            elif pressed := self._pressed_point(event):
+                point = self._upright_point(*pressed)
                 hit = [target for rect, target in self._targets if rect.collidepoint(point)]
                 yield from map(signals.Tap, hit[:1])
             elif event.type == pygame.WINDOWEXPOSED:
