@@ -27,10 +27,14 @@ module bought(item) {
         board(pico_corner, pico_board, 20);
         board(pico_corner + [pico_board.x / 2 - 6, pico_board.y - 1], [12, 30], 16);  // plug
     }
-    if (item == "sockets") along_y(back_y - wall - 18, back_y - wall) {
-        at(seat_sockets) circle(d = 10);
+    if (item == "sockets") along_y(back_y - wall - 18, back_y - wall)
         translate(power_socket) circle(d = 12);
-    }
+    if (item == "base_sockets") for (bearing = concat(seat_bearings, light_bearing))
+        on_base_wall(bearing) {
+            along_z(-wall - 18, -wall) circle(d = bearing == light_bearing ? 11.5 : 10, $fn = 12);
+            along_z(0, 40) circle(d = 11, $fn = 12);  // the plug
+        }
+    if (item == "phone") along_y(back_y + 7, back_y + 17) translate([-82, rest_z]) square([164, 78]);
     if (item == "camera") translate([0, 0, lens_z]) {
         along_z(0, lens_block.z + 1) square(lens_block.x, center = true);
         along_z(lens_block.z, lens_block.z + camera_board.z + 3) translate([0, camera_board_offset])
@@ -42,7 +46,9 @@ module bought(item) {
         along_z(head_z, head_z + 3) at(concat(deck_screws, diffuser_screws, camera_screws))
             circle(d = 5.5);
         on_screen() {
-            along_z(bezel_thickness, bezel_thickness + 3) at(bezel_screws) circle(d = 5.5);
+            for (screw = bezel_screws)
+                translate([screw.x, screw.y, bezel_thickness + (screw.y > 0 ? hinge_bar : 0)])
+                    cylinder(d = 5.5, h = 3);
             translate([0, 0, clamp_z - clamp_thickness]) along_z(-3, 0) at(clamp_screws)
                 circle(d = 5.5);
         }

@@ -1,5 +1,5 @@
 // Every dimension that two parts share, in millimetres and degrees.
-// The origin is on the table, under the lens. X runs to the user's right, Y away from them.
+// The origin is under the lens, at the hood's foot. X runs to the user's right, Y away from them.
 
 /* Printer */
 wall = 2.4;
@@ -14,7 +14,7 @@ $fa = 7.5;
 $fs = 0.8;
 
 /* Cup */
-tray = [132, 96];
+tray = [132, 96];   // at the rim
 tray_depth = 30;    // a 16 mm die can turn over (27.7), but two cannot stack (32)
 tray_corner = 6;
 felt = 1;
@@ -24,6 +24,15 @@ hood_floor = 1.6;
 cup = tray + [2, 2] * wall;
 felt_z = hood_floor + cup_floor + felt;
 rim_z = felt_z + tray_depth;
+
+/* The cup's mark: paper, on a ledge along the wall opposite the chute */
+mark = 12;          // the ArUco square, with its black border
+mark_paper = 16;
+ledge_slope = 40;   // a poured die slides off
+ledge_width = mark_paper * cos(ledge_slope);
+ledge_drop = mark_paper * sin(ledge_slope);
+felt_size = tray - [ledge_width, 0];
+felt_centre = [-ledge_width / 2, 0];
 
 /* Lid: a peg on each side rides up a quarter circle in the hood's wall */
 lid_open = 80;      // short of upright, so that its own weight shuts it
@@ -116,7 +125,10 @@ clamp_z = -display.z - 1;  // foam tape takes up the rest
 clamp_thickness = 3;
 visor_depth = 134;
 visor_throat = screen + [6, 8];
-visor_mouth = [visor_throat.x, 98];
+visor_mouth = [visor_throat.x, 112];
+visor_axis = [bezel_screws[1].y, bezel_thickness + 14];  // Y and Z
+visor_ear_x = [44, 52];
+hinge_bar = 3;
 
 /* Head */
 head_bay_x = half_width - 7.4;
@@ -128,9 +140,34 @@ pi_holes = [for (x = [3.5, 52.5], y = [3.5, 61.5]) pi_corner + [x, y]];
 pico_board = [50, 70];  // the prototyping board that carries the Pico
 pico_corner = [-head_bay_x + 12, back_y - wall - 1 - pico_board.y];
 pico_holes = [for (x = [2, 48], y = [2, 68]) pico_corner + [x, y]];
+power_socket = [1, head_z + 22];  // X and Z, for a kiosk with no turntable
+power_socket_hole = 8.2;
+rest_screws = [[-20, head_z + 62], [20, head_z + 62]];
+rest_z = head_z + 46;
+rest_depth = 18;
+
+/* Turntable: the base stays still, with every lead in it, and the platter slides round on it */
+pivot = [0, (porch_y + back_y) / 2];
+base_radius = 100;
+base_rim = 12;
+base_floor = 2;
+base_height = 16;
+glide = 1;
+loom = [24, 7];     // the channel for the wires, in the platter and up the spine
+platter_thickness = loom.y + 1.6;
+platter_z = -platter_thickness;
+base_top = platter_z - glide;
+table_z = base_top - base_height;
+hub_radius = 8;
+hub_z = table_z + 8;
+platter_screws = [for (x = [-1, 1], y = [-35, 35]) pivot + [x * (half_width - 5), y]];
+spine_screws = [for (x = [-1, 1], z = [20, deck_z - 34]) [x * (loom.x / 2 + 4), z]];
+socket_z = table_z + base_height / 2;
 seat_socket_hole = 6.3;
-seat_sockets = [for (seat = [0:8]) [(4 - seat) * 15, head_z + 52]];  // X and Z
-power_socket = [1, head_z + 20];
+// Bearings are in degrees from the user, clockwise from above, as seats go round a table.
+seat_bearings = [for (seat = [0:8]) (seat < 5 ? seat : seat - 9) * 32];
+light_bearing = 158;
+lead_bearing = -165;
 
 /* Seat buttons */
 seat_box = [44, 70, 38];

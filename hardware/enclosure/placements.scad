@@ -11,6 +11,7 @@ function undo(m) =
 screen_frame = move([0, front_y + bezel_thickness, head_z]) * pitch(90 - screen_tilt)
     * move([0, -bezel_span[0], 0]);
 shelf_frame = move([0, shelf_edge[0], shelf_edge[1]]) * pitch(shelf_slope);
+mark_frame = move([(tray.x - ledge_width) / 2, 0, rim_z - ledge_drop / 2]) * roll(-ledge_slope);
 button_places = [for (i = [-2:2]) [i * button_pitch, 21]];
 
 placements = [
@@ -26,6 +27,11 @@ placements = [
     ["bezel", screen_frame * move([0, 0, bezel_thickness]) * roll(180)],
     ["display_clamps", screen_frame * move([0, 0, clamp_z - clamp_thickness])],
     ["visor", screen_frame * move([0, 0, bezel_thickness])],
+    ["visor_hinge", screen_frame * move([0, 0, bezel_thickness])],
+    ["phone_rest", move([0, back_y, 0]) * pitch(-90)],
+    ["base", move([0, 0, table_z])],
+    ["platter", roll(180)],
+    ["spine", move([0, back_y + loom.y + 2 * wall, 0]) * pitch(90)],
     ["seat_box", move([0, 0, seat_box.z + wall]) * roll(180)],
     ["seat_base", move([0, 0, wall]) * roll(180)],
 ];
@@ -34,4 +40,9 @@ function placement(name) = [for (entry = placements) if (entry[0] == name) entry
 
 module on_bed(name) multmatrix(undo(placement(name))) children();
 module on_screen() multmatrix(screen_frame) children();
+module on_mark() multmatrix(mark_frame) children();
+module on_pivot() translate(pivot) children();
+// Outside the base's wall at this bearing, with Z outwards and Y up.
+module on_base_wall(bearing) on_pivot() rotate(-bearing)
+    translate([0, -base_radius, socket_z]) rotate([90, 0, 0]) children();
 module on_shelf() multmatrix(shelf_frame) children();

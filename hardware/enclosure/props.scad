@@ -20,13 +20,22 @@ module die(colour, value) translate([0, 0, 8]) {
 }
 
 module hand() {
-    color("#2a52be") along_z(-felt, 0) rounded(tray, tray_corner);
+    color("#2a52be") along_z(-felt, 0) translate(felt_centre) rounded(felt_size, tray_corner);
     dice = [
         ["#c62828", 6, [-44, 22], 10], ["white", 3, [-14, 28], 50], ["#222", 4, [18, 18], 25],
-        ["#c62828", 5, [46, 28], 70], ["white", 1, [-36, -12], 35], ["#222", 2, [-4, -6], 5],
+        ["#c62828", 5, [40, 32], 70], ["white", 1, [-36, -12], 35], ["#222", 2, [-4, -6], 5],
         ["white", 4, [34, -18], 60], ["#c62828", 3, [6, -32], 20]
     ];
     for (die = dice) translate(die[2]) rotate(die[3]) die(die[0], die[1]);
+}
+
+// Seat 1's, cell by cell inside its border.
+module paper_mark() on_mark() {
+    white_cells = [[0, 0, 0, 0], [1, 1, 1, 1], [1, 0, 0, 1], [1, 0, 1, 0]];
+    color("white") along_z(0, 0.1) square(mark_paper, center = true);
+    color("black") along_z(0, 0.2) square(mark, center = true);
+    color("white") along_z(0, 0.3) for (row = [0:3], column = [0:3]) if (white_cells[row][column])
+        translate([column - 2, 1 - row] * mark / 6) square(mark / 6);
 }
 
 module words(text, size) text(text, size = size, font = "Inter:style=Bold", valign = "center");

@@ -3,7 +3,8 @@ include <shapes.scad>
 use <props.scad>
 
 scene = "kiosk";
-built = "../../build/hardware/";
+printed = "../print/";
+bought = "../../build/hardware/bought/";
 ivory = "#fffbf2";
 slate = "#626b88";
 violet = "#9b7fe6";
@@ -11,14 +12,15 @@ colours = [
     ["hood", ivory], ["deck", ivory], ["diffuser", "white"], ["button_panel", ivory],
     ["cup", "#4a5166"], ["lid", "white"], ["chute", violet], ["head", slate], ["bezel", slate],
     ["visor", slate], ["display_clamps", violet], ["camera_mount", "#30323a"],
-    ["seat_box", slate], ["seat_base", ivory],
+    ["visor_hinge", violet], ["phone_rest", violet], ["base", slate], ["platter", violet],
+    ["spine", violet], ["phone", "#181226"], ["seat_box", slate], ["seat_base", ivory],
     ["display", "#181226"], ["buttons", violet], ["seat_button", violet],
     ["camera", "#2f8f5b"], ["ring", "#ffd36b"], ["sockets", "#202020"],
 ];
 
 module show(names) for (entry = colours, name = names) if (entry[0] == name) color(entry[1]) {
-    if (is_undef(placement(name))) import(str(built, "bought/", name, ".stl"), convexity = 6);
-    else multmatrix(placement(name)) import(str(built, "stl/", name, ".stl"), convexity = 6);
+    if (is_undef(placement(name))) import(str(bought, name, ".stl"), convexity = 6);
+    else multmatrix(placement(name)) import(str(printed, name, ".stl"), convexity = 6);
 }
 
 // How far out the cup is when the lid stands at this angle.
@@ -27,9 +29,12 @@ function out_at(angle) = let (peg = peg_at(angle))
 
 module cup_of_dice(angle) {
     show(["cup"]);
+    paper_mark();
     translate([0, 0, felt_z]) hand();
-    translate([0, hinge[0], hinge[1]]) rotate([angle, 0, 0]) translate([0, -hinge[0], -hinge[1]])
+    translate([0, hinge[0], hinge[1]]) rotate([angle, 0, 0]) translate([0, -hinge[0], -hinge[1]]) {
         show(["lid"]);
+        color(slate) lid_lettering(0.05);
+    }
 }
 
 module seat() {
@@ -44,29 +49,46 @@ module button_panel() {
 
 module display() { show(["display"]); on_screen() screen_picture(); }
 
-module kiosk() {
-    show(["hood", "chute", "deck", "head", "bezel", "visor"]);
+module base() {
+    show(["base"]);
+    color("white") base_lettering(0.05);
+    color("#c9a74e") for (bearing = concat(seat_bearings, light_bearing)) on_base_wall(bearing)
+        along_z(-1, 2) difference() { circle(d = 9); circle(d = 3.6); }
+}
+
+module visor(angle) on_screen() translate([0, visor_axis[0], visor_axis[1]]) rotate([-angle, 0, 0])
+    translate([0, -visor_axis[0], -visor_axis[1]]) multmatrix(undo(screen_frame)) show(["visor"]);
+
+module kiosk(visor_angle = 0) {
+    show(["hood", "chute", "deck", "head", "bezel", "visor_hinge", "platter", "spine", "phone_rest"]);
+    color("white") head_lettering(0.05);
+    visor(visor_angle);
     button_panel();
     display();
 }
 
 // Tinted, so that the white lid shows against it.
 module cutaway(name, colour) color(colour) render(convexity = 6) intersection() {
-    multmatrix(placement(name)) import(str(built, "stl/", name, ".stl"));
+    multmatrix(placement(name)) import(str(printed, name, ".stl"));
     translate([-200, -200, -1]) cube([200, 400, 400]);
 }
 
 if (scene == "kiosk") {
     kiosk();
-    translate([0, -135, 0]) cup_of_dice(0);
-    translate([-195, -130, -hood_floor]) rotate(-160) cup_of_dice(100);
-    translate([150, -190, 0]) seat();
+    base();
+    translate([0, -95, 0]) cup_of_dice(0);
+    translate([-205, -150, table_z - hood_floor]) rotate(-200) cup_of_dice(100);
+    translate([170, -170, table_z]) seat();
+}
+
+if (scene == "reveal") {
+    on_pivot() rotate(-35) translate(-pivot) kiosk(visor_angle = 152);
+    base();
 }
 
 if (scene == "back") {
     kiosk();
-    for (place = seat_sockets) color("#c9a74e") along_y(back_y, back_y + 2) translate(place)
-        difference() { circle(d = 8); circle(d = 3.6); }
+    base();
     show(["sockets"]);
     boards();
 }
@@ -83,6 +105,9 @@ if (scene == "opening") for (step = [[0, 0, 95], [1, 35, out_at(35)], [2, lid_op
 
 if (scene == "exploded") {
     show(["hood"]);
+    translate([0, 0, -70]) show(["platter"]);
+    translate([0, 0, -150]) base();
+    translate([0, 130, 0]) show(["spine"]);
     translate([0, -70, 0]) button_panel();
     translate([-190, 0, 0]) show(["chute"]);
     translate([0, -260, 0]) cup_of_dice(35);
@@ -97,6 +122,7 @@ if (scene == "exploded") {
         translate([0, -40, 14]) show(["display_clamps"]);
         translate([0, -80, 29]) display();
         translate([0, -140, 51]) show(["bezel"]);
+        translate([0, -165, 60]) show(["visor_hinge"]);
         translate([0, -200, 73]) show(["visor"]);
     }
 }

@@ -23,7 +23,8 @@ connectors:
     type: Nine 3.5 mm stereo sockets
     notes: |
       Lamp on the tip, button on the ring.
-      Seat 0 is the Director's.
+      Seat 0, marked D, is the Director's.
+      They are in the turntable's base.
     pinlabels: [
       Seat 0 lamp, Seat 1 lamp, Seat 2 lamp, Seat 3 lamp, Seat 4 lamp,
       Seat 5 lamp, Seat 6 lamp, Seat 7 lamp, Seat 8 lamp, Seat 0 button,
@@ -35,8 +36,8 @@ connectors:
 
 cables:
   TO_RESISTORS: &lamp_wires {wirecount: 9, colors: [YE], show_name: false}
-  LAMP_LEADS: *lamp_wires
-  BUTTON_LEADS: {colors: [BU, BU, BU, BU, BU, BU, BU, BU, BU, BK], show_name: false}
+  LAMP_LEADS: {<<: *lamp_wires, gauge: 26 AWG, length: 0.8}
+  BUTTON_LEADS: {colors: [BU, BU, BU, BU, BU, BU, BU, BU, BU, BK], gauge: 26 AWG, length: 0.8, show_name: false}
   TO_RESISTOR: &link {colors: [VT], show_name: false, show_wirecount: false}
   TO_BUZZER: *link
   BUZZER_RETURN: {<<: *link, colors: [BK]}

@@ -29,7 +29,18 @@ module knuckle() along_x(-knuckle_width / 2, knuckle_width / 2) difference() {
     translate(hinge) circle(d = m3_pilot);
 }
 
+// It holds the mark above the tops of the dice, and too near the shut lid for one to get on it.
+module ledge() along_y(-tray.y, tray.y) polygon([
+    [tray.x / 2 - ledge_width, 0], [tray.x / 2, 0], [tray.x / 2, rim_z],
+    [tray.x / 2 - ledge_width, rim_z - ledge_drop]
+]);
+
+// Two grooves show where the paper goes.
+module mark_guides() on_mark() along_z(-0.5, 1) for (side = [-1, 1])
+    translate([0, side * (mark_paper / 2 + 0.6)]) square([mark_paper + 2, 0.8], center = true);
+
 on_bed("cup") difference() {
     union() { body(); handle(); knuckle(); }
-    along_z(felt_z - felt, rim_z + 1) rounded(tray, tray_corner);
+    difference() { along_z(felt_z - felt, rim_z + 1) rounded(tray, tray_corner); ledge(); }
+    mark_guides();
 }

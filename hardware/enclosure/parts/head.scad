@@ -19,8 +19,9 @@ module notch(middle, width, height) translate([middle, head_z]) rounded([width, 
 module back_holes() along_y(back_y - wall - 1, back_y + 1) {
     notch(pi_corner.x + pi_board.x / 2, pi_board.x - 1, board_lift + 19);
     notch(pico_corner.x + pico_board.x / 2, 16, board_lift + 18);
-    at(seat_sockets) circle(d = seat_socket_hole);
-    translate(power_socket) circle(d = 8.2);
+    notch(0, 16, 10);  // the wires from the base
+    translate(power_socket) circle(d = power_socket_hole);
+    at(rest_screws) circle(d = m3_pilot);
 }
 
 module vents() on_screen() along_y(bezel_span[1] - wall - 1, bezel_span[1] + 1)
@@ -30,6 +31,7 @@ on_bed("head") difference() {
     shell();
     back_holes();
     vents();
+    head_lettering(1);
     along_x(head_bay_x - 1, half_width + 1) notch(pi_corner.y + 11.2, 15, board_lift + 8);  // USB-C
     along_x(-half_width - 1, half_width + 1) translate(head_screw) circle(d = m3_clear);
     along_z(head_z - 1, head_z + m3_head[1]) at(deck_screws) circle(d = m3_head[0]);

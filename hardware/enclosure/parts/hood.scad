@@ -46,5 +46,7 @@ on_bed("hood") difference() {
     on_left() port();
     along_x(-half_width - 1, half_width + 1) at(panel_screws) circle(d = m3_clear);
     on_left() along_x(bay_x + 0.8, half_width + 1) at(chute_screws) circle(d = m3_pilot);
+    along_z(-1, 9) at(platter_screws) circle(d = m3_pilot);
+    along_y(bay_back + 0.8, back_y + 1) at(spine_screws) circle(d = m3_pilot);
     along_z(deck_z - 12, deck_z + 1) at(deck_screws) circle(d = m3_pilot);
 }

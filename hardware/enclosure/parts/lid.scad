@@ -1,4 +1,4 @@
-// The cup's lid. It is hinged on the user's side, so that once open it screens the dice.
+// The cup's lid. It is hinged by the handle, so that in the hood it stands between dice and doorway.
 include <../shapes.scad>
 
 knuckle_x = knuckle_width / 2 + fit;
@@ -24,7 +24,11 @@ module peg() {
 }
 
 // With the lid open, it leaves no ledge by the hinge for a poured die to stop on.
-module rib() along_x(-tray.x / 2 + tray_corner, tray.x / 2 - tray_corner)
+module rib() along_x(-tray.x / 2 + tray_corner, tray.x / 2 - ledge_width)
     translate([-tray.y / 2 + 1.6, rim_z]) polygon([[0, 1], [0, -4], [2, -4], [8, 1]]);
 
-on_bed("lid") { plate(); rib(); both_sides() { knuckle(); peg(); } }
+on_bed("lid") {
+    difference() { plate(); lid_lettering(1); }
+    rib();
+    both_sides() { knuckle(); peg(); }
+}

@@ -1,22 +1,27 @@
 // Hides the screen from either side, and flares for tall and short users.
-// It sits on the heads of the bezel's screws, where magnets hold it.
+// For a reveal it swings up and rests on the head. Its own weight holds it in either place.
 include <../shapes.scad>
 
 skin = 1.6;
-magnet_thickness = 3;
-boss_height = m3_head[1] + magnet_thickness;
 
-module tube(grow, beyond) hull() {
+module tube(grow, beyond) translate([0, 0, bezel_thickness]) hull() {
     along_z(-beyond, nudge) offset(grow) rounded(visor_throat, 3);
     along_z(visor_depth - nudge, visor_depth + beyond) offset(grow) rounded(visor_mouth, 8);
 }
 
-on_bed("visor") on_screen() translate([0, 0, bezel_thickness]) difference() {
+module ear() along_x(visor_ear_x[0], visor_ear_x[1]) difference() {
+    hull() {
+        translate(visor_axis) circle(knuckle_radius);
+        translate([visor_throat.y / 2, bezel_thickness]) square([6, 17]);
+    }
+    translate(visor_axis) circle(d = m3_pilot);
+}
+
+on_bed("visor") on_screen() difference() {
     union() {
         tube(skin, 0);
-        along_z(0, 2) bezel_outline();
-        along_z(0, boss_height + 1) at(bezel_screws) circle(4.3);
+        along_z(bezel_thickness, bezel_thickness + 2) offset(6) rounded(visor_throat, 3);
+        both_sides() ear();
     }
     tube(0, nudge);
-    along_z(-1, boss_height) at(bezel_screws) circle(d = m3_head[0]);
 }

@@ -1,4 +1,4 @@
-"""The meshes that `make -C hardware` builds, assembled, with the dimensions that made them."""
+"""The files in hardware/print and the bought parts, assembled, with their dimensions."""
 
 import json
 from functools import cache
@@ -24,12 +24,14 @@ PRINTED = sorted(path.stem for path in (ROOT / "hardware/enclosure/parts").glob(
 BOUGHT = sorted(path.stem for path in (BUILT / "bought").glob("*.stl"))
 SEAT = [name for name in PRINTED + BOUGHT if name.startswith("seat_")]
 FIXED = [name for name in PRINTED + BOUGHT if name not in [*SEAT, "cup", "lid"]]
+STILL = ["base", "base_sockets"]  # while the rest turns
 
 
 @cache
 def mesh(name):
     """A printed part as it lies on the bed, or a bought one in place."""
-    return trimesh.load_mesh(BUILT / ("stl" if name in PRINTED else "bought") / f"{name}.stl")
+    folder = ROOT / "hardware/print" if name in PRINTED else BUILT / "bought"
+    return trimesh.load_mesh(folder / f"{name}.stl")
 
 
 @cache
@@ -65,6 +67,23 @@ def lid(angle, out=0.0):
     return part("lid").translate((0, -y, -z)).rotate((angle, 0, 0)).translate((0, y - out, z))
 
 
+def visor(angle):
+    """Swung up on its hinge."""
+    _, y, z, _ = np.array(size.screen_frame) @ (0, *size.visor_axis, 1)
+    return part("visor").translate((0, -y, -z)).rotate((-angle, 0, 0)).translate((0, y, z))
+
+
+def turned(solid, angle):
+    """About the turntable's pivot."""
+    x, y = size.pivot
+    return solid.translate((-x, -y, 0)).rotate((0, 0, angle)).translate((x, y, 0))
+
+
+def centre_of(solid):
+    shape = solid.to_mesh()
+    return trimesh.Trimesh(shape.vert_properties, shape.tri_verts).center_mass
+
+
 @cache
 def lid_angle(out):
     """Where the lid rests on the hood. It is found from the meshes, not from the cam's formula."""
@@ -76,6 +95,7 @@ def lid_angle(out):
     return high if low else 0.0
 
 
+@cache
 def loaded(out=0.0, without=None):
     """The kiosk with a cup in it."""
     return together([kiosk(without), cup(out), lid(lid_angle(out), out)])
@@ -88,6 +108,12 @@ def tray_points(z, inset=2.0, count=(9, 7)):
         for side, n in zip(size.tray, count, strict=True)
     )
     return np.array(list(product(across, along, [z])))
+
+
+def dice_points(z, count):
+    """The same, over the felt alone."""
+    points = tray_points(z, count=count)
+    return points[points[:, 0] < size.tray[0] / 2 - size.ledge_width]
 
 
 def screen_points(count=(9, 5)):

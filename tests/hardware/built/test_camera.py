@@ -5,7 +5,16 @@ import pytest
 from manifold3d import Manifold
 
 from kiosk.devices.picamera import FRAME_WIDTH
-from tests.hardware.built.model import collide, cup, loaded, part, share_seen, size, tray_points
+from tests.hardware.built.model import (
+    collide,
+    cup,
+    dice_points,
+    loaded,
+    part,
+    share_seen,
+    size,
+    tray_points,
+)
 
 # Camera Module 3, from Raspberry Pi's camera documentation.
 FIELD_OF_VIEW, NEAREST_FOCUS = np.radians([66, 41]), 100
@@ -38,12 +47,14 @@ def test_a_small_die_spans_fifty_pixels():
 
 @pytest.mark.parametrize("height", DIE_HEIGHTS)
 def test_nothing_comes_between_the_lens_and_a_die(height):
-    points = tray_points(size.felt_z + height, count=(23, 17))
+    points = dice_points(size.felt_z + height, count=(23, 17))
     assert share_seen(loaded(), [lens()], points) == 1
 
 
 def test_a_cup_that_is_not_home_hides_dice():
-    assert share_seen(loaded(out=20), [lens()], tray_points(size.felt_z + 16) - (0, 20, 0)) < 1
+    assert (
+        share_seen(loaded(out=20), [lens()], dice_points(size.felt_z + 16, (9, 7)) - (0, 20, 0)) < 1
+    )
 
 
 def test_the_mount_does_not_clip_the_frame():

@@ -5,9 +5,18 @@ from itertools import product
 import numpy as np
 import pytest
 from manifold3d import Manifold
-from trimesh import Trimesh
 
-from tests.hardware.built.model import collide, cup, kiosk, lid, lid_angle, part, size, together
+from tests.hardware.built.model import (
+    centre_of,
+    collide,
+    cup,
+    kiosk,
+    lid,
+    lid_angle,
+    part,
+    size,
+    together,
+)
 
 DIE, SMALL_DIE = 16, 12
 D20_ACROSS_CORNERS = 27.7  # 22 mm between faces
@@ -24,13 +33,15 @@ def ball(diameter, x, y, z):
 
 @pytest.mark.parametrize("across_corners", [DIE * 3**0.5, D20_ACROSS_CORNERS])
 def test_a_dozen_dice_can_all_turn_over_at_once_under_the_lid(across_corners):
-    places = product(np.arange(-1.5, 2) * 30, np.arange(-1, 2) * 28)
+    places = product(size.felt_centre[0] + np.arange(-1.5, 2) * 30, np.arange(-1, 2) * 28)
     z = size.felt_z + across_corners / 2
     assert not collide(together(ball(across_corners, x, y, z) for x, y in places), cup() + lid(0))
 
 
 def test_the_largest_roll_lies_flat_but_two_dice_cannot_stack():
-    places = product(np.arange(-2.5, 3) * (DIE + 1), np.arange(-2, 3) * (DIE + 1))
+    places = product(
+        size.felt_centre[0] + np.arange(-2.5, 3) * (DIE + 1), np.arange(-2, 3) * (DIE + 1)
+    )
     assert not collide(together(cube(DIE, x, y, size.felt_z) for x, y in places), cup() + lid(0))
     assert collide(cube(DIE, 0, 0, size.felt_z + DIE), lid(0))
 
@@ -73,8 +84,7 @@ def test_the_back_wall_stops_the_cup_under_the_lens():
 
 def test_a_flung_lid_is_stopped_while_its_weight_would_still_shut_it():
     stopped = next(angle for angle in range(75, 120) if collide(lid(angle), kiosk()))
-    shape = lid(stopped).to_mesh()
-    assert Trimesh(shape.vert_properties, shape.tri_verts).center_mass[1] > size.hinge[0]
+    assert centre_of(lid(stopped))[1] > size.hinge[0]
 
 
 def test_the_handle_can_be_reached_with_the_cup_home():

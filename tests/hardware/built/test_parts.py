@@ -4,13 +4,13 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from manifold3d import JoinType, Manifold
+from manifold3d import CrossSection, JoinType, Manifold
 
 from tests.hardware.built.model import FIXED, PRINTED, SEAT, collide, mesh, part, size
 
 BED = 220
 LAYER = 0.4
-LONGEST_BRIDGE = 60
+LONGEST_BRIDGE, WIDEST_POCKET = 60, 25
 
 
 @pytest.mark.parametrize("name", PRINTED)
@@ -28,6 +28,12 @@ def test_a_part_lies_flat_on_the_bed_and_fits_it(name):
     assert shape.extents.max() <= BED
 
 
+def is_roof(loose, anchors):
+    """Over a narrow pocket, whose walls on three sides make one anchor."""
+    between_walls = anchors and (loose - CrossSection.batch_hull(anchors)).area() < 0.1
+    return between_walls and loose.offset(-WIDEST_POCKET / 2).is_empty()
+
+
 def unsupported(solid):
     """The heights of layers that lean out past 50°, other than as a short bridge or a 3 mm lip."""
     heights = np.arange(LAYER / 2 + 0.013, solid.bounding_box()[5], LAYER)
@@ -38,7 +44,8 @@ def unsupported(solid):
             anchors = (loose.offset(0.1) ^ held ^ layer).decompose()
             span = np.ptp(np.reshape(loose.bounds(), (2, 2)), axis=0).max()
             is_lip = anchors and (loose - below.offset(3.2, JoinType.Miter)).area() < 0.1
-            if loose.area() > 0.1 and not (is_lip or (len(anchors) > 1 and span < LONGEST_BRIDGE)):
+            is_bridge = len(anchors) > 1 and span < LONGEST_BRIDGE
+            if loose.area() > 0.1 and not (is_lip or is_bridge or is_roof(loose, anchors)):
                 yield round(z, 1)
 
 
@@ -76,6 +83,12 @@ def test_no_two_parts_collide(names):
         ("display", "bezel"),
         ("display_clamps", "bezel"),
         ("visor", "bezel"),
+        ("visor_hinge", "bezel"),
+        ("phone_rest", "head"),
+        ("phone", "phone_rest"),
+        ("spine", "hood"),
+        ("platter", "hood"),
+        ("base_sockets", "base"),
         ("seat_base", "seat_box"),
     ],
 )
@@ -85,5 +98,5 @@ def test_a_part_meets_what_holds_it(name, holder):
 
 def test_the_head_lifts_off_with_everything_plugged_in():
     head = part("head") + part("bezel") + part("display") + part("display_clamps") + part("sockets")
-    below = part("deck") + part("pi") + part("pico")
+    below = part("deck") + part("pi") + part("pico") + part("spine")
     assert not any(collide(head.translate((0, 0, lift)), below) for lift in range(0, 60, 3))

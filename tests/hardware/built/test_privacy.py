@@ -6,16 +6,18 @@ import numpy as np
 import pytest
 
 from tests.hardware.built.model import (
+    dice_points,
     kiosk,
     loaded,
     part,
     screen_points,
     share_seen,
     size,
-    tray_points,
 )
 
-EYE_HEIGHTS = [370, 445, 520]  # above the table
+ABOVE_THE_TABLE = [370, 445, 520]
+# With the turntable and without it.
+EYE_HEIGHTS = [table + height for table in (size.table_z, 0) for height in ABOVE_THE_TABLE]
 SEAT_PITCH, LEAN, BETWEEN_EYES = 600, 100, 64
 NEAREST = SEAT_PITCH - LEAN - BETWEEN_EYES / 2
 SCREEN_Y = size.screen_frame[1][3]
@@ -39,8 +41,19 @@ def neighbours_eyes():
     return [*product(columns, rows, EYE_HEIGHTS), *across]
 
 
-def dice_points(out):
-    layers = [tray_points(size.felt_z + height, count=(7, 5)) for height in (12, 22)]
+def round_table(seats, radius):
+    """Everyone but the user, with the kiosk turned up to 10° off the user's line."""
+    bearings = np.radians(
+        [360 * seat / seats + off for seat in range(1, seats) for off in (-10, 0, 10)]
+    )
+    x, y = size.pivot
+    return [
+        (x + radius * np.sin(b), y - radius * np.cos(b), z) for b in bearings for z in EYE_HEIGHTS
+    ]
+
+
+def hand(out):
+    layers = [dice_points(size.felt_z + height, count=(7, 5)) for height in (12, 22)]
     return np.vstack(layers) - (0, out, 0)
 
 
@@ -59,6 +72,13 @@ def test_no_neighbour_sees_any_of_the_screen():
     assert share_seen(kiosk(), neighbours_eyes(), screen_points()) == 0
 
 
+@pytest.mark.parametrize("seats", [3, 4, 5, 6])
+def test_from_the_middle_of_a_round_table_only_the_seat_it_faces_sees_anything(seats):
+    eyes = round_table(seats, radius=600)
+    assert share_seen(kiosk(), eyes, screen_points()) == 0
+    assert share_seen(loaded(), eyes, hand(0)) == 0
+
+
 def test_they_would_without_the_visor():
     assert share_seen(kiosk(without="visor"), beside(NEAREST), screen_points()) > 0.5
 
@@ -71,8 +91,8 @@ def test_how_far_a_neighbour_must_lean_to_see_an_edge_of_the_screen():
 
 @pytest.mark.parametrize("out", [0, 10, 20, 30, 40, 50, 60, 180])
 def test_no_neighbour_sees_a_die_at_any_point_of_the_cups_travel(out):
-    assert share_seen(loaded(out), neighbours_eyes(), dice_points(out)) == 0
+    assert share_seen(loaded(out), neighbours_eyes(), hand(out)) == 0
 
 
 def test_they_would_without_the_chute():
-    assert share_seen(loaded(without="chute"), neighbours_eyes(), dice_points(0)) > 0
+    assert share_seen(loaded(without="chute"), neighbours_eyes(), hand(0)) > 0

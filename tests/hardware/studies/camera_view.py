@@ -10,7 +10,7 @@ import numpy as np
 from manifold3d import Manifold
 
 from kiosk.devices.picamera import FRAME_WIDTH
-from tests.hardware.built.model import BUILT, cup, kiosk, lid, lid_angle, size
+from tests.hardware.built.model import BUILT, cup, kiosk, lid, lid_angle, size, together
 from tests.hardware.studies.felts import DICE, linear, score
 from tests.soak.path_traced import Move, Rig, mitsuba, placed_die, rgb
 from vision.calibration import Calibration
@@ -36,15 +36,28 @@ def matt(solid, colour, edge):
     return mesh
 
 
+def paper_mark(seat):
+    marks = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
+    black_cells = np.argwhere(cv2.aruco.generateImageMarker(marks, seat, 6) == 0)
+    cell = size.mark / 6
+    paper = Manifold.cube((size.mark_paper, size.mark_paper, 0.2), center=True)
+    ink = together(
+        Manifold.cube((cell, cell, 0.15)).translate(((column - 3) * cell, (2 - row) * cell, 0))
+        for row, column in black_cells
+    )
+    return (solid.transform(size.mark_frame[:3]) for solid in (paper, ink))
+
+
 def throw(rng, colours, edge):
     dice, boxes = [], []
     while len(dice) < len(colours):
         spin = rng.uniform(0, 90)
-        reach = np.divide(size.tray, 2 * edge) - np.sin(np.radians(spin + 45)) / 2**0.5
+        reach = np.divide(size.felt_size, 2 * edge) - np.sin(np.radians(spin + 45)) / 2**0.5
         x, y = np.clip(rng.uniform(-1.1, 1.1, 2), -1, 1) * reach
         box, in_corner = ((x, y), (1, 1), spin), (np.abs([x, y]) > reach - 0.2).all()
         if not in_corner and not any(cv2.rotatedRectangleIntersection(box, b)[0] for b in boxes):
             boxes.append(box)
+            x += size.felt_centre[0] / edge
             dice.append((str(colours[len(dice)]), int(rng.integers(1, 7)), x, y, spin))
     return dice
 
@@ -52,7 +65,9 @@ def throw(rng, colours, edge):
 def trace(dice, edge):
     """The diffuser is taken to glow evenly, but for the camera's well."""
     height, well = (size.camera_height - 0.5) / edge, size.camera_well_radius
-    felt = Manifold.cube((*size.tray, 0.1), center=True).translate((0, 0, size.felt_z))
+    felt = Manifold.cube((*size.felt_size, 0.1), center=True)
+    felt = felt.translate((*size.felt_centre, size.felt_z))
+    paper, ink = paper_mark(seat=1)
     scene = {
         "type": "scene",
         "integrator": {"type": "path", "max_depth": 5},
@@ -79,6 +94,8 @@ def trace(dice, edge):
         ),
         "hood": matt(kiosk() + lid(lid_angle(0)), [WHITE_PLASTIC] * 3, edge),
         "cup": matt(cup(), [DARK_PLASTIC] * 3, edge),
+        "paper": matt(paper, [WHITE_PLASTIC] * 3, edge),
+        "ink": matt(ink, [DARK_PLASTIC] * 3, edge),
         "felt": matt(felt, linear(FELT)[::-1], edge),
     }
     scene |= {f"die{index}": placed_die(GLOSSY, *die) for index, die in enumerate(dice)}
