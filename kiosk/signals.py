@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
+from rules.polyhedra import Source
 from vision.calibration import Calibration, Survey
 from vision.kinds import PIPS_ONLY, Kind
 from vision.lessons import Lesson
@@ -11,6 +12,8 @@ from vision.reading import Sighting
 
 
 class Button(StrEnum):
+    """The kiosk's five buttons."""
+
     LEFT = "left"
     RIGHT = "right"
     OK = "ok"
@@ -24,11 +27,15 @@ class Button(StrEnum):
 
 @dataclass(frozen=True)
 class Press:
+    """A button has gone down."""
+
     button: Button
 
 
 @dataclass(frozen=True)
 class Release:
+    """A button has come up."""
+
     button: Button
 
 
@@ -41,6 +48,8 @@ class Tap:
 
 @dataclass(frozen=True)
 class Typed:
+    """A character from a keyboard."""
+
     text: str
 
 
@@ -56,6 +65,8 @@ Input = Press | Release | Tap | Typed | Claim
 
 
 class Lamp(Enum):
+    """What a seat's lamp says."""
+
     TURN = auto()
     VIEWED = auto()
     NARRATES = auto()
@@ -63,12 +74,16 @@ class Lamp(Enum):
 
 @dataclass(frozen=True)
 class ButtonsState:
+    """Whether the five buttons work."""
+
     fault: str = ""
     stuck: tuple[Button, ...] = ()
 
 
 @dataclass(frozen=True)
 class PicoState:
+    """Whether the Pico answers."""
+
     port: str = ""  # none unless it is answering
     fault: str = ""  # none if there is simply no Pico
     held: tuple[int, ...] = ()  # the seats whose buttons are down
@@ -76,6 +91,8 @@ class PicoState:
 
 @dataclass(frozen=True)
 class PowerState:
+    """Whether the supply is sagging."""
+
     low: bool | None = None  # none on a computer that cannot tell
 
 
@@ -84,6 +101,8 @@ DeviceState = ButtonsState | PicoState | PowerState
 
 @dataclass(frozen=True)
 class Picture:
+    """Pixels that a screen can show without loading OpenCV."""
+
     size: tuple[int, int]
     bgr: bytes = field(repr=False)
     origin: tuple[float, float] = (0, 0)  # its top left corner in the frame
@@ -92,25 +111,34 @@ class Picture:
 
 @dataclass(frozen=True)
 class Sighted:
+    """What is in the tray has changed."""
+
     sighting: Sighting
     picture: Picture | None = None
     jpeg: bytes = field(default=b"", repr=False)  # the whole frame, if corrections are kept
     kinds: frozenset[Kind] = PIPS_ONLY  # that the reader was expecting
+    source: Source = "camera"  # or a phone's photo
 
 
 @dataclass(frozen=True)
 class Surveyed:
+    """A look at the whole tray, for a page that shows the camera's picture."""
+
     survey: Survey
     picture: Picture
 
 
 @dataclass(frozen=True)
 class Locked:
+    """The camera's exposure, white balance and focus are fixed at these values."""
+
     locks: Mapping[str, float]
 
 
 @dataclass(frozen=True)
 class CameraState:
+    """Whether the camera works."""
+
     fault: str = ""
 
 
@@ -119,17 +147,21 @@ Report = Sighted | Surveyed | Locked | CameraState | Picture  # a lone picture i
 
 @dataclass(frozen=True)
 class LookAgain:
-    pass
+    """Report what is in the tray as a roll, even if it was reported before."""
 
 
 @dataclass(frozen=True)
 class Watch:
+    """Watch for rolls."""
+
     calibration: Calibration | None
     lessons: tuple[Lesson, ...] = ()
 
 
 @dataclass(frozen=True)
 class StartSurvey:
+    """Stop watching for rolls, and send pictures of the tray."""
+
     kinds: frozenset[Kind] = PIPS_ONLY
 
 
@@ -149,7 +181,7 @@ class Expect:
 
 @dataclass(frozen=True)
 class Lock:
-    pass
+    """Fix the exposure, white balance and focus where they are now."""
 
 
 @dataclass(frozen=True)

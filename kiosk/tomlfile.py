@@ -60,6 +60,8 @@ def read_text(path: Path, most_bytes: int = _MOST_BYTES) -> str:
 
 
 class TomlFile:
+    """A file's text, kept so that a refusal can name the line at fault."""
+
     def __init__(self, path: Path) -> None:
         self._path, self._text = path, read_text(path)
 

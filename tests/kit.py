@@ -10,7 +10,9 @@ from kiosk.app.host import Devices, Host
 from kiosk.devices.solver import ImmediateSolver
 from kiosk.games.registry import GAMES
 from kiosk.settings.sections import Phones
-from kiosk.sim.script import Frame, Rig, Script, screen_in_words
+from kiosk.sim.rig import Frame, Rig
+from kiosk.sim.script import Script
+from kiosk.sim.words import screen_in_words
 from kiosk.storage.folder import DataFolder
 from kiosk.storage.prepared import read_prepared
 from kiosk.storage.settings_file import load_settings
@@ -96,7 +98,7 @@ class Phone:
 
     @property
     def _guest(self):
-        return self._host.phones.guest(self._seat)
+        return self._host.phones.guests.at(self._seat)
 
     @property
     def sent(self):
@@ -104,11 +106,11 @@ class Phone:
 
     @property
     def view(self):
-        return self._guest.session.screen().view
+        return self._guest.viewer.screen().view
 
     @property
     def words(self):
-        return screen_in_words(self._guest.session.screen())
+        return screen_in_words(self._guest.viewer.screen())
 
     def tap(self, target, text=""):
         answer = self._guest.tap(PhoneTap("", self.sent["edition"], target, text))
@@ -145,13 +147,13 @@ class Kiosk:
         self.host = Host(self.folder, loaded, devices)
 
     @property
-    def session(self):
-        return self.host.session
+    def viewer(self):
+        return self.host.viewer
 
     def play(self, script):
         for step in Script(self.host, self.rig).steps(script):
             self.rig.play(self.host, step)
-            self.on_screen(self.session.screen())
+            self.on_screen(self.viewer.screen())
         return self
 
     def phone(self, seat):
@@ -163,15 +165,15 @@ class Kiosk:
 
     @property
     def table(self):
-        return self.session.journal.state
+        return self.viewer.campaign.journal.state
 
     @property
     def page(self):
-        return self.session.screen().view.name
+        return self.viewer.screen().view.name
 
     @property
     def words(self):
-        return screen_in_words(self.session.screen())
+        return screen_in_words(self.viewer.screen())
 
 
 def with_example(game, path):

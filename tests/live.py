@@ -12,7 +12,7 @@ from kiosk.app import loop
 from kiosk.app.console import Console
 from kiosk.app.rescue import keep_playing
 from kiosk.settings.sections import Pins
-from kiosk.sim.script import screen_in_words
+from kiosk.sim.words import screen_in_words
 from tests.pico import until
 
 KEYS = {
@@ -32,8 +32,8 @@ class Live:
         self.on_screen = lambda screen: None
 
     @property
-    def session(self):
-        return self.host.session
+    def viewer(self):
+        return self.host.viewer
 
     def run(self, person=None):
         """Until it ends, or the person has finished."""

@@ -29,7 +29,7 @@ class Move(NamedTuple):
 class Monkey:
     def __init__(self, kiosk, seed):
         self.kiosk, self.chance, self.moves, self.pages = kiosk, Random(seed), [], set()
-        journal, record = kiosk.session.journal, kiosk.session.journal.record
+        journal, record = kiosk.viewer.campaign.journal, kiosk.viewer.campaign.journal.record
 
         def recorded(action):
             before, outcome = journal.state, record(action)
@@ -50,9 +50,9 @@ class Monkey:
         if view.name not in self.pages:
             self.pages.add(view.name)
             paint(pygame.Surface((480, 320)), screen)
-            markup.board("", host.session.game.pages.board(host.session), [], screen.colours)
+            markup.board("", host.viewer.pages.board(host.viewer), [], screen.colours)
         assert Button.BACK in screen.hints
-        if host.session.navigator.public_view().catch and chance.random() < 0.3:
+        if host.viewer.navigator.public_view().catch and chance.random() < 0.3:
             return self.roll()
         if (view.secret or screen.private_to) and chance.random() < (0.7 if view.secret else 0.05):
             return host.handle((Press if view.secret else Release)(Button.PEEK))
@@ -64,19 +64,17 @@ class Monkey:
 
     def roll(self):
         kiosk, chance = self.kiosk, self.chance
-        if throw := simulated_throw(kiosk.session, chance.choice("rrrrm"), chance):
+        if throw := simulated_throw(kiosk.viewer, chance.choice("rrrrm"), chance):
             kiosk.rig.throw(throw.faces, chance.choice([None, None, None, Problem.VALUE]))
             kiosk.play("wait 0.1")
 
     def tap(self):
-        if not self.kiosk.session.seats:
+        if not self.kiosk.viewer.seats:
             return
-        phone = self.kiosk.phone(self.chance.choice(list(self.kiosk.session.seats)))
+        phone = self.kiosk.phone(self.chance.choice(list(self.kiosk.viewer.seats)))
         view = phone.view
         targets = (
-            [*range(len(view.choices))] * 2
-            + [*view.keys] * 2
-            + ["entry"] * 99 * bool(view.on_entered)
+            [*range(len(view.choices))] * 2 + [*view.keys] * 2 + ["entry"] * 99 * view.is_writing
         )
         phone.tap(
             self.chance.choice([*targets, "now", "back", "sheet", "menu", "approvals"]),
@@ -87,4 +85,4 @@ class Monkey:
         """As if someone else had acted while these pages were open."""
         if self.moves:
             with suppress(RuleError):
-                self.kiosk.session.do(self.chance.choice(self.moves).action)
+                self.kiosk.viewer.do(self.chance.choice(self.moves).action)

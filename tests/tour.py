@@ -96,7 +96,7 @@ def main(folder="docs/screens", width=720, height=480):
             picture = Image.frombytes(
                 "RGB", surface.get_size(), pygame.image.tostring(surface, "RGB")
             )
-            (picture if screen.view.photo else picture.quantize(128)).save(
+            (picture if screen.view.picture else picture.quantize(128)).save(
                 Path(folder, f"{name}.png"), optimize=True
             )
     tray = tray_picture(FACES * 2)

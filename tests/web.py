@@ -92,7 +92,7 @@ class Served(Kiosk):
         deadline = time.monotonic() + 20
         while not condition():
             assert time.monotonic() < deadline, "it never happened"
-            if self.phones.tick(0):
+            if self.host.tick(0):
                 self.phones.publish()
             time.sleep(0.001)
 
@@ -105,7 +105,7 @@ class Served(Kiosk):
         return self
 
     def _page(self, seat):
-        published = self.phones.pages()
+        published = self.phones.guests.pages(self.phones.linked)
         return (
             published.message if seat is None else published.pages[self.phones.linked[seat]].message
         )

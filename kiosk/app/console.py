@@ -19,6 +19,8 @@ Posted = signals.Input | signals.DeviceState
 
 
 class Console:
+    """Shows screens, and gathers what the buttons, the keyboard and touch have done."""
+
     def __init__(self, settings: Settings, screenshots: Screenshots | None, *, sim: bool) -> None:
         self.window, self._screenshots = Window(settings.display, simulator=sim), screenshots
         if screenshots:

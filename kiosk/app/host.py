@@ -2,26 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import Any
 
 from kiosk import signals
+from kiosk.core.campaign import Campaign
+from kiosk.core.kiosk import Kiosk
 from kiosk.core.tray import TrayState
-from kiosk.core.viewer import Session
+from kiosk.core.viewer import Viewer
 from kiosk.devices.solver import Solver
 from kiosk.faults import FaultError
 from kiosk.games.registry import GAMES
+from kiosk.health.pages import kiosk_entry
 from kiosk.health.state import Health
 from kiosk.settings.address import Address
 from kiosk.settings.sections import Settings
 from kiosk.storage.folder import DataFolder
 from kiosk.storage.journal import Journal
-from kiosk.ui.view import Screen
+from kiosk.ui.view import Preview, Screen
+from kiosk.web.pages import phones_entry
 from kiosk.web.phones import Phones
 
 
 @dataclass(frozen=True)
 class Devices:
+    """The real or simulated devices that a kiosk is given."""
+
     camera: Callable[[signals.Command], None]
     solver: Solver
     sound: Callable[[int], None] = lambda seat: None
@@ -32,66 +39,82 @@ class Devices:
 
 
 class Host:
+    """Joins the kiosk's parts, and hands each signal to the one that it concerns."""
+
     def __init__(self, folder: DataFolder, settings: Settings, devices: Devices) -> None:
-        self.folder, self.settings, self.devices = folder, settings, devices
-        self.health, self.left = Health(), False
-        calibration, faults = None, []
+        self.devices, self.health = devices, Health()
+        self.phones = Phones(folder, devices.web)
+        calibration, fault = None, ""
         try:
             calibration = folder.load_calibration()
-        except FaultError as fault:
-            faults.append(str(fault))
-        self.tray = TrayState(devices.camera, calibration, folder.lessons.load())
-        self.phones = Phones(self)
+        except FaultError as damage:
+            fault = str(damage)
+        self.kiosk = Kiosk(
+            folder,
+            settings,
+            TrayState(devices.camera, calibration, folder.lessons.load()),
+            devices.solver,
+            devices.chance,
+            devices.sound,
+            open_campaign=self._switch_campaign,
+            linked_seats=lambda: self.phones.linked,
+            menu_entries=(partial(phones_entry, self.phones), partial(kiosk_entry, self.health)),
+            leaving=devices.leaving,
+        )
         self._begin(folder.choose(folder.current or folder.add_campaign()))
-        for notice in faults:
-            self.session.notify(notice)
-
-    def switch_campaign(self, number: int) -> None:
-        journal = self.folder.choose(number)
-        self.journal.close()
-        self._begin(journal)
-
-    def changed(self, *told: str) -> None:
-        for line in (*told, *self.session.follow()):
-            self.devices.tell(line)
-        self.phones.follow()
+        if fault:
+            self.viewer.notify(fault)
 
     def tick(self, now: float) -> bool:
         """Whether anything has changed, with the time or by a phone."""
-        return self.session.tick(now) | self.phones.tick(now)
+        changed = self.viewer.tick(now) | self.phones.guests.tick(now)
+        while self.phones.take_tap():
+            changed = True
+            self.offer_dice()
+        return changed
 
-    def handle(self, event: signals.Input | signals.Report | signals.DeviceState) -> None:
-        if isinstance(event, signals.DeviceState):
-            if faults := self.health.hear(event):
-                self.session.notify(" ".join(faults))
+    def handle(self, signal: signals.Input | signals.Report | signals.DeviceState) -> None:
+        if isinstance(signal, signals.Input):
+            self.viewer.handle(signal)
+        elif isinstance(signal, signals.DeviceState):
+            self.kiosk.revision.advance()
+            if faults := self.health.hear(signal):
+                self.viewer.notify(" ".join(faults))
             return
-        if isinstance(event, signals.Input):
-            self.session.handle(event)
         else:
-            self.tray.hear(event)
+            self.kiosk.revision.advance()
+            self.kiosk.tray.hear(signal)
         self.offer_dice()
 
     def offer_dice(self) -> None:
         """Only to the kiosk's own page, so that its screen always says whom the tray serves."""
-        self.phones.lend_tray()
-        view = self.session.navigator.public_view()
-        self.tray.set_surveying(view.surveys)
-        with self.session.refusals_shown():
-            self.tray.offer(view.catch)
-        self.phones.lend_tray()
+        navigator, tray = self.viewer.navigator, self.kiosk.tray
+        self.phones.guests.lend_tray()
+        view = navigator.public_view()
+        if tray.preview(view.camera.kinds if isinstance(view.camera, Preview) else frozenset()):
+            self.kiosk.revision.advance()
+        if view.catch and (roll := tray.roll_for(view.catch)):
+            with self.viewer.refusals_shown():
+                navigator.run(partial(view.catch.take, roll))
+            self.phones.guests.lend_tray()
+        tray.fresh = False
 
     def screen(self) -> Screen:
-        return self.session.screen()
+        return self.viewer.screen()
 
     def close(self) -> None:
         self.phones.close()
-        self.journal.close()
+        self.viewer.campaign.journal.close()
+
+    def _switch_campaign(self, number: int) -> None:
+        journal = self.kiosk.folder.choose(number)
+        self.viewer.campaign.journal.close()
+        self._begin(journal)
 
     def _begin(self, journal: Journal[Any]) -> None:
-        self.journal, self.campaign = journal, int(journal.path.stem)
-        self.game = GAMES.named(journal.game.name)
-        self.tray.pending = None
-        self.tray.expect(self.game.kinds)
-        self.session: Session[Any] = self.game.session(self)
-        self.phones.begin()
-        self.changed()
+        self.game, campaign = GAMES.named(journal.game.name), Campaign(journal, self.devices.tell)
+        campaign.follow(self.kiosk.revision.advance)
+        self.kiosk.tray.pending = None
+        self.kiosk.tray.expect(self.game.kinds)
+        self.viewer: Viewer[Any] = self.game.viewer(self.kiosk, campaign, self.game.pages)
+        self.phones.begin(self.viewer)

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
-from importlib import import_module
 
 from kiosk import signals
 from kiosk.app.console import Console
@@ -48,7 +47,7 @@ class Launch:
         return "Shut down" if self.appliance else "Quit"
 
 
-class _Kiosk:
+class _Loop:
     def __init__(
         self, folder: DataFolder, settings: Settings, launch: Launch, stack: ExitStack
     ) -> None:
@@ -81,48 +80,53 @@ class _Kiosk:
                 self._pico.sound(round(pitch(seat)))
 
     def _show(self) -> None:
-        caption = _SIMULATOR_HELP * self._launch.sim
+        caption = _SIMULATOR_HELP if self._launch.sim else ()
         self._console.show(self.host.screen(), self._tray_picture, caption)
         if self._pico:
-            self._pico.show(self.host.session.navigator.lamps())
+            self._pico.show(self.host.viewer.navigator.lamps())
         self.host.phones.publish()
 
-    def _handle(self, event: signals.Input | signals.Report | signals.DeviceState) -> None:
-        session = self.host.session
-        match event:
+    def _handle(self, signal: signals.Input | signals.Report | signals.DeviceState) -> None:
+        viewer = self.host.viewer
+        match signal:
             case signals.Picture():
-                self._tray_picture = event
+                self._tray_picture = signal
             case signals.Typed(key) if self._launch.sim and (
-                throw := simulated_throw(session, key, session.devices.chance)
+                throw := simulated_throw(viewer, key, viewer.kiosk.chance)
             ):
                 self._camera.send(throw)
             case _:
-                self.host.handle(event)
+                self.host.handle(signal)
 
     def play(self) -> None:
         host, changed, power_due, warned = self.host, False, 0.0, set[str]()
         self._show()
         self._console.start()
-        import_module("rules.samsara.advice.hand_types")  # now, and not under the first Peek
+        host.game.warm_up()
         host.phones.start()
         self._launch.on_start(host)
         self._show()
         roller = SelfRoller() if self._launch.unattended else None
-        while not host.left:
+        while not host.kiosk.left:
             if changed:
                 self._show()
             happened, now = self._console.wait(), time.monotonic()
-            changed = host.tick(now) | self._solver.poll(now)
+            changed = host.tick(now)
+            if self._solver.poll(now):
+                changed = True
+                host.kiosk.revision.advance()
             if now >= power_due:
                 power_due, power = now + _POWER_SECONDS, read_power()
-                happened += [power] * (power != host.health.power)
-            happened += roller.events(host.session, now) if roller else []
-            for event in (*happened, *self._camera.poll(now)):
-                if isinstance(event, Quit):
+                if power != host.health.power:
+                    happened.append(power)
+            if roller:
+                happened += roller.inputs(host.viewer, now, host.phones.guests.choosing)
+            for signal in (*happened, *self._camera.poll(now)):
+                if isinstance(signal, Quit):
                     return
                 changed = True
-                self._handle(event)
-            faults = {host.tray.fault, *host.health.faults} - {""}
+                self._handle(signal)
+            faults = {host.kiosk.tray.fault, *host.health.faults} - {""}
             for fault in faults - warned:
                 self._launch.warn(fault)
             warned = faults
@@ -131,12 +135,12 @@ class _Kiosk:
 def run_kiosk(folder: DataFolder, settings: Settings, launch: Launch) -> bool:
     """Whether it was left from the menu. Play goes on if any device but the display fails."""
     with ExitStack() as stack:
-        kiosk = _Kiosk(folder, settings, launch, stack)
+        loop = _Loop(folder, settings, launch, stack)
         try:
-            kiosk.play()
+            loop.play()
         except DamagedError as damage:
             folder.set_aside(int(damage.path.stem))
             raise
     with suppress(FaultError):  # the campaign itself is saved, and the next backup tries again
-        folder.back_up(kiosk.host.campaign)
-    return kiosk.host.left
+        folder.back_up(loop.host.viewer.campaign.number)
+    return loop.host.kiosk.left

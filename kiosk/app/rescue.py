@@ -17,7 +17,7 @@ from kiosk.settings.sections import Settings
 from kiosk.storage.folder import DataFolder, InUseError
 from kiosk.storage.journal import DamagedError
 from kiosk.storage.settings_file import SettingsError, last_good_settings, load_settings
-from kiosk.ui.navigator import Navigator
+from kiosk.ui.navigator import Navigator, Revision
 from kiosk.ui.view import Choice, Screen, View
 from kiosk.ui.window import Quit, can_draw, has_display
 
@@ -26,6 +26,8 @@ _DISPLAY_RETRY_SECONDS = 2.0
 
 @dataclass(frozen=True)
 class Ending:
+    """How the kiosk stopped, from which its exit status follows."""
+
     chosen: bool  # on the screen, and not by closing the window or by a signal
     at_fault: bool = False
 
@@ -43,7 +45,9 @@ class Rescue:
 
     def __post_init__(self) -> None:
         self._view, self._notice = self._explanation(), ""
-        self._navigator = Navigator(lambda: self._view, None, Settings().display, lambda seat: None)
+        self._navigator = Navigator(
+            lambda: self._view, None, Settings().display, lambda seat: None, Revision()
+        )
 
     def _explanation(self) -> View:
         cause = self._shortened(self.fault)
@@ -62,7 +66,8 @@ class Rescue:
             )
         else:
             advice = "What was saved is untouched. Check the disk, or run dicecup doctor."
-            advice *= not isinstance(self.fault, InUseError)
+            if isinstance(self.fault, InUseError):
+                advice = ""
             view = View(
                 "cannot-play", "", "The game cannot be kept", advice, cause, choices=(again,)
             )
@@ -74,7 +79,8 @@ class Rescue:
         prompt = "Whatever is left of it is set aside. It has no sound backup."
         if backup:
             prompt = "Whatever is left of it is set aside."
-            prompt += f" The backup has nothing after “{backup.last_told}”" * bool(backup.last_told)
+            if backup.last_told:
+                prompt += f" The backup has nothing after “{backup.last_told}”"
             restore = self._choice("Restore the backup", partial(folder.restore, number, backup))
             choices.append(replace(restore, detail=backup.table.name))
         choices += [

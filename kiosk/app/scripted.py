@@ -11,13 +11,16 @@ from kiosk.devices.solver import ImmediateSolver
 from kiosk.settings.address import Address
 from kiosk.settings.sections import Settings
 from kiosk.signals import Press, Tap
-from kiosk.sim.script import Frame, Rig, Say, Script
+from kiosk.sim.rig import Frame, Rig, Say
+from kiosk.sim.script import Script
 from kiosk.storage.folder import DataFolder
 from kiosk.ui.screenshots import Screenshots
 from kiosk.ui.window import KEY_NAMES, Quit, Window
 
 
 class ScriptedKiosk:
+    """A whole kiosk with a simulated tray, played by a script and not by the loop."""
+
     def __init__(
         self,
         folder: DataFolder,

@@ -17,7 +17,7 @@ from rules.samsara.characters import Aim, Intent
 
 
 def _from_photo(photo: Path) -> tuple[Dice, bool]:
-    from kiosk.core.tray import dice_of
+    from kiosk.rolls.wanted import dice_of
     from kiosk.settings.sections import Colours
     from vision.photos import UnreadableError, open_photo
     from vision.tray import TrayReader

@@ -43,7 +43,7 @@ def _open(data: Path | None, which: str | None, code: str) -> "Journal[Any]":
 def _summary(table: Any) -> str:
     game = GAMES.of(table)
     players, (noun, count) = set(game.seats(table)) - {DIRECTOR}, game.records.progress(table)
-    title = f"{GAMES.titles[game.name]}, " * (game.name != GAMES.main)
+    title = f"{GAMES.titles[game.name]}, " if game.name != GAMES.main else ""
     return f"{title}players: {len(players)}, {noun}s: {count}"
 
 

@@ -27,7 +27,7 @@ def _serve_example(game: str, web: Address, screenshots: Path | None) -> None:
     def name_links(host: "Host") -> None:
         """Only these are ever printed: their campaign is thrown away."""
         click.echo(f"The table view: {host.phones.url}/table")
-        for seat, name in host.session.seats.items():
+        for seat, name in host.viewer.seats.items():
             click.echo(f"{name}: {host.phones.link(seat)}")
         click.echo("Open each in a tab. The simulated tray rolls by itself. Ctrl-C ends it.")
 

@@ -4,19 +4,15 @@ from collections.abc import Callable, Mapping
 
 from kiosk import signals
 from kiosk.ui.view import Catch
-from rules.dice import Dice, Die, Pool, Role
 from vision.calibration import Calibration
 from vision.kinds import PIPS_ONLY, Kind
 from vision.lessons import Lesson
-from vision.reading import Reading, Sighting, Tray
-
-
-def dice_of(reading: Reading) -> Dice:
-    """The kiosk gives the reader its colours labelled by role."""
-    return tuple(Die(Role(die.colour), die.value) for die in reading.dice)
+from vision.reading import Sighting, Tray
 
 
 class TrayState:
+    """Keeps the camera's latest reports, and tells it what to look for."""
+
     def __init__(
         self,
         send: Callable[[signals.Command], None],
@@ -55,25 +51,23 @@ class TrayState:
             self._kinds = kinds
             self.send(signals.Expect(kinds))
 
-    def offer(self, catch: Catch | None) -> None:
-        roll, fresh, self.fresh = self.pending, self.fresh, False
-        if catch is None:
-            return
+    def roll_for(self, catch: Catch) -> signals.Sighted | None:
+        """Gives up the waiting roll, if it is one that this page may take."""
         self.expect(catch.kinds)
-        if roll and (
-            fresh or (catch.early and Pool.of(dice_of(roll.sighting.reading)) == catch.pool)
-        ):
+        roll = self.pending
+        if roll and (self.fresh or (catch.early and catch.early(roll.sighting.reading))):
             self.pending = None
-            catch.take(roll)
+            return roll
+        return None
 
-    def set_surveying(self, surveying: frozenset[Kind]) -> None:
-        if surveying != self._surveying:
-            self._surveying, self.surveyed, self.pending = surveying, None, None
-            self.send(
-                signals.StartSurvey(surveying)
-                if surveying
-                else signals.Watch(self.calibration, self.lessons)
-            )
+    def preview(self, kinds: frozenset[Kind]) -> bool:
+        """Has the camera show these dice or, with none, watch for rolls. True if that is new."""
+        if kinds == self._surveying:
+            return False
+        self._surveying, self.surveyed, self.pending = kinds, None, None
+        watch = signals.Watch(self.calibration, self.lessons)
+        self.send(signals.StartSurvey(kinds) if kinds else watch)
+        return True
 
     def recall(self, lessons: tuple[Lesson, ...]) -> None:
         self.lessons = lessons

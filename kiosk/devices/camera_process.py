@@ -27,6 +27,8 @@ def _job(source: str | None, words: Mapping[str, str], keep_frames: bool, pipe: 
 
 
 class CameraProcess:
+    """Runs the camera and the reader in a child process, and briefs each new one."""
+
     def __init__(self, source: str | None, words: Mapping[str, str], keep_frames: bool) -> None:
         self._worker = Worker(partial(_job, source, words, keep_frames), _DEADLINE)
         # These are told again to each new process.

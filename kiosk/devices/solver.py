@@ -1,71 +1,80 @@
-"""Solves bid games away from the screen, while the dice are still in the cup."""
+"""Solves a game's slow problems away from the screen, while the dice are still in the cup."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from multiprocessing.connection import Connection
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 from kiosk.devices.worker import Worker
-from rules.samsara.advice.situation import Situation
-from rules.samsara.advice.strategy import Strategy
 
 _DEADLINE = 40.0
+Answer = TypeVar("Answer", covariant=True)
+
+
+class Problem(Hashable, Protocol[Answer]):
+    """Frozen data that can be sent to another process, and solved there."""
+
+    def solve(self) -> Answer: ...
 
 
 class Solver(Protocol):
-    def prepare(self, situations: Sequence[Situation]) -> None:
-        """These, and only these, may be asked for next."""
+    """What pages ask for their answers."""
 
-    def strategy(self, situation: Situation) -> Strategy | None:
+    def prepare(self, problems: Sequence[Problem[Any]]) -> None:
+        """These, and only these, may be asked for next. They are solved in this order."""
+
+    def answer(self, problem: Problem[Answer]) -> Answer | None:
         """Never waits: none until it is solved."""
 
 
 @lru_cache(maxsize=64)
-def solve_now(situation: Situation) -> Strategy:
-    from rules.samsara.advice.equilibrium import solve  # SciPy is slow to load
-
-    return solve(situation)
+def _solved(problem: Problem[Any]) -> Any:
+    return problem.solve()
 
 
 class ImmediateSolver:
     """For scripts, whose result must not depend on the machine's speed."""
 
-    def prepare(self, situations: Sequence[Situation]) -> None:
+    def prepare(self, problems: Sequence[Problem[Any]]) -> None:
         pass
 
-    def strategy(self, situation: Situation) -> Strategy | None:
-        return solve_now(situation)
+    def answer(self, problem: Problem[Answer]) -> Answer | None:
+        answer: Answer = _solved(problem)
+        return answer
 
 
 def _job(pipe: Connection) -> None:
     while True:
-        pipe.send(solve_now(pipe.recv()) if pipe.poll(_DEADLINE / 4) else None)
+        problem = pipe.recv() if pipe.poll(_DEADLINE / 4) else None
+        pipe.send(None if problem is None else (problem, _solved(problem)))
 
 
 class BackgroundSolver:
+    """Solves one problem at a time in a child process, which is restarted if it hangs."""
+
     def __init__(self) -> None:
         self._worker = Worker(_job, _DEADLINE)
-        self._wanted: dict[Situation, Strategy | None] = {}
-        self._solving: Situation | None = None
+        self._answers: dict[Problem[Any], Any] = {}
+        self._busy = False
 
-    def prepare(self, situations: Sequence[Situation]) -> None:
-        self._wanted = {situation: self._wanted.get(situation) for situation in situations}
+    def prepare(self, problems: Sequence[Problem[Any]]) -> None:
+        self._answers = {problem: self._answers.get(problem) for problem in problems}
 
-    def strategy(self, situation: Situation) -> Strategy | None:
-        return self._wanted.get(situation)
+    def answer(self, problem: Problem[Answer]) -> Answer | None:
+        return self._answers.get(problem)
 
     def poll(self, now: float) -> bool:
         """Whether something was solved."""
-        solved: list[Strategy] = self._worker.poll(now)
-        for strategy in solved:
-            if strategy.situation in self._wanted:
-                self._wanted[strategy.situation] = strategy
+        solved = self._worker.poll(now)
+        for problem, answer in solved:
+            if problem in self._answers:
+                self._answers[problem] = answer
         if solved or not self._worker.running:
-            self._solving = None
-        if self._solving is None and self._worker.running:
-            self._solving = next((each for each, known in self._wanted.items() if not known), None)
-            if self._solving:
-                self._worker.send(self._solving)
+            self._busy = False
+        unsolved = [problem for problem, answer in self._answers.items() if answer is None]
+        if unsolved and self._worker.running and not self._busy:
+            self._busy = True
+            self._worker.send(unsolved[0])
         return bool(solved)
 
     def stop(self) -> None:

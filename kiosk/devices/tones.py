@@ -24,6 +24,8 @@ def tone(seat: int) -> bytes:
 
 
 class Tones:
+    """Plays the seats' tones, if there is a speaker."""
+
     def __init__(self) -> None:
         with suppress(pygame.error):  # many kiosks have no speaker
             pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)

@@ -57,6 +57,8 @@ class _Child:
 
 
 class Worker:
+    """Keeps one job running in a child process, and passes messages both ways."""
+
     def __init__(self, job: Callable[[Connection], None], deadline: float) -> None:
         """After its first message, `job` must send one every `deadline` seconds, if only None."""
         self._job, self._deadline = job, deadline

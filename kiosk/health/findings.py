@@ -16,6 +16,8 @@ _LEAST_FREE_MB = 50
 
 
 class Verdict(StrEnum):
+    """How a part of the kiosk is doing."""
+
     OK = "ok"
     NOTE = "note"  # absent or untested, and play does not need it
     FAULT = "FAULT"
@@ -23,6 +25,8 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
+    """One line of the self-test or of the doctor's report."""
+
     subject: str
     verdict: Verdict
     text: str

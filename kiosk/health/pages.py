@@ -6,13 +6,16 @@ from functools import partial
 from typing import Any
 
 from kiosk import signals
-from kiosk.core.viewer import Session
+from kiosk.core import acts
+from kiosk.core.viewer import Viewer
 from kiosk.health import findings
 from kiosk.health.findings import Finding, Verdict
+from kiosk.health.state import Health
 from kiosk.pages.calibration import show_tray
 from kiosk.pages.teaching import teaching_menu
 from kiosk.signals import Button, Lamp
-from kiosk.ui.view import Act, Chip, Choice, Key, Photo, View
+from kiosk.ui.figures import Meter, Photo
+from kiosk.ui.view import Act, Chip, Choice, Key, Preview, View
 from kiosk.ui.widgets import listing
 from rules.campaign import MOST_PLAYERS
 from vision.calibration import Survey
@@ -23,13 +26,18 @@ _SEATS = range(MOST_PLAYERS + 1)
 _BARS = (255, 255, 255), (0, 0, 255), (0, 255, 0), (255, 0, 0)  # blue first, as in any picture
 
 
-def kiosk_menu(session: Session[Any]) -> View:
-    navigator, leaving = session.navigator, session.devices.leaving
+def kiosk_entry(health: Health, viewer: Viewer[Any]) -> Choice:
+    holds = ", ".join(filter(None, ["self-test", "teach", viewer.kiosk.leaving.lower()]))
+    return Choice("Kiosk", acts.opens(viewer, kiosk_menu, health), detail=holds)
+
+
+def kiosk_menu(viewer: Viewer[Any], health: Health) -> View:
+    navigator, leaving = viewer.navigator, viewer.kiosk.leaving
     prompt = "Everything is saved. The game resumes where it is now."
-    ask = session.asks(leaving, prompt, leaving, partial(setattr, session.host, "left", True))
+    ask = acts.asks(viewer, leaving, prompt, leaving, partial(setattr, viewer.kiosk, "left", True))
     choices = [
-        Choice("Self-test", lambda: navigator.open(SelfTest(session))),
-        Choice("Teach your dice", session.guarded(session.opens(teaching_menu))),
+        Choice("Self-test", lambda: navigator.open(SelfTest(viewer, health))),
+        Choice("Teach your dice", acts.guarded(viewer, acts.opens(viewer, teaching_menu))),
         Choice(leaving, ask) if leaving else None,
     ]
     return listing("kiosk", "Kiosk", choices)
@@ -44,7 +52,10 @@ def _test_card() -> signals.Picture:
 
 @dataclass
 class SelfTest:
-    session: Session[Any]
+    """The page that tries each device in turn, and remembers what has been tried."""
+
+    viewer: Viewer[Any]
+    health: Health
     survey: Survey | None = None
     pressed: set[Button] = field(default_factory=set)
     claimed: set[int] = field(default_factory=set)
@@ -54,16 +65,16 @@ class SelfTest:
         self._check_storage()
 
     def __call__(self) -> View:
-        session, health = self.session, self.session.health
-        look = partial(show_tray, session, "Self-test", self._camera)
-        camera = findings.camera(session.tray.fault.rstrip("."), self.survey)
+        viewer, health = self.viewer, self.health
+        look = partial(show_tray, viewer, "Self-test", self._camera)
+        camera = findings.camera(viewer.kiosk.tray.fault.rstrip("."), self.survey)
         focus = findings.focus(self.survey)
-        if self.survey is None and not session.tray.fault:
+        if self.survey is None and not viewer.kiosk.tray.fault:
             camera = Finding("Camera", Verdict.NOTE, "OK shows what it sees")
             focus = Finding("Focus", Verdict.NOTE, "Put a die in the tray, and press OK")
         tests: list[tuple[Finding, Act | None]] = [
-            (camera, session.guarded(look)),
-            (focus, session.guarded(look)),
+            (camera, acts.guarded(viewer, look)),
+            (focus, acts.guarded(viewer, look)),
             (self._buttons_finding(), self._opens(self._buttons)),
             (self.display, self._opens(self._display)),
             (findings.pico(health.pico), self._opens(self._seats) if health.pico.port else None),
@@ -86,13 +97,13 @@ class SelfTest:
         return listing("self-test", "Self-test", choices)
 
     def _opens(self, page: Callable[[], View]) -> Act:
-        return partial(self.session.navigator.open, page)
+        return partial(self.viewer.navigator.open, page)
 
     def _check_storage(self) -> None:
-        self._storage = findings.storage(self.session.folder)
+        self._storage = findings.storage(self.viewer.kiosk.folder)
 
     def _camera(self) -> View:
-        tray = self.session.tray
+        tray = self.viewer.kiosk.tray
         view = View("test-camera", "Self-test", "Waiting for the camera", "", tray.fault)
         if tray.surveyed:
             self.survey = survey = tray.surveyed.survey
@@ -101,13 +112,13 @@ class SelfTest:
                 view,
                 headline="Camera and focus",
                 prompt=f"{findings.focus(survey).text}.",
-                meter=survey.focus,
-                photo=Photo(tray.surveyed.picture, rings),
+                figures=(Meter(survey.focus),),
+                picture=Photo(tray.surveyed.picture, rings),
             )
-        return replace(view, surveys=PIPS_ONLY)
+        return replace(view, camera=Preview(PIPS_ONLY))
 
     def _buttons_finding(self) -> Finding:
-        if fault := findings.buttons(self.session.health.buttons or signals.ButtonsState()):
+        if fault := findings.buttons(self.health.buttons or signals.ButtonsState()):
             return fault
         missing = ", ".join(button.cap for button in Button if button not in self.pressed)
         if not missing:
@@ -119,9 +130,9 @@ class SelfTest:
         return Finding("Buttons", Verdict.NOTE, "OK, then press each in turn")
 
     def _buttons(self) -> View:
-        pins = dict(self.session.settings.pins)
+        pins = dict(self.viewer.kiosk.settings.pins)
         keys = {
-            button: Key("Test" * (button is not Button.LEFT), partial(self.pressed.add, button))
+            button: Key("" if button is Button.LEFT else "Test", partial(self.pressed.add, button))
             for button in Button
         }
         if Button.BACK in self.pressed:
@@ -138,7 +149,7 @@ class SelfTest:
     def _display(self) -> View:
         def judge(verdict: Verdict, text: str) -> None:
             self.display = Finding("Display", verdict, text)
-            self.session.navigator.close()
+            self.viewer.navigator.close()
 
         advice = "Set rotation in the settings, or check the display's cable"
         choices = (
@@ -147,12 +158,12 @@ class SelfTest:
         )
         prompt = "Is this upright, with white, red, green and blue over eight greys?"
         card = Photo(_test_card())
-        return View("test-display", "Self-test", "", prompt, photo=card, choices=choices)
+        return View("test-display", "Self-test", "", prompt, picture=card, choices=choices)
 
     def _seats(self) -> View:
         def claim(seat: int) -> None:
             self.claimed.add(seat)
-            self.session.devices.sound(seat)
+            self.viewer.kiosk.sound(seat)
 
         chips = tuple(
             Chip(f"Seat {seat}" if seat else "Dir.", "works" if done else "press", done, done)
@@ -164,7 +175,7 @@ class SelfTest:
             "Self-test",
             "Press each seat's button",
             "Every lamp should be lit. A press puts its own lamp out, and sounds its tone.",
-            self.session.health.pico.fault,
+            self.health.pico.fault,
             chips=chips,
             on_claim=claim,
             lamps={seat: None if seat in self.claimed else Lamp.TURN for seat in _SEATS},

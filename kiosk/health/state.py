@@ -14,6 +14,8 @@ def stuck_in_words(buttons: ButtonsState) -> str:
 
 @dataclass
 class Health:
+    """The latest state of each device, from which the faults in force follow."""
+
     buttons: ButtonsState | None = None  # none in the simulator
     pico: PicoState = PicoState()
     power: PowerState = PowerState()
@@ -22,7 +24,8 @@ class Health:
     @property
     def faults(self) -> list[str]:
         buttons = self.buttons or ButtonsState()
-        faults = buttons.fault, stuck_in_words(buttons), self.pico.fault, WEAK_SUPPLY * self.sagged
+        supply = WEAK_SUPPLY if self.sagged else ""
+        faults = buttons.fault, stuck_in_words(buttons), self.pico.fault, supply
         return [f"{fault}." for fault in faults if fault]
 
     def hear(self, state: DeviceState) -> list[str]:

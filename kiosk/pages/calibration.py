@@ -5,9 +5,10 @@ from functools import partial
 from typing import Any
 
 from kiosk import signals
-from kiosk.core.viewer import Session
+from kiosk.core.viewer import Viewer
 from kiosk.signals import Button
-from kiosk.ui.view import Choice, Key, Page, Photo, View
+from kiosk.ui.figures import Meter, Photo
+from kiosk.ui.view import Choice, Key, Page, Preview, View
 from kiosk.ui.widgets import listing
 from rules.dice import Role, count_dice
 from rules.refusal import require
@@ -22,7 +23,7 @@ _FEWEST_SAMPLES, _STEPS, _NUDGE = 2, 6, 0.01
 class Guide:
     """Nothing is kept until the last step is saved."""
 
-    session: Session[Any]
+    viewer: Viewer[Any]
     locked: bool = False
     inset: int = 0
     empty: Survey | None = None
@@ -30,14 +31,14 @@ class Guide:
     result: Calibration | None = None
 
     def __call__(self) -> View:
-        tray = self.session.tray
+        tray = self.viewer.kiosk.tray
         if self.result:
             view = self._summary(self.result)
         elif tray.surveyed is None:
             view = View("calibrate", "Calibrate", "Waiting for the camera", warning=tray.fault)
         else:
             view = self._step(tray.surveyed.survey, Photo(tray.surveyed.picture))
-        return replace(view, surveys=PIPS_ONLY)
+        return replace(view, camera=Preview(PIPS_ONLY))
 
     def _step(self, survey: Survey, photo: Photo) -> View:
         if not self.locked:
@@ -52,12 +53,12 @@ class Guide:
             Choice("The cup is out", partial(finish, survey.thumbnail)),
         )
         prompt = "If you play with cups, take this one out from under the hood."
-        return View("calibrate-cup", _title(6), "Cups?", prompt, photo=photo, choices=choices)
+        return View("calibrate-cup", _title(6), "Cups?", prompt, picture=photo, choices=choices)
 
     def _focus(self, survey: Survey, photo: Photo) -> View:
         def lock() -> None:
             require(survey.reading.dice, "No die is seen yet.")
-            self.session.tray.send(signals.Lock())
+            self.viewer.kiosk.tray.send(signals.Lock())
             self.locked = True
 
         prompt = (
@@ -69,8 +70,8 @@ class Guide:
             _title(1),
             "Focus and light",
             prompt,
-            meter=survey.focus,
-            photo=photo,
+            figures=(Meter(survey.focus),),
+            picture=photo,
             keys=keys,
         )
 
@@ -92,7 +93,7 @@ class Guide:
         }
         prompt = "Empty the tray. The frame should take in all of its floor."
         photo = replace(photo, box=self._box(survey))
-        return View("calibrate-tray", _title(2), "The tray", prompt, photo=photo, keys=keys)
+        return View("calibrate-tray", _title(2), "The tray", prompt, picture=photo, keys=keys)
 
     def _colour(self, role: Role, survey: Survey, photo: Photo, box: Box) -> View:
         left, top, right, bottom = box
@@ -115,21 +116,21 @@ class Guide:
             _title(3 + len(self.samples)),
             f"{role.title()} dice",
             f"Put in a few {role} dice, and no others. Seen: {seen}.",
-            photo=replace(photo, rings=tuple((die.x, die.y, die.size) for die in dice)),
+            picture=replace(photo, rings=tuple((die.x, die.y, die.size) for die in dice)),
             keys={Button.OK: Key("Learn", learn)},
         )
 
     def _finish(self, empty: Survey, no_cup: Thumbnail | None) -> None:
         require(no_cup is None or empty.differs_from(no_cup), "The cup still seems to be there.")
-        learned, locks = Calibration.learn(empty, self.samples), self.session.tray.locks
+        learned, locks = Calibration.learn(empty, self.samples), self.viewer.kiosk.tray.locks
         self.result = replace(learned, tray=self._box(empty), no_cup=no_cup, locks=locks)
 
     def _summary(self, result: Calibration) -> View:
         def save() -> None:
-            self.session.folder.save_calibration(result)
-            self.session.tray.calibration = result
-            self.session.navigator.go_home()
-            self.session.notify("The calibration is saved.")
+            self.viewer.kiosk.folder.save_calibration(result)
+            self.viewer.kiosk.tray.calibration = result
+            self.viewer.navigator.go_home()
+            self.viewer.notify("The calibration is saved.")
 
         def redo_colours() -> None:
             self.samples, self.result = {}, None
@@ -149,13 +150,13 @@ class Guide:
         )
 
 
-def show_tray(session: Session[Any], title: str, page: Page) -> None:
+def show_tray(viewer: Viewer[Any], title: str, page: Page) -> None:
     """Opens a page with the camera's picture, unless that would show someone's dice."""
-    navigator = session.navigator
-    if not session.tray.occupied:
+    navigator = viewer.navigator
+    if not viewer.kiosk.tray.occupied:
         navigator.open(page)
         return
-    live = session.game.records.unfinished(session.table)
+    live = viewer.campaign.rules.records.unfinished(viewer.table)
     require(not live, "Take the dice out first: everyone will see the tray.")
 
     def show() -> None:

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from kiosk.core.viewer import Session
+from kiosk.core import acts
+from kiosk.core.viewer import Viewer
 from kiosk.pages.calibration import show_tray
 from kiosk.signals import Button
-from kiosk.ui.view import Choice, Key, Photo, View
+from kiosk.ui.figures import Meter, Photo
+from kiosk.ui.view import Choice, Key, Preview, View
 from kiosk.ui.widgets import listing
 from rules.refusal import require
 from vision.kinds import Kind
@@ -17,24 +19,24 @@ from vision.reading import Reading, why_unteachable
 _TITLE = "Teach your dice"
 
 
-def teaching_menu(session: Session[Any]) -> View:
-    lessons = session.tray.lessons
+def teaching_menu(viewer: Viewer[Any]) -> View:
+    lessons = viewer.kiosk.tray.lessons
 
     def teach(kind: Kind) -> Choice:
         faces = {each.value for each in lessons if each.kind is kind and not each.corrected}
         return Choice(
             "A logo on a die with pips" if kind is Kind.PIPS else f"A {kind} with numerals",
-            lambda: show_tray(session, _TITLE, Teacher(session, kind)),
-            detail=f"{len(faces)} taught" * bool(faces),
+            lambda: show_tray(viewer, _TITLE, Teacher(viewer, kind)),
+            detail=f"{len(faces)} taught" if faces else "",
         )
 
     def forget(label: str, prompt: str, *, corrections_only: bool) -> Choice:
         def act() -> None:
-            session.folder.lessons.forget(corrections_only=corrections_only)
-            session.tray.recall(session.folder.lessons.load())
-            session.notify("They are forgotten.")
+            viewer.kiosk.folder.lessons.forget(corrections_only=corrections_only)
+            viewer.kiosk.tray.recall(viewer.kiosk.folder.lessons.load())
+            viewer.notify("They are forgotten.")
 
-        return Choice(label, session.asks(_TITLE, prompt, label, act))
+        return Choice(label, acts.asks(viewer, _TITLE, prompt, label, act))
 
     choices = [
         *map(teach, Kind),
@@ -54,13 +56,13 @@ def teaching_menu(session: Session[Any]) -> View:
 class Teacher:
     """Each face is saved as it is learned, so it can be left at any point."""
 
-    session: Session[Any]
+    viewer: Viewer[Any]
     kind: Kind
     value: int = 1
     _warned: tuple[int, int] | None = None
 
     def __call__(self) -> View:
-        tray = self.session.tray
+        tray = self.viewer.kiosk.tray
         view = View("teach-face", _TITLE, "Waiting for the camera", warning=tray.fault)
         if tray.surveyed:
             reading = tray.surveyed.survey.reading
@@ -70,22 +72,24 @@ class Teacher:
                 headline=f"The logo is {self.value}" if pipped else f"Show the {self.value}",
                 prompt=why_unteachable(reading)
                 or "Hands away, then OK. A second showing, turned, helps.",
-                photo=Photo(tray.surveyed.picture, tuple((d.x, d.y, d.size) for d in reading.dice)),
-                meter=None if pipped else self.value / self.kind.sides,
+                picture=Photo(
+                    tray.surveyed.picture, tuple((d.x, d.y, d.size) for d in reading.dice)
+                ),
+                figures=() if pipped else (Meter(self.value / self.kind.sides),),
                 keys={
                     Button.LEFT: Key("", partial(self._step, -1)),
                     Button.RIGHT: Key("Value", partial(self._step, 1)),
                     Button.OK: Key("Learn", partial(self._learn, reading)),
                 },
             )
-        return replace(view, surveys=frozenset({self.kind}))
+        return replace(view, camera=Preview(frozenset({self.kind})))
 
     def _step(self, by: int) -> None:
         self.value = (self.value + by - 1) % self.kind.sides + 1
 
     def _learn(self, reading: Reading) -> None:
         require(not why_unteachable(reading), why_unteachable(reading))
-        (die,), session = reading.dice, self.session
+        (die,), viewer = reading.dice, self.viewer
         # The commonest slip is OK again before the die has been turned.
         differs = die.sure and die.value != self.value and self._warned != (die.value, self.value)
         self._warned = die.value, self.value
@@ -94,7 +98,9 @@ class Teacher:
             f"This looks like a {die.value}. If it is the {self.value}, press OK again.",
         )
         if die.portrait:
-            session.teach(Lesson(self.kind, self.value, die.portrait))
+            viewer.kiosk.teach(Lesson(self.kind, self.value, die.portrait))
+        learned = f"The {self.value} is learned."
         last = self.kind is Kind.PIPS or self.value == self.kind.sides
-        session.notify(f"The {self.value} is learned." + " Back finishes." * last)
-        self._step(self.kind is not Kind.PIPS)
+        viewer.notify(f"{learned} Back finishes." if last else learned)
+        if self.kind is not Kind.PIPS:
+            self._step(1)

@@ -1,39 +1,70 @@
-"""What the reader doubted in a roll, and what it learns when that is put right."""
+"""What the reader doubted in a roll, and what is kept when that is put right."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
-from kiosk.core.viewer import Session
+from kiosk.core.kiosk import Kiosk
+from kiosk.rolls.wanted import Wanted
 from kiosk.signals import Sighted
-from kiosk.ui.view import Face, Photo
+from kiosk.ui.faces import Face
+from kiosk.ui.figures import Photo
+from rules.dice import Role
 from vision.lessons import Lesson
 from vision.reading import Problem, SeenDie
 
-FaceOf = Callable[[SeenDie], Face]
 
-
-def ringed_photo(roll: Sighted) -> Photo | None:
-    reading = roll.sighting.reading
+def ringed_photo(seen: Sighted) -> Photo | None:
+    reading = seen.sighting.reading
     rings = (*((die.x, die.y, die.size) for die in reading.dice if not die.sure), *reading.suspects)
-    return Photo(roll.picture, rings) if roll.picture else None
+    return Photo(seen.picture, rings) if seen.picture else None
 
 
-def doubtful_values(roll: Sighted | None, face_of: FaceOf) -> dict[Face, tuple[int, ...]]:
-    dice = roll.sighting.reading.dice if roll else ()
-    return {
-        face_of(die): die.likeliest for die in dice if die.doubt is Problem.VALUE and die.likeliest
-    }
+def with_doubts(wanted: Wanted, dice: Sequence[Face], seen: Sighted | None) -> tuple[Face, ...]:
+    """Marks the doubtful dice, for as long as they are all still as read."""
+    if seen is None or Counter(wanted.faces_in(seen.sighting.reading)) != Counter(dice):
+        return tuple(dice)
+    return tuple(
+        replace(wanted.face_of(die), doubtful=not die.sure and die.doubt not in wanted.overlooked)
+        for die in seen.sighting.reading.dice
+    )
 
 
-def learn_from_correction(
-    session: Session[Any], roll: Sighted | None, face_of: FaceOf, meant: Sequence[Face]
-) -> None:
+def doubtful_values(wanted: Wanted, seen: Sighted | None) -> dict[Face, tuple[int, ...]]:
+    """For each die whose value is unclear, the values that it may show, likeliest first."""
+    dice = seen.sighting.reading.dice if seen else ()
+    unclear = (die for die in dice if die.doubt is Problem.VALUE and die.likeliest)
+    return {wanted.face_of(die): die.likeliest for die in unclear}
+
+
+def learn_from(kiosk: Kiosk, wanted: Wanted, seen: Sighted, meant: Sequence[Face]) -> None:
     """Only when it is beyond doubt which die was changed."""
-    seen = roll.sighting.reading.dice if roll else ()
-    read, right = Counter(map(face_of, seen)), Counter(meant)
+    reading = seen.sighting.reading
+    read, right = Counter(wanted.faces_in(reading)), Counter(meant)
     match list((read - right).elements()), list((right - read).elements()):
         case [old], [new] if old.sort is new.sort:
-            unclear = [die for die in seen if face_of(die) == old and die.doubt is Problem.VALUE]
+            unclear = [
+                die
+                for die in reading.dice
+                if wanted.face_of(die) == old and die.doubt is Problem.VALUE
+            ]
             if len(unclear) == 1 and (portrait := unclear[0].portrait):
-                session.teach(Lesson(unclear[0].kind, new.value, portrait, corrected=True))
+                kiosk.teach(Lesson(unclear[0].kind, new.value, portrait, corrected=True))
+
+
+def keep_photo(kiosk: Kiosk, wanted: Wanted, seen: Sighted, meant: Sequence[Face]) -> None:
+    """Saves a misread roll with its labels. It has a JPEG only if the table has opted in."""
+
+    def label(face: Face) -> dict[str, object]:
+        value = {"value": face.value} if face.value else {}
+        if isinstance(face.sort, Role):
+            return {"sides": 6, **value, "colour": kiosk.colours[face.sort]}
+        return {"sides": face.sort.sides, **value}
+
+    def placed(die: SeenDie) -> dict[str, object]:
+        return label(wanted.face_of(die)) | {"x": round(die.x), "y": round(die.y)}
+
+    reading = seen.sighting.reading
+    if seen.jpeg and Counter(wanted.faces_in(reading)) != Counter(meant):
+        labels = {"dice": list(map(label, meant)), "read": list(map(placed, reading.dice))}
+        kiosk.folder.save_correction(seen.jpeg, {**labels})

@@ -1,144 +1,180 @@
-"""Taking an open roll of dice with numerals, from the camera or by hand."""
+"""The one way in which any page gets dice: ask, read, check, correct, accept."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
-from kiosk.core.viewer import Session
-from kiosk.rolls.corrections import doubtful_values, learn_from_correction, ringed_photo
+from kiosk.core import acts
+from kiosk.core.viewer import Viewer
+from kiosk.rolls import corrections
 from kiosk.rolls.hand_editor import HandEditor
+from kiosk.rolls.wanted import Wanted
 from kiosk.signals import Sighted
-from kiosk.ui.view import Catch, Choice, Face, Layout, View, polyhedra, values_of
-from rules.polyhedra import Pile, Polyhedral, Roll, Source, rolled_pile, spell_pile
+from kiosk.ui.faces import Face, values_of
+from kiosk.ui.view import Catch, Choice, Layout, Page, View
+from rules.polyhedra import Source
 from rules.refusal import require
-from vision.kinds import Kind
-from vision.reading import Problem, Reading, SeenDie
-
-
-def face_of(die: SeenDie) -> Face:
-    """A die with pips is a d6 like any other."""
-    return Face(Kind(f"d{die.kind.sides}"), die.value)
-
-
-def problems_of(reading: Reading) -> list[Problem]:
-    return [problem for problem in reading.problems if problem is not Problem.COLOUR]
-
-
-def kinds_in(pile: Pile) -> frozenset[Kind]:
-    return frozenset(kind for kind in Kind if kind.sides in pile)
-
-
-def read_tray(session: Session[Any]) -> list[Choice]:
-    """For dice that settled before they were asked for."""
-    waiting = session.at_kiosk and session.tray.pending
-    return [Choice("Read the dice in the tray", session.tray.look_again, verb="Read")] * bool(
-        waiting
-    )
-
-
-def _roll_of(dice: Sequence[Face]) -> Roll:
-    return tuple(Polyhedral(len(values_of(die.sort)), die.value) for die in dice)
 
 
 @dataclass(frozen=True)
-class Wanted:
-    """A roll that the game is waiting for."""
+class Rolled:
+    """The dice that a page asked for, and how they were obtained."""
 
-    session: Session[Any]
-    title: str
-    pile: Pile
-    accept: Callable[[Roll, Source], object]
-    subject: Callable[[], object]  # if a phone changes this, the roll is no longer wanted
+    dice: tuple[Face, ...]
+    source: Source
 
-    def asked_for(self, view: View) -> View:
-        """Dice are rolled at the kiosk, so a phone gets the view as it is."""
-        session = self.session
-        if not session.at_kiosk:
+
+class _Accepted(dict[str, Sighted | None]):
+    """What the camera saw of each roller's last roll, in case that is corrected afterwards."""
+
+
+@dataclass
+class RollFlow:
+    """A roll that a page is waiting for. It comes back to the page that was on top as it began.
+
+    A page passes its view through `ask`. A sure reading of the wanted dice goes straight to
+    `accept`; anything else is shown for checking first.
+    """
+
+    CORRECT: ClassVar[str] = "Correct it"
+    BY_HAND: ClassVar[str] = "Enter by hand"
+
+    viewer: Viewer[Any]
+    who: str
+    wanted: Wanted
+    accept: Callable[[Rolled], object]
+    secret_to: int | None = None  # the one seat that may see the dice
+    subject: Callable[[], object] = lambda: None  # once this changes, the roll is not wanted
+    then: Callable[[Rolled], object] = lambda rolled: None  # once the flow's pages have closed
+    _depth: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._depth = self.viewer.navigator.depth
+
+    def ask(self, view: View) -> View:
+        """Adds the ways to give the dice. They are rolled at the kiosk, so a phone gets none."""
+        tray = self.viewer.kiosk.tray
+        if not self.viewer.at_kiosk:
             return view
-        by_hand = Choice("Enter by hand", partial(self.edit, (), "typed"))
         return replace(
             view,
-            warning=view.warning or (session.tray.status if not session.tray.pending else ""),
-            choices=(*read_tray(session), *view.choices, by_hand),
-            catch=self._catch(),
-            topic=(view.topic, bool(session.tray.pending)),
+            warning=view.warning or ("" if tray.pending else tray.status),
+            choices=(*self.waiting_dice(), *view.choices, self.by_hand()),
+            camera=self.catch(),
+            topic=(view.topic, bool(tray.pending)),
         )
 
-    def correction(self, roll: Roll, label: str = "Correct the dice…") -> list[Choice]:
-        edit = partial(self.edit, polyhedra(roll), "corrected")
-        return [Choice(label, edit)] * self.session.at_kiosk
+    def catch(self) -> Catch:
+        return Catch(self.take, self.wanted.dice, self.wanted.kinds)
+
+    def waiting_dice(self) -> list[Choice]:
+        """For dice that settled before they were asked for."""
+        if self.viewer.at_kiosk and self.viewer.kiosk.tray.pending:
+            return [Choice("Read the dice in the tray", self.look_again, verb="Read")]
+        return []
+
+    def by_hand(self, seen: Sighted | None = None) -> Choice:
+        return Choice(self.BY_HAND, partial(self.edit, (), "typed", seen))
+
+    def correction(self, dice: Sequence[Face], label: str = "Correct the dice…") -> Choice:
+        """For dice that were accepted, while the rules still let them be changed."""
+        seen = self.viewer.campaign.shared(_Accepted).get(self.who)
+        return Choice(label, partial(self.edit, dice, "corrected", seen))
+
+    def look_again(self) -> None:
+        self.viewer.kiosk.tray.look_again()
+
+    def take(self, seen: Sighted) -> None:
+        reading = seen.sighting.reading
+        dice = self.wanted.faces_in(reading)
+        if self.wanted.doubts(reading) or self.wanted.mismatch(dice):
+            self.open_check(dice, seen)
+        else:
+            self.finish(dice, seen.source, seen)
+
+    def open_check(self, dice: Sequence[Face], seen: Sighted) -> None:
+        self.viewer.navigator.close_to(self._depth)
+        self.open(partial(self.check, dice, seen))
+
+    def check(self, dice: Sequence[Face], seen: Sighted | None) -> View:
+        """Shows the dice as read, with what is wrong and the ways to put it right."""
+        doubts = self.wanted.doubts(seen.sighting.reading) if seen else []
+        mismatch = self.wanted.mismatch(dice)
+        view = View(
+            "check-roll",
+            self.who,
+            warning=mismatch or (doubts[0].advice if doubts else ""),
+            picture=corrections.ringed_photo(seen) if seen else None,
+            camera=self.catch(),
+            topic=tuple(dice),
+        )
+        again = Choice("Look again", self.look_again)
+        is_lone = self.wanted.is_lone_polyhedron
+        if seen and is_lone and not mismatch:
+            return replace(view, choices=(*self._values(dice[0], seen), again), layout=Layout.TILES)
+        correct = Choice(self.CORRECT, partial(self.edit, dice, "corrected", seen))
+        choices = [*self.confirmation(dice, seen), again, None if is_lone else correct]
+        return replace(
+            view,
+            dice=corrections.with_doubts(self.wanted, dice, seen),
+            choices=(*filter(None, choices), self.by_hand(seen)),
+        )
+
+    def confirmation(self, dice: Sequence[Face], seen: Sighted | None) -> list[Choice]:
+        if seen is None or self.wanted.mismatch(dice):
+            return []
+        right = partial(self.finish, dice, seen.source, seen)
+        return [Choice("These are right", right, verb="Confirm")]
 
     def edit(self, dice: Sequence[Face], source: Source, seen: Sighted | None = None) -> None:
-        wanted = [face.sort for face in polyhedra(self.pile)]
-        editor = HandEditor(
-            self.title,
-            list(dice) if len(wanted) > 1 else [],
-            wanted,
-            list(dict.fromkeys(wanted)),
-            partial(self._finish, source, seen),
-            self._mismatch,
-            doubtful_values(seen, face_of),
-        )
-        self._open(editor)
+        self.open(self.editor(dice, lambda meant: self.finish(meant, source, seen), seen))
 
-    def _open(self, page: Callable[[], View]) -> None:
+    def editor(
+        self, dice: Sequence[Face], accept: Callable[[Sequence[Face]], None], seen: Sighted | None
+    ) -> Page:
+        wanted = self.wanted
+        return HandEditor(
+            self.who,
+            [] if wanted.is_lone_polyhedron else list(dice),
+            wanted.dice,
+            wanted.sorts,
+            accept,
+            wanted.reminder,
+            corrections.doubtful_values(wanted, seen) if dice else {},
+        )
+
+    def finish(self, dice: Sequence[Face], source: Source, seen: Sighted | None) -> None:
+        """If the rules refuse the dice, the page that holds them stays open."""
+        viewer, rolled = self.viewer, Rolled(tuple(dice), source)
+        self.accept(rolled)
+        viewer.campaign.shared(_Accepted)[self.who] = seen
+        viewer.navigator.close_to(self._depth)
+        self.then(rolled)
+        if seen:
+            corrections.keep_photo(viewer.kiosk, self.wanted, seen, dice)
+        if seen and source == "corrected":
+            corrections.learn_from(viewer.kiosk, self.wanted, seen, dice)
+
+    def _values(self, read: Face, seen: Sighted) -> list[Choice]:
+        """A lone die is put right at once: its value as read, then the next likeliest."""
+
+        def offer(die: Face, source: Source) -> Choice:
+            return Choice("", partial(self.finish, [die], source, seen), (die,), verb="It is this")
+
+        values = seen.sighting.reading.dice[0].likeliest or values_of(read.sort)
+        others = (Face(read.sort, value) for value in values if value != read.value)
+        return [offer(read, seen.source), *(offer(die, "corrected") for die in others)]
+
+    def open(self, page: Page) -> None:
+        """Opens one of the roll's pages, in secret if the roll is, for as long as it is wanted."""
         subject = self.subject()
 
         def while_wanted() -> View:
             require(self.subject() == subject, "That roll is no longer wanted.")
             return page()
 
-        self.session.navigator.open(while_wanted)
-
-    def _catch(self) -> Catch:
-        return Catch(self._take, pile=self.pile, kinds=kinds_in(self.pile))
-
-    def _mismatch(self, dice: Sequence[Face]) -> str:
-        seen = rolled_pile(_roll_of(dice))
-        return f"{spell_pile(self.pile)} expected; {spell_pile(seen)} seen." * (seen != self.pile)
-
-    def _finish(self, source: Source, seen: Sighted | None, dice: Sequence[Face]) -> None:
-        self.accept(_roll_of(dice), source)
-        self.session.navigator.go_home()
-        learn_from_correction(self.session, seen, face_of, dice)
-
-    def _take(self, seen: Sighted) -> None:
-        reading = seen.sighting.reading
-        dice = [face_of(die) for die in reading.dice]
-        self.session.navigator.go_home()
-        if problems_of(reading) or self._mismatch(dice):
-            self._open(partial(self._check, seen, dice))
+        if self.secret_to is None:
+            self.viewer.navigator.open(while_wanted)
         else:
-            self._finish("camera", None, dice)
-
-    def _check(self, seen: Sighted, dice: Sequence[Face]) -> View:
-        reading, mismatch = seen.sighting.reading, self._mismatch(dice)
-        view = View(
-            "check-roll",
-            self.title,
-            warning=mismatch or problems_of(reading)[0].advice,
-            photo=ringed_photo(seen),
-            catch=self._catch(),
-        )
-        again = Choice("Look again", self.session.tray.look_again)
-        right = partial(self._finish, "camera", None, dice)
-        if len(dice) == 1 and not mismatch:
-            values = reading.dice[0].likeliest or values_of(dice[0].sort)
-            others = [Face(dice[0].sort, value) for value in values if value != dice[0].value]
-            choices = [Choice("", right, (dice[0],), verb="It is this")]
-            choices += [
-                Choice(
-                    "", partial(self._finish, "corrected", seen, [die]), (die,), verb="It is this"
-                )
-                for die in others
-            ]
-            return replace(view, choices=(*choices, again), layout=Layout.TILES)
-        choices = [Choice("These are right", right, verb="Confirm")] * (not mismatch)
-        choices.append(again)
-        if len(self.pile) > 1:
-            choices.append(Choice("Correct it", partial(self.edit, dice, "corrected", seen)))
-        choices.append(Choice("Enter by hand", partial(self.edit, (), "typed")))
-        doubts = (die.doubt not in (None, Problem.COLOUR) for die in reading.dice)
-        shown = (replace(die, doubtful=doubt) for die, doubt in zip(dice, doubts, strict=True))
-        return replace(view, dice=tuple(shown), choices=tuple(choices))
+            acts.open_secretly(self.viewer, self.secret_to, while_wanted)

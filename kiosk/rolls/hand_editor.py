@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from kiosk.signals import Button
-from kiosk.ui.view import Choice, Face, Key, Layout, Sort, View, values_of
+from kiosk.ui.faces import Face, Sort, values_of
+from kiosk.ui.view import Choice, Key, Layout, View
 from rules.dice import MOST_DICE
 
 
@@ -105,7 +106,7 @@ class HandEditor:
             "correct-die",
             self.title,
             "What is it really?" if old else "Which die?",
-            choices=(*choices, *[Choice("Remove", put)] * len(old)),
+            choices=(*choices, Choice("Remove", put)) if old else tuple(choices),
             layout=Layout.TILES,
             # Whoever opens a doubtful die has seen that the first guess is wrong.
             preselected=offered.index(old[0]) + (old[0] in self.likeliest) if old else 0,

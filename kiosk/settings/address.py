@@ -13,6 +13,8 @@ _HOTSPOT = "10.42.0.1"  # the installer's
 
 @dataclass(frozen=True)
 class Address:
+    """A host and a port on which the pages can be served."""
+
     host: str
     port: int
 

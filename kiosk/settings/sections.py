@@ -102,6 +102,8 @@ class House(Section):
 
 
 class Settings(Section):
+    """Every section of the settings file."""
+
     colours: Colours = Colours()
     pins: Pins = Pins()
     display: Display = Display.model_validate({})

@@ -2,21 +2,17 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
 
 from kiosk import signals
-from kiosk.app.host import Host
-from kiosk.devices.simulator import FRAME_SECONDS, SimulatedTray
-from kiosk.devices.tray_watcher import TrayWatcher
+from kiosk.devices.simulator import FRAME_SECONDS
 from kiosk.faults import FaultError
 from kiosk.signals import Button, Press, Release
+from kiosk.sim.rig import Frame, Playable, Rig, Say, Step
+from kiosk.sim.words import matches, plain, screen_in_words
 from kiosk.storage.exchange import read_campaign
 from kiosk.ui.navigator import MENU_SECONDS
-from kiosk.ui.view import Choice, Face, Screen
-from rules.campaign import signed
-from rules.chance import percent
 from rules.dice import MOST_DICE, parse_dice
 from rules.refusal import RuleError, require
 from vision.kinds import Kind
@@ -31,94 +27,10 @@ _COMMANDS = (
 )
 
 
-@dataclass(frozen=True)
-class Say:
-    text: str
-
-
-@dataclass(frozen=True)
-class Frame:
-    """One frame's time passes."""
-
-
-Step = signals.Input | Say | Frame
-
-
-def _spelled(dice: Sequence[Face]) -> str:
-    def spelled(face: Face) -> str:
-        if isinstance(face.sort, Kind):
-            return face.sort + f":{face.value}" * bool(face.value)
-        return f"{face.sort[0]}{face.value or ''}"
-
-    return " ".join(map(spelled, dice))
-
-
-def _in_words(choice: Choice) -> str:
-    return " ".join(filter(None, (choice.label, _spelled(choice.dice), choice.detail)))
-
-
-def screen_in_words(screen: Screen) -> str:
-    view = screen.view
-    lines = [view.title, view.headline, _spelled(view.dice), view.warning, view.prompt, view.number]
-    lines += [f"{view.scale.label} {signed(view.scale.value)}"] if view.scale else []
-    lines += [f"{each.label} {percent(each.chance)}" for each in view.odds]
-    lines += [view.entry or "", *map(_in_words, view.rows + view.choices)]
-    lines += [choice.note for choice in view.choices[screen.selected : screen.selected + 1]]
-    return " | ".join(filter(None, [*lines, screen.notice]))
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())
-
-
-def _matches(wanted: str, choices: Sequence[Choice]) -> list[int]:
-    """By the closest of: the whole label or dice, the label's start, any part of the line."""
-    dice = sorted(wanted.replace(",", " ").split())
-    tests: list[Callable[[Choice], bool]] = [
-        lambda c: wanted == _plain(c.label) or dice == sorted(_spelled(c.dice).split()),
-        lambda c: _plain(c.label).startswith(wanted),
-        lambda c: wanted in _plain(_in_words(c)),
-    ]
-    found = ([index for index, choice in enumerate(choices) if test(choice)] for test in tests)
-    return next(filter(None, found), [])
-
-
-class Rig:
-    """A simulated tray and the real reader, in this process."""
-
-    def __init__(
-        self, words: dict[str, str], keep_frames: bool = False, tumble_frames: int = 2
-    ) -> None:
-        self.tray = SimulatedTray(seed=1, tumble_frames=tumble_frames)
-        self._watcher = TrayWatcher(self.tray, words, keep_frames)
-        self._commands: list[signals.Command] = []
-        self.picture: signals.Picture | None = None
-        self._now = 0.0
-
-    def send(self, command: signals.Command) -> None:
-        self._commands.append(command)
-
-    @property
-    def was_asked(self) -> bool:
-        return bool(self._commands)
-
-    def play(self, host: Host, step: Step) -> None:
-        if isinstance(step, signals.Input):
-            host.handle(step)
-        elif isinstance(step, Frame):
-            self._now += FRAME_SECONDS
-            host.tick(self._now)
-            commands, self._commands = self._commands, []
-            replies = [report for command in commands for report in self._watcher.obey(command)]
-            for report in replies + self._watcher.step():
-                if isinstance(report, signals.Picture):
-                    self.picture = report
-                else:
-                    host.handle(report)
-
-
 class Script:
-    def __init__(self, host: Host, rig: Rig, folder: Path = Path()) -> None:
+    """Turns the lines of a script into the steps that a person and a tray would make."""
+
+    def __init__(self, host: Playable, rig: Rig, folder: Path = Path()) -> None:
         """Files are looked for beside the script, in `folder`, then in the working folder."""
         self._host, self._rig, self._folder = host, rig, folder
 
@@ -135,7 +47,7 @@ class Script:
                 raise FaultError(f"{name}, line {number}: {line.strip()[:80]}: {error}") from None
 
     def _command(self, command: str, argument: str) -> Iterator[Step]:
-        session, tray = self._host.session, self._rig.tray
+        viewer, tray = self._host.viewer, self._rig.tray
         match command:
             case "left" | "right" | "ok" | "back":
                 require(re.fullmatch(r"[0-9]{0,2}", argument), "give a count of presses, up to 99")
@@ -157,16 +69,16 @@ class Script:
                 )
                 yield signals.Claim(int(argument))
             case "choose":
-                yield from self._choose(_plain(argument))
+                yield from self._choose(plain(argument))
             case "type":
-                require(session.screen().view.on_typed, "this screen takes no text")
+                require(viewer.screen().view.on_typed, "this screen takes no text")
                 yield from map(signals.Typed, argument)
             case "roll" | "clear":
                 numbered = [(k.lower(), int(v)) for k, v in _NUMBERED.findall(argument)]
                 for kind, value in numbered:
                     require(1 <= value <= Kind(kind).sides, f"a {kind} has no {value}")
                 dice = parse_dice(_NUMBERED.sub("", argument))
-                faces = (*((session.colours[die.role], die.value) for die in dice), *numbered)
+                faces = (*((viewer.kiosk.colours[die.role], die.value) for die in dice), *numbered)
                 require(faces or command == "clear", "name the dice, as in g6 b4 or d20:17")
                 require(len(faces) <= MOST_DICE, f"roll at most {MOST_DICE} dice")
                 tray.throw(faces)
@@ -184,14 +96,14 @@ class Script:
                 )
                 yield from self._wait(float(argument))
             case "campaign":
-                added = session.folder.add_campaign(
-                    *read_campaign(self._file(argument), session.folder.games)
+                added = viewer.kiosk.folder.add_campaign(
+                    *read_campaign(self._file(argument), viewer.kiosk.folder.games)
                 )
-                self._host.switch_campaign(added)
+                viewer.kiosk.open_campaign(added)
                 yield Frame()
             case "expect":
-                shown = screen_in_words(session.screen())
-                require(_plain(argument) in _plain(shown), f"the screen says: {shown}")
+                shown = screen_in_words(viewer.screen())
+                require(plain(argument) in plain(shown), f"the screen says: {shown}")
             case "say":
                 yield Say(argument)
             case _:
@@ -210,8 +122,8 @@ class Script:
         yield from [Frame()] * _SETTLING_FRAMES
 
     def _choose(self, wanted: str) -> Iterator[Step]:
-        screen = self._host.screen()
-        choices, found = screen.view.choices, _matches(wanted, screen.view.choices)
+        screen = self._host.viewer.screen()
+        choices, found = screen.view.choices, matches(wanted, screen.view.choices)
         require(wanted and found, f"no such choice. The screen says: {screen_in_words(screen)}")
         ahead = (found[0] - screen.selected) % len(choices)
         for button in (

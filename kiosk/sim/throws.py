@@ -4,29 +4,33 @@ import math
 from random import Random
 from typing import Any
 
-from kiosk.core.viewer import Session
+from kiosk.core.viewer import Viewer
 from kiosk.signals import Button, Tap, Throw, Typed
+from kiosk.ui.faces import values_of
+from kiosk.ui.figures import Odds
+from kiosk.ui.view import Preview
 from rules.dice import Pool, Role
 from vision.kinds import PIPS_ONLY, Kind
 
-_POUR = (12, 10, 8, 6, 6, 4)  # for a page that takes any dice
+_POUR = (Kind.D12, Kind.D10, Kind.D8, Kind.D6, Kind.D6, Kind.D4)  # for a page that takes any dice
 _PAUSE_SECONDS, _READING_SECONDS = 1.5, 8.0  # the longer, where there are odds to weigh
 
 
-def simulated_throw(session: Session[Any], key: str, chance: Random) -> Throw | None:
-    view, catch, key = session.screen().view, session.navigator.public_view().catch, key.lower()
-    if key == "r" and (kinds := view.surveys - PIPS_ONLY):
-        return Throw(tuple((kind, chance.randint(1, kind.sides)) for kind in kinds))
-    pool = (catch and catch.pool) or (Pool(1, 1, 1) if view.surveys else Pool(3, 2))
-    asked = [(session.colours[role], 6) for role in pool.roles]
-    if catch and catch.kinds != PIPS_ONLY:
-        asked = [(Kind(f"d{sides}"), sides) for sides in catch.pile or _POUR]
+def simulated_throw(viewer: Viewer[Any], key: str, chance: Random) -> Throw | None:
+    view, catch, key = viewer.screen().view, viewer.navigator.public_view().catch, key.lower()
+    colours = viewer.kiosk.colours
+    previewed = view.camera.kinds if isinstance(view.camera, Preview) else frozenset()
+    if key == "r" and (kinds := previewed - PIPS_ONLY):
+        return Throw(tuple((kind, chance.choice(values_of(kind))) for kind in kinds))
+    usual = _POUR if catch and catch.kinds != PIPS_ONLY else Pool(3, 2).roles
+    sorts = catch.dice if catch and catch.dice else tuple(Role) if previewed else usual
+    asked = [(colours[sort] if isinstance(sort, Role) else sort, values_of(sort)) for sort in sorts]
     by_key = {"r": asked, "m": asked[:-1], "c": []} | {
-        role[0]: [(session.colours[role], 6)] * 3 for role in Role
+        role[0]: [(colours[role], values_of(role))] * 3 for role in Role
     }
-    if view.entry is not None or key not in by_key:
+    if view.is_writing or key not in by_key:
         return None
-    return Throw(tuple((name, chance.randint(1, sides)) for name, sides in by_key[key]))
+    return Throw(tuple((name, chance.choice(values)) for name, values in by_key[key]))
 
 
 class SelfRoller:
@@ -36,12 +40,13 @@ class SelfRoller:
         self._asked: object = None
         self._due = math.inf
 
-    def events(self, session: Session[Any], now: float) -> list[Typed | Tap]:
-        view = session.navigator.public_view()
-        asked = view.name, view.headline, session.table
-        if asked != self._asked or (view.odds and session.host.phones.choosing):
+    def inputs(self, viewer: Viewer[Any], now: float, phone_is_choosing: bool) -> list[Typed | Tap]:
+        view = viewer.navigator.public_view()
+        asked = view.name, view.headline, viewer.table
+        has_odds = any(isinstance(figure, Odds) for figure in view.figures)
+        if asked != self._asked or (has_odds and phone_is_choosing):
             self._asked = asked
-            self._due = now + (_READING_SECONDS if view.odds else _PAUSE_SECONDS)
+            self._due = now + (_READING_SECONDS if has_odds else _PAUSE_SECONDS)
         if now < self._due or not view.catch or view.secret:
             return []
         self._due = now + 4 * _PAUSE_SECONDS

@@ -64,6 +64,8 @@ def _rounded(size: tuple[int, int], radius: int, colour: Colour, line: int) -> p
 
 
 class Canvas:
+    """Draws text and panels on a surface of any size."""
+
     def __init__(self, surface: pygame.Surface) -> None:
         self.surface = surface
         self.scale = min(surface.get_width() / 480, surface.get_height() / 320)

@@ -12,6 +12,10 @@ LINE_HEIGHT = 36
 _MOST_SPARE = 6
 
 
+def _label(choice: Choice) -> str:
+    return f"★ {choice.label}" if choice.starred else choice.label
+
+
 def _line(canvas: Canvas, screen: Screen, choice: Choice, box: Box, label_width: float) -> None:
     left, top, width, height = box
     x, right, middle = left + 9, left + width - 9, top + height / 2
@@ -35,7 +39,7 @@ def _line(canvas: Canvas, screen: Screen, choice: Choice, box: Box, label_width:
             canvas, choice.dice, screen.colours, (x + label_width + 10, middle), max(die, 3)
         )
         right = x + label_width
-    label, colour = "★ " * choice.starred + choice.label, GOLD if choice.starred else INK
+    label, colour = _label(choice), GOLD if choice.starred else INK
     if canvas.measure(label, size) <= right - x + 1 or height < 30:
         canvas.text(label, (x, middle), size, colour, width=right - x + 1)
         return
@@ -46,7 +50,7 @@ def _line(canvas: Canvas, screen: Screen, choice: Choice, box: Box, label_width:
 
 def _label_width(canvas: Canvas, choices: Sequence[Choice], size: float) -> float:
     """One for all, so that their dice line up."""
-    labels = ("★ " * choice.starred + choice.label for choice in choices if choice.dice)
+    labels = (_label(choice) for choice in choices if choice.dice)
     return max((canvas.measure(label, size) for label in labels), default=0)
 
 

@@ -8,7 +8,7 @@ import pygame
 
 from kiosk.ui.canvas import SOFT, WARNING, Canvas, Colour
 from kiosk.ui.dice_shapes import PAINT, POLYHEDRA, SIDE, cut_square, ink_on, lettering, pips
-from kiosk.ui.view import Face
+from kiosk.ui.faces import Face
 from rules.dice import Role
 from vision.kinds import Kind
 

@@ -13,6 +13,23 @@ MENU_SECONDS = 0.7
 
 
 @dataclass
+class Revision:
+    """Counts changes to anything that a page may show, so that each page is built once a change."""
+
+    number: int = 0
+
+    def advance(self) -> None:
+        self.number += 1
+
+
+@dataclass
+class _Built:
+    revision: int
+    public: View
+    private: View | None = None
+
+
+@dataclass
 class _Selection:
     topic: object
     index: int
@@ -23,6 +40,7 @@ class _Selection:
 class _Open:
     page: Page
     selections: dict[bool, _Selection] = field(default_factory=dict)  # public, and private
+    built: _Built | None = None
 
 
 def _identity(choice: Choice) -> object:
@@ -30,17 +48,20 @@ def _identity(choice: Choice) -> object:
 
 
 class Navigator:
+    """One viewer's stack of open pages, and what each button does on the top one."""
+
     def __init__(
         self,
         home: Page,
         menu: Page | None,
         display: Display,
         on_peek: Callable[[int], None],
+        revision: Revision,
         owner: int | None = None,
     ) -> None:
         """The secrets of its `owner`, if it has one, need no Peek."""
         self._stack, self._menu, self._owner = [_Open(home)], menu, owner
-        self._display, self._on_peek = display, on_peek
+        self._display, self._on_peek, self._revision = display, on_peek, revision
         self._peeker: int | None = None  # the seat whose secret was on offer when Peek went down
         self._peek_ends: float | None = None
         self._back_since: float | None = None
@@ -51,6 +72,13 @@ class Navigator:
 
     def close(self, pages: int = 1) -> None:
         del self._stack[max(len(self._stack) - pages, 1) :]
+
+    def close_to(self, depth: int) -> None:
+        del self._stack[depth:]
+
+    @property
+    def depth(self) -> int:
+        return len(self._stack)
 
     @property
     def at_home(self) -> bool:
@@ -64,24 +92,21 @@ class Navigator:
         self._stack[0].selections.pop(True, None)  # the next Peek starts at the suggestion
 
     def public_view(self) -> View:
-        while len(self._stack) > 1:
-            try:
-                return self._stack[-1].page()
-            except RuleError:  # what the page was about has gone
-                self.close()
-        return self._stack[0].page()
+        return self._top().public
 
     def view(self) -> tuple[View, str]:
         """The view to show, and whose secrets it holds."""
-        public = self.public_view()
+        built = self._top()
+        public = built.public
         if public.secret and public.secret.seat in (self._peeker, self._owner):
-            return public.secret.build(), public.secret.owner
+            built.private = built.private or public.secret.build()
+            return built.private, public.secret.owner
         self._peeker = None  # a Peek that is still held must not open the next seat's secrets
         return public, ""
 
     def lamps(self) -> Mapping[int, Lamp]:
         """From public views alone, and from whose private one is open."""
-        lamps = self.public_view().lamps or self._stack[0].page().lamps
+        lamps = self.public_view().lamps or self._built(self._stack[0]).public.lamps
         viewed = {} if self._peeker is None else {self._peeker: Lamp.VIEWED}
         return {seat: lamp for seat, lamp in lamps.items() if lamp} | viewed
 
@@ -136,7 +161,7 @@ class Navigator:
         view = self.view()[0]
         if isinstance(event, Claim):
             if view.on_claim:
-                view.on_claim(event.seat)
+                self.run(partial(view.on_claim, event.seat))
             return
         if self._peek_ends is not None:
             self._peek_ends = self._now + self._display.peek_seconds
@@ -159,11 +184,31 @@ class Navigator:
                 act = partial(view.on_typed, text)
         was_peeking = self._peeker is not None
         if act:
-            act()
+            self.run(act)
         if self._peeker is not None and not was_peeking:
             # A finger cannot both hold Peek and choose, so a touch always uses the time-out.
             timed = self._display.peek == "tap" or isinstance(event, Tap)
             self._peek_ends = self._now + self._display.peek_seconds if timed else None
+
+    def run(self, act: Act) -> None:
+        """Whatever it changes, even if it is then refused, shows on every page."""
+        try:
+            act()
+        finally:
+            self._revision.advance()
+
+    def _built(self, opened: _Open) -> _Built:
+        if opened.built is None or opened.built.revision != self._revision.number:
+            opened.built = _Built(self._revision.number, opened.page())
+        return opened.built
+
+    def _top(self) -> _Built:
+        while len(self._stack) > 1:
+            try:
+                return self._built(self._stack[-1])
+            except RuleError:  # what the page was about has gone
+                self.close()
+        return self._built(self._stack[0])
 
     def _select(self, view: View, index: int) -> None:
         selection = self._stack[-1].selections[self._peeker is not None]

@@ -8,7 +8,8 @@ from kiosk.signals import Button
 from kiosk.ui import canvas as theme
 from kiosk.ui import choices, dice_art, pictures
 from kiosk.ui.canvas import Box, Canvas, Colour
-from kiosk.ui.view import Layout, Screen
+from kiosk.ui.figures import Photo
+from kiosk.ui.view import Layout, Screen, Stepper
 
 Targets = list[tuple[pygame.Rect, Button | int]]
 _HEADER, _FOOTER, _MARGIN, _CHIPS = 30, 38, 12, 42
@@ -92,7 +93,7 @@ class _Painter:
         for line in self.canvas.wrapped(text, size, self.width, most_lines):
             self.canvas.text(line, (self.left, self.top + size * 0.62), size, colour)
             self.top += size * 1.26
-        self.top += 4 * bool(text)
+        self.top += 4 if text else 0
 
     def note(self) -> None:
         """Its height suits the longest note, so that the list stays put as the selection moves."""
@@ -106,10 +107,10 @@ class _Painter:
             colour = theme.GOLD if selected.starred else theme.SOFT
             self.canvas.text(line, (self.left, self.bottom + 9 + 18 * index), 15, colour)
 
-    def number(self) -> None:
-        self.top += 12 * (self.room[3] > 150)
+    def stepper(self, number: str) -> None:
+        self.top += 12 if self.room[3] > 150 else 0
         x, y = self.left + self.width / 2, self.top + 22
-        self.canvas.text(self.view.number, (x, y), 42, bold=True, align=0.5)
+        self.canvas.text(number, (x, y), 42, bold=True, align=0.5)
         for button, side in ((Button.LEFT, -1), (Button.RIGHT, 1)):
             self.canvas.text(_CAPS[button], (x + side * 70, y), 22, self.accent, align=0.5)
             self.targets.append(((x + side * 70 - 30, y - 24, 60, 48), button))
@@ -124,24 +125,20 @@ class _Painter:
         self.canvas.fill((end, self.top + 7, 2, 24), self.accent)
         self.top += 45
 
-    def meter(self, level: float) -> None:
-        self.canvas.panel((self.left, self.top, self.width, 14), theme.RAISED)
-        colour = self.accent if level > 0.5 else theme.WARNING
-        self.canvas.panel((self.left, self.top, max(self.width * level, 14), 14), colour)
-        self.top += 22
-
     def body(self) -> None:
         view, canvas = self.view, self.canvas
-        crowded = bool(view.choices or view.rows or view.photo or view.number or view.qr_code)
+        crowded = bool(view.choices or view.rows or view.picture or view.widget)
         if view.choices:
             self.note()
-        if view.photo:
+        if isinstance(view.picture, Photo):
             across = self.width * 0.46
-            pictures.draw_photo(canvas, view.photo, (self.left, self.top, across, self.room[3] - 4))
+            pictures.draw_photo(
+                canvas, view.picture, (self.left, self.top, across, self.room[3] - 4)
+            )
             self.left, self.width = self.left + across + 10, self.width - across - 10
-        if view.qr_code:
+        elif view.picture:
             across = min(self.room[3] - 4, self.width * 0.55)
-            pictures.draw_qr_code(canvas, view.qr_code, (self.left, self.top, across, across))
+            pictures.draw_qr_code(canvas, view.picture.rows, (self.left, self.top, across, across))
             self.left, self.width = self.left + across + 6, self.width - across - 6
         if view.headline:
             size: float = 22 if crowded else 30
@@ -164,35 +161,19 @@ class _Painter:
                 canvas, view.dice, self.screen.colours, at, self.width, size
             )
             self.top += 3 if crowded else 8
-        size, most_lines = 16 if crowded else 18, 6 if view.photo or view.qr_code else 3
+        size, most_lines = 16 if crowded else 18, 6 if view.picture else 3
         self.paragraph(view.warning, size, theme.WARNING, most_lines)
         self.paragraph(view.prompt, size, theme.SOFT, most_lines)
-        if view.number:
-            self.number()
-        if view.entry is not None:
-            self.entry(view.entry)
-        if view.meter is not None:
-            self.meter(view.meter)
-        if view.scale:
-            pictures.draw_scale(canvas, view.scale, self.room)
-            self.top += 47
-        if view.odds:
-            height = 32 if len(view.odds) < 4 else 49
-            pictures.draw_odds(canvas, view.odds, (*self.room[:3], height))
-            self.top += height + 5
+        if isinstance(view.widget, Stepper):
+            self.stepper(view.widget.text)
+        elif view.widget:
+            self.entry(view.widget.text)
+        for figure in view.figures:
+            self.top += pictures.draw_figure(canvas, figure, self.screen, self.room)
         if view.rows:
             kept = min(len(view.choices), 2) * (choices.LINE_HEIGHT - 3)
             box = *self.room[:3], max(self.room[3] - kept, 30)
             self.top += choices.draw_rows(canvas, self.screen, box)
-        if view.graph:
-            self.bottom -= choices.LINE_HEIGHT
-            pictures.draw_graph(
-                canvas,
-                view.graph,
-                self.screen.selected,
-                (self.left, self.top, self.width, self.room[3] - 5),
-            )
-            self.top, self.bottom = self.bottom, self.bottom + choices.LINE_HEIGHT
         if view.choices:
             draw = choices.draw_tiles if view.layout is Layout.TILES else choices.draw_list
             self.targets += draw(canvas, self.screen, self.room, self.accent)

@@ -17,8 +17,10 @@ from kiosk.ui.canvas import (
     Box,
     Canvas,
 )
+from kiosk.ui.choices import LINE_HEIGHT
+from kiosk.ui.figures import Chance, Figure, Graph, Meter, Odds, Photo, Scale
 from kiosk.ui.ring import ring
-from kiosk.ui.view import Chance, Graph, Photo, Scale
+from kiosk.ui.view import Screen
 from rules.campaign import signed
 from rules.chance import percent
 
@@ -47,7 +49,7 @@ def draw_qr_code(canvas: Canvas, rows: Sequence[bytes], box: Box) -> None:
     """Every square gets the same whole number of pixels."""
     rect, grey = (
         canvas.pixels(box),
-        bytes(255 * (not dark) for row in rows for dark in row for _ in "RGB"),
+        bytes(0 if dark else 255 for row in rows for dark in row for _ in "RGB"),
     )
     code = pygame.image.frombuffer(grey, (len(rows), len(rows)), "RGB")
     side = min(rect.size) // len(rows) * len(rows)
@@ -121,3 +123,30 @@ def draw_graph(canvas: Canvas, graph: Graph, selected: int, box: Box) -> None:
             x, y = (start + end) / 2
             canvas.panel((x - 8, y - 8, 16, 16), GOLD, 8)
             canvas.text(str(rating), (x, y), 12, GROUND, bold=True, align=0.5)
+
+
+def draw_meter(canvas: Canvas, meter: Meter, box: Box) -> None:
+    left, top, width, _ = box
+    canvas.panel((left, top, width, 14), RAISED)
+    colour = ACCENT if meter.level > 0.5 else WARNING
+    canvas.panel((left, top, max(width * meter.level, 14), 14), colour)
+
+
+def draw_figure(canvas: Canvas, figure: Figure, screen: Screen, room: Box) -> float:
+    """Draws it at the top of the room that is left, and gives the height that it took."""
+    left, top, width, height = room
+    match figure:
+        case Meter():
+            draw_meter(canvas, figure, room)
+            return 22
+        case Scale():
+            draw_scale(canvas, figure, room)
+            return 47
+        case Odds(chances):
+            height = 32 if len(chances) < 4 else 49
+            draw_odds(canvas, chances, (left, top, width, height))
+            return height + 5
+        case Graph():
+            height -= LINE_HEIGHT  # the selected choice stays in view below it
+            draw_graph(canvas, figure, screen.selected, (left, top, width, height - 5))
+            return height

@@ -2,7 +2,7 @@
 
 import math
 
-from kiosk.ui.view import Graph
+from kiosk.ui.figures import Graph
 
 
 def _order(graph: Graph, first: int, most: int) -> list[int]:

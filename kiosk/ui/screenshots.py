@@ -10,6 +10,8 @@ from kiosk.ui.view import Screen
 
 
 class Screenshots:
+    """Saves a picture whenever the screen differs from the last."""
+
     def __init__(self, folder: Path, display: Display) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder

@@ -3,41 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from fractions import Fraction
 
-from kiosk.signals import Button, Lamp, Picture, Sighted
-from rules.dice import VALUES, Dice, Pool, Role
-from rules.polyhedra import Pile, Polyhedral, Roll
+from kiosk.signals import Button, Lamp, Sighted
+from kiosk.ui.faces import Face, Sort
+from kiosk.ui.figures import Figure, Photo, QrCode
+from rules.dice import Role
 from vision.kinds import PIPS_ONLY, Kind
+from vision.reading import Reading
 
 Act = Callable[[], object]
-Sort = Role | Kind  # Samsara tells its dice apart by colour, and the other games by shape
-
-
-def values_of(sort: Sort) -> range:
-    return VALUES if isinstance(sort, Role) else range(1, sort.sides + 1)
-
-
-@dataclass(frozen=True)
-class Face:
-    sort: Sort
-    value: int = 0  # none for a die that is only counted
-    doubtful: bool = False
-
-
-def faces(dice: Dice | Pool) -> tuple[Face, ...]:
-    if isinstance(dice, Pool):
-        return tuple(map(Face, dice.roles))
-    return tuple(Face(die.role, die.value) for die in dice)
-
-
-def polyhedra(dice: Roll | Pile) -> tuple[Face, ...]:
-    return tuple(
-        Face(Kind(f"d{die.sides}"), die.value)
-        if isinstance(die, Polyhedral)
-        else Face(Kind(f"d{die}"))
-        for die in dice
-    )
 
 
 @dataclass(frozen=True)
@@ -56,6 +30,8 @@ class Choice:
 
 @dataclass(frozen=True)
 class Key:
+    """What one button does on this screen, and the word shown beside it."""
+
     label: str
     act: Act = field(compare=False)
 
@@ -71,54 +47,36 @@ class Chip:
 
 
 @dataclass(frozen=True)
-class Photo:
-    picture: Picture
-    rings: tuple[tuple[float, float, float], ...] = ()  # x, y and size in the camera's frame
-    box: tuple[float, float, float, float] | None = None  # as shares of the picture
-
-
-@dataclass(frozen=True)
-class Node:
-    label: str
-    detail: str = ""
-    boxed: bool = False
-
-
-@dataclass(frozen=True)
-class Graph:
-    """Its nodes stand for the view's first choices, and light up with them."""
-
-    nodes: tuple[Node, ...]
-    edges: tuple[tuple[int, int, int | None], ...]  # two nodes, and a rating unless it is dotted
-
-
-@dataclass(frozen=True)
-class Chance:
-    """One outcome of a roll."""
-
-    label: str
-    chance: Fraction
-    good: bool
-
-
-@dataclass(frozen=True)
-class Scale:
-    """A value on a line from -`reach` to +`reach`."""
-
-    label: str
-    value: int
-    reach: int
-
-
-@dataclass(frozen=True)
 class Catch:
     """The page wants dice."""
 
     take: Callable[[Sighted], object] = field(compare=False)
-    pool: Pool | None = None
-    early: bool = False  # dice that settled before the page opened count too, if they are that pool
-    pile: Pile = ()  # in place of a pool, for dice with numerals
+    dice: tuple[Sort, ...] = ()  # one for each die, unless any will do
     kinds: frozenset[Kind] = PIPS_ONLY
+    # Whether dice that settled before the page opened are its roll.
+    early: Callable[[Reading], bool] | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The page shows what the camera sees, so no roll is watched for."""
+
+    kinds: frozenset[Kind]
+
+
+@dataclass(frozen=True)
+class Stepper:
+    """A number, shown large between two arrows."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A text that is being written."""
+
+    text: str
+    on_entered: Callable[[str], object] = field(compare=False)  # a phone sends it all at once
 
 
 @dataclass(frozen=True)
@@ -131,42 +89,51 @@ class Secret:
 
 
 class Layout(Enum):
+    """How the choices are set out."""
+
     LIST = auto()
     TILES = auto()
 
 
 @dataclass(frozen=True)
-class View:
-    name: str  # for scripts and screenshots
+class Facts:
+    """What a screen tells. The table view, which takes no input, has only these."""
+
+    name: str  # for tests and screenshots
     title: str
     headline: str = ""
     prompt: str = ""
     warning: str = ""
     dice: tuple[Face, ...] = ()
-    number: str = ""  # large, between arrows
-    entry: str | None = None  # text being written
-    meter: float | None = None
-    odds: tuple[Chance, ...] = ()
-    scale: Scale | None = None
-    qr_code: tuple[bytes, ...] = field(default=(), repr=False)  # rows, with 1 for a dark square
+    picture: Photo | QrCode | None = None  # beside the words
+    figures: tuple[Figure, ...] = ()  # under them
     rows: tuple[Choice, ...] = ()
+    chips: tuple[Chip, ...] = ()
+    lamps: Mapping[int, Lamp | None] = field(default_factory=dict)  # by seat, in public views
+
+
+@dataclass(frozen=True)
+class View(Facts):
+    """A screen's facts, with what can be done on it."""
+
     choices: tuple[Choice, ...] = ()
     layout: Layout = Layout.LIST
     preselected: int = 0
-    topic: object = field(
-        default=None, compare=False
-    )  # the selection starts afresh when it changes
-    chips: tuple[Chip, ...] = ()
-    photo: Photo | None = None
-    graph: Graph | None = None
+    topic: object = field(default=None, compare=False)  # a new one resets the selection
+    widget: Stepper | Entry | None = None
     keys: Mapping[Button, Key] = field(default_factory=dict)  # in place of the usual meanings
     secret: Secret | None = None
-    catch: Catch | None = None
-    surveys: frozenset[Kind] = frozenset()  # the camera shows these, in place of watching for rolls
+    camera: Catch | Preview | None = None
     on_typed: Callable[[str], object] | None = field(default=None, compare=False)
-    on_entered: Callable[[str], object] | None = field(default=None, compare=False)  # all at once
     on_claim: Callable[[int], object] | None = field(default=None, compare=False)
-    lamps: Mapping[int, Lamp | None] = field(default_factory=dict)  # by seat, in public views
+
+    @property
+    def catch(self) -> Catch | None:
+        return self.camera if isinstance(self.camera, Catch) else None
+
+    @property
+    def is_writing(self) -> bool:
+        return isinstance(self.widget, Entry)
 
 
 Page = Callable[[], View]

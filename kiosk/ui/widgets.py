@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from kiosk.signals import ERASE, Button, Lamp
 from kiosk.ui.navigator import Navigator
-from kiosk.ui.view import Act, Choice, Key, Layout, Page, Secret, View
+from kiosk.ui.view import Act, Choice, Entry, Key, Layout, Page, Secret, Stepper, View
 from rules.refusal import MOST_CHARACTERS, require
 
 Name = TypeVar("Name")
@@ -46,7 +46,7 @@ def secretly(seat: int, owner: str, page: Page) -> Page:
             f"For {owner}",
             "Others, look away. Peek shows it.",
             secret=secret,
-            catch=view.catch,
+            camera=view.catch,
             lamps={seat: Lamp.TURN},
         )
 
@@ -93,7 +93,7 @@ class Number:
 
     def __call__(self) -> View:
         keys = _stepping(self._step, Key(self.verb, partial(self.accept, self.value)))
-        return replace(self.describe(self.value), number=self.spell(self.value), keys=keys)
+        return replace(self.describe(self.value), widget=Stepper(self.spell(self.value)), keys=keys)
 
     def _step(self, by: int) -> None:
         self.value = min(max(self.value + by, self.allowed[0]), self.allowed[-1])
@@ -109,13 +109,14 @@ class Numbers(Generic[Name]):
     describe: Callable[[Name, Mapping[Name, int]], View]
     accept: Callable[[Mapping[Name, int]], object]
     spell: Callable[[int], str] = str
+    closes: bool = True  # unless `accept` goes on to another page
     step: int = 0
 
     def __call__(self) -> View:
         name, last = list(self.values)[self.step], self.step == len(self.values) - 1
         keys = _stepping(partial(self._step, name), Key("Done" if last else "Next", self._next))
         view = self.describe(name, self.values)
-        return replace(view, number=self.spell(self.values[name]), keys=keys)
+        return replace(view, widget=Stepper(self.spell(self.values[name])), keys=keys)
 
     def _step(self, name: Name, by: int) -> None:
         if self.values[name] + by in self.allowed(name, self.values):
@@ -124,7 +125,9 @@ class Numbers(Generic[Name]):
     def _next(self) -> None:
         self.step = (self.step + 1) % len(self.values)  # from the top again, should it be refused
         if self.step == 0:
-            then_close(self.navigator, self.accept, dict(self.values))
+            self.accept(dict(self.values))
+            if self.closes:
+                self.navigator.close()
 
 
 @dataclass
@@ -156,19 +159,20 @@ class Text:
         return View(
             "write",
             self.title,
-            entry=self.text,
+            widget=Entry(self.text, self._finish),
             choices=choices,
             layout=Layout.TILES,
             on_typed=self._write,
-            on_entered=self._finish,
         )
 
     def _finish(self, text: str) -> None:
         self.accept(text)
-        self.navigator.close(self.closes)
+        if self.closes:
+            self.navigator.close()
 
     def _write(self, typed: str) -> None:
-        text = self.text[:-1] if typed == ERASE else self.text * (not self.offered) + typed
+        kept = "" if self.offered else self.text
+        text = self.text[:-1] if typed == ERASE else kept + typed
         require(
             len(text) <= MOST_CHARACTERS, f"A text holds at most {MOST_CHARACTERS:,} characters."
         )

@@ -14,9 +14,10 @@ from kiosk.settings.sections import Display
 from kiosk.signals import Button
 from kiosk.ui import canvas as theme
 from kiosk.ui.canvas import Canvas
+from kiosk.ui.figures import Photo
 from kiosk.ui.painter import Targets, paint
 from kiosk.ui.pictures import draw_photo
-from kiosk.ui.view import Photo, Screen
+from kiosk.ui.view import Screen
 
 _KEYS = {
     pygame.K_LEFT: Button.LEFT,
@@ -144,7 +145,7 @@ class Window:
     def events(self) -> Iterator[signals.Input | Quit]:
         screen = self._shown[0] if self._shown else None
         # On a public writing page the space bar writes; on a private one it is busy being Peek.
-        writing = bool(screen and screen.view.entry is not None and not screen.private_to)
+        writing = bool(screen and screen.view.is_writing and not screen.private_to)
         for event in pygame.event.get():
             if event.type == pygame.QUIT:  # SDL turns SIGTERM into this too
                 yield Quit()

@@ -9,8 +9,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kiosk.signals import Button
 from kiosk.ui import dice_shapes
+from kiosk.ui.figures import Photo
 from kiosk.ui.ring import ring
-from kiosk.ui.view import Layout, Photo, View
+from kiosk.ui.view import Facts, Layout, View
 from rules.campaign import signed
 from rules.chance import percent
 from rules.dice import Role
@@ -44,6 +45,7 @@ _TEMPLATES.globals |= {
 _TEMPLATES.filters |= {
     "percent": percent,
     "signed": signed,
+    "template": lambda figure: f"figures/{type(figure).__name__.lower()}.html",
     "jpeg_url": _jpeg_url,
     "rgb": lambda colour: f"#{bytes(colour).hex()}",
     "points": lambda points: " ".join(f"{x:.0f},{y:.0f}" for x, y in points),
@@ -62,7 +64,7 @@ def page(view: View, keys: Mapping[Button, str], colours: Colours) -> str:
     return _render("page.html", view=view, keys=keys, colours=colours)
 
 
-def board(campaign: str, view: View, lately: Sequence[str], colours: Colours) -> str:
+def board(campaign: str, view: Facts, lately: Sequence[str], colours: Colours) -> str:
     return _render("board.html", campaign=campaign, view=view, lately=lately, colours=colours)
 
 

@@ -66,9 +66,9 @@ def milliseconds(name):
     with TemporaryDirectory(dir="/dev/shm") as data:
         DataFolder(Path(data), GAMES).add_campaign(table)
         kiosk = Kiosk(Path(data)).play(before)
-        pixels(kiosk.session.screen(), (800, 480))
+        pixels(kiosk.viewer.screen(), (800, 480))
         began = time.perf_counter()
-        pixels(kiosk.play(press).session.screen(), (800, 480))
+        pixels(kiosk.play(press).viewer.screen(), (800, 480))
         taken = time.perf_counter() - began
         assert "%" in kiosk.words, kiosk.words
     return 1000 * taken

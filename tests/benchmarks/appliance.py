@@ -99,7 +99,7 @@ def memory_of_play(data):
     bot = Bot(live, 1)
 
     def move(screen):
-        if (done := live.session.public.round_number - 1) in (_ROUNDS // 10, _ROUNDS):
+        if (done := live.viewer.public.round_number - 1) in (_ROUNDS // 10, _ROUNDS):
             sizes[done] = rss()
         live.close_window() if done >= _ROUNDS else bot(screen)
 

@@ -99,6 +99,6 @@ class WebTable(Live):
 
     def roll(self, dice):
         """Through the real reader."""
-        before = self.session.table
-        self.throw((self.session.colours[die.role], die.value) for die in parse_dice(dice))
-        until(lambda: self.session.table != before)
+        before = self.viewer.table
+        self.throw((self.viewer.kiosk.colours[die.role], die.value) for die in parse_dice(dice))
+        until(lambda: self.viewer.table != before)

@@ -95,7 +95,7 @@ def test_a_doubled_tap_is_applied_once_and_a_stale_one_says_so(table):
     page.get_by_role("button", name="Sit out").dblclick()
     table.shows(1, "Come back")
     table.sends(1, "Come back")
-    table.session.undo(table.session.journal.undoable().seq)
+    table.viewer.campaign.undo(table.viewer.campaign.journal.undoable().seq)
     table.shows(1, "The table had moved on")
     assert table.told == ["The Courier sits out.", "Undone: The Courier sits out."]
 
@@ -108,7 +108,7 @@ def test_of_two_pushes_at_once_one_stands_and_the_other_is_told(table):
     first = table.table.round.exchange.seat
     (second,) = {1, 2} - {first}
     table.shows(second, "The table had moved on")
-    table.shows(second, f"{table.session.seats[first]} pushes")
+    table.shows(second, f"{table.viewer.seats[first]} pushes")
 
 
 def test_an_oversized_upload_and_a_flood_are_refused_in_words(table, tmp_path):

@@ -1,6 +1,7 @@
 import time
 
 from kiosk.devices.solver import BackgroundSolver, ImmediateSolver
+from kiosk.games.samsara.counsel import BidGame
 from rules.dice import Pool, spell
 from rules.samsara.advice.situation import Situation
 from tests.kit import FIRST_HAND, TWO_PLAYERS
@@ -9,14 +10,14 @@ ALONE = "ok\nchoose 3 good\nchoose Everyone\nchoose Begin\nright 4\nok\n"
 
 
 def starred(table):
-    return next(choice for choice in table.session.screen().view.choices if choice.starred)
+    return next(choice for choice in table.viewer.screen().view.choices if choice.starred)
 
 
 class SlowSolver(ImmediateSolver):
     ready = False
 
-    def strategy(self, situation):
-        return super().strategy(situation) if self.ready else None
+    def answer(self, problem):
+        return super().answer(problem) if self.ready else None
 
 
 def test_intent_is_private_and_remembered(kiosk):
@@ -41,7 +42,7 @@ def test_a_mix_is_shown_and_its_draw_survives_a_restart(kiosk):
         if "Drawn from a mix" in table.play(f"roll {hand}\npeek").words:
             break
         table.play("menu\nchoose Void\nchoose Void")
-    assert sum("best played" in choice.note for choice in table.session.screen().view.choices) > 1
+    assert sum("best played" in choice.note for choice in table.viewer.screen().view.choices) > 1
     assert starred(kiosk("peek")) == starred(table)
 
 
@@ -51,6 +52,7 @@ def test_the_screen_never_waits_and_a_late_optimum_leaves_the_selection_alone(ki
         TWO_PLAYERS + FIRST_HAND + "peek\nexpect Not yet the optimum\nright", solver=solver
     )
     solver.ready = True
+    table.host.kiosk.revision.advance()
     assert "optimum" not in starred(table).note
     assert spell(table.play("ok").table.hand_of(1).bid) == "b4 b2"
 
@@ -70,13 +72,13 @@ def test_the_director_sees_what_a_pool_does_to_each_player(kiosk):
 
 
 def test_the_solver_process_solves_what_is_prepared():
-    solver, situation = BackgroundSolver(), Situation(Pool(4, 1), 3)
+    solver, problem = BackgroundSolver(), BidGame(Situation(Pool(4, 1), 3))
     try:
-        solver.prepare([situation])
-        assert solver.strategy(situation) is None
+        solver.prepare([problem])
+        assert solver.answer(problem) is None
         deadline = time.monotonic() + 60
         while not solver.poll(time.monotonic()) and time.monotonic() < deadline:
             time.sleep(0.02)
-        assert round(solver.strategy(situation).value, 5) == 0.64178
+        assert round(solver.answer(problem).value, 5) == 0.64178
     finally:
         solver.stop()

@@ -8,7 +8,7 @@ import pytest
 from kiosk.app.rescue import Rescue
 from kiosk.faults import FaultError
 from kiosk.games.registry import GAMES
-from kiosk.sim.script import screen_in_words
+from kiosk.sim.words import screen_in_words
 from kiosk.storage.folder import DataFolder
 from kiosk.storage.journal import DamagedError
 from kiosk.storage.settings_file import load_settings
@@ -27,7 +27,7 @@ def spoil(file, at, length=600):
 
 
 def test_every_commit_is_synced(kiosk):
-    database = kiosk().session.journal._db
+    database = kiosk().viewer.campaign.journal._db
     modes = [
         database.execute(f"PRAGMA {each}").fetchone() for each in ("journal_mode", "synchronous")
     ]
@@ -56,7 +56,7 @@ def test_backups_are_made_during_play_only_on_change_and_thin_out(kiosk, dicecup
     assert "000001.sqlite" in dicecup("campaigns", "backup", "--data", folder.path)[1]
     assert "unchanged" in dicecup("campaigns", "backup", "--data", folder.path)[1]
     for number in range(2, 36):
-        table.session.do(NoteStakes(str(number)))
+        table.viewer.do(NoteStakes(str(number)))
         folder.back_up(1)
     assert [int(file.stem) for file in folder.backups(1).files()] == [*range(35, 25, -1), 20, 10]
     assert folder.backups(1).newest().table == table.table
@@ -75,7 +75,7 @@ def test_damage_is_set_aside_untouched_and_the_newest_sound_backup_plays(kiosk, 
     kiosk(TWO_PLAYERS).host.close()
     table, data = kiosk(), tmp_path / "crashed"
     for stakes in ("older", "the ferry", "spoilt"):
-        table.session.do(NoteStakes(stakes))
+        table.viewer.do(NoteStakes(stakes))
         table.folder.back_up(1)
     shutil.copytree(table.folder.path, data)  # as a power cut leaves it, with a WAL
     spoil(data / "backups" / "1" / "000003.sqlite", 4096)
@@ -114,7 +114,7 @@ def test_damage_in_mid_play_is_set_aside_too_and_a_new_campaign_takes_a_new_numb
 def test_garbled_text_is_damage_and_is_never_quoted(kiosk, dicecup, column):
     table = kiosk(BIDS_LOCKED)
     table.host.close()
-    with closing(sqlite3.connect(table.session.journal.path)) as database, database:
+    with closing(sqlite3.connect(table.viewer.campaign.journal.path)) as database, database:
         database.execute(f"UPDATE entries SET {column} = {column} || x'ff' WHERE action = 'Roll'")
     with pytest.raises(DamagedError, match=r"^[^{]*its contents are damaged[^{]*$"):
         table.folder.choose(1)
@@ -124,10 +124,10 @@ def test_garbled_text_is_damage_and_is_never_quoted(kiosk, dicecup, column):
 def test_a_deleted_campaign_is_noticed_and_any_backup_can_be_restored(kiosk, dicecup):
     table = kiosk(TWO_PLAYERS)
     for stakes in ("first", "second"):
-        table.session.do(NoteStakes(stakes))
+        table.viewer.do(NoteStakes(stakes))
         table.folder.back_up(1)
-    table.session.journal.path.unlink()
-    for attempt in (lambda: table.session.do(NoteStakes("lost")), kiosk):
+    table.viewer.campaign.journal.path.unlink()
+    for attempt in (lambda: table.viewer.do(NoteStakes("lost")), kiosk):
         with pytest.raises(DamagedError):
             attempt()
     restore = "campaigns", "restore", "--data", table.folder.path, 1

@@ -118,7 +118,7 @@ def test_shutting_down_from_the_menu_leaves_a_backup(data):
     def person(live):
         live.sees("Player 1: ").key("back").choose("Kiosk").sees("Self-test").choose("Shut down")
         live.sees("Everything is saved").choose("Shut down")
-        until(lambda: live.host.left)
+        until(lambda: live.host.kiosk.left)
 
     assert Live(data, sim=True).run(person) == Ending(chosen=True)
     assert len(DataFolder(data, GAMES).backups(1).newest().table.players) == 2

@@ -40,7 +40,7 @@ def test_names_in_other_scripts_are_drawn_letter_by_letter(kiosk):
         pixels(
             table.play(
                 f"choose Name\nchoose Clear\ntype {name}\nchoose Done\nwait 7"
-            ).session.screen()
+            ).viewer.screen()
         )
         for name in names
     }

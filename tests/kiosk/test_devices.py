@@ -72,7 +72,7 @@ def test_each_seat_has_its_own_pitch():
 )
 def test_a_rotated_display_puts_taps_where_it_draws(kiosk, rotation, size, corner):
     window = Window(Display(rotation=rotation, width=480, height=320), simulator=False)
-    window.show(kiosk(TWO_PLAYERS + FIRST_HAND).session.screen())
+    window.show(kiosk(TWO_PLAYERS + FIRST_HAND).viewer.screen())
     surface = pygame.display.get_surface()
     peek = pygame.mask.from_threshold(surface, PRIVATE, (9, 9, 9)).centroid()
     assert (surface.get_size(), tuple(np.rint(np.divide(peek, size)))) == (size, corner)

@@ -36,7 +36,7 @@ def stored(value):
 
 def test_random_play_meets_no_crash_and_no_dead_end(monkey):
     assert len(monkey.pages) > 12
-    round_ends, so_far = monkey.kiosk.session.game.round_ends, len(monkey.moves)
+    round_ends, so_far = monkey.kiosk.viewer.campaign.rules.round_ends, len(monkey.moves)
     for _ in range(20_000):
         monkey.press()
         if any(isinstance(move.action, round_ends) for move in monkey.moves[so_far:]):
@@ -80,7 +80,7 @@ def test_an_action_out_of_its_turn_is_refused_with_a_reason(monkey):
 
 
 def test_an_export_comes_back_whole(monkey, tmp_path):
-    journal, file = monkey.kiosk.session.journal, tmp_path / "campaign.json"
+    journal, file = monkey.kiosk.viewer.campaign.journal, tmp_path / "campaign.json"
     file.write_bytes(exchange.export(journal, True))
     table, history = exchange.read_campaign(file, GAMES)
     assert table == journal.game.records.exported(journal.state, True)
@@ -102,17 +102,17 @@ def test_secrets_stay_out_of_every_other_view(game, tmp_path):
     secret, runs = SECRETS[game], []
     for variant, script in enumerate(secret.scripts):
         table, seen = example_kiosk(game, tmp_path / str(variant)), []
-        others = [table.phone(seat) for seat in table.session.seats if seat != secret.seat]
+        others = [table.phone(seat) for seat in table.viewer.seats if seat != secret.seat]
 
         def watch(screen, table=table, seen=seen, others=others):
-            session = table.session
-            if screen.private_to != session.seats.get(secret.seat):
+            viewer = table.viewer
+            if screen.private_to != viewer.seats.get(secret.seat):
                 phones = [phone.sent | {"edition": ""} for phone in others]
-                now = screen, session.game.pages.board(session), phones, session.navigator.lamps()
+                now = screen, viewer.pages.board(viewer), phones, viewer.navigator.lamps()
                 seen += [now] * (seen[-1:] != [now])
 
         table.on_screen = watch
-        journal = table.play(script).session.journal
+        journal = table.play(script).viewer.campaign.journal
         told = table.told, journal.undoable(), chronicle.markdown(journal, False)
         pictures = [(pixels(screen), *rest) for screen, *rest in seen]
         runs.append((table.table, pictures, told, exchange.export(journal, False)))
@@ -147,7 +147,7 @@ def test_a_campaign_stored_in_mid_round_goes_on(game, goes_on, told, kiosk, tmp_
     shutil.copytree(FIXTURES / f"{game}-1", tmp_path / "data")
     table = kiosk().play(goes_on)
     assert table.told[-1] == told
-    assert len(table.session.journal.history()) > len(table.told)
+    assert len(table.viewer.campaign.journal.history()) > len(table.told)
     released = json.loads((FIXTURES / f"{game}-1" / "actions.json").read_text())
     for name, fields in released.items():
         assert set(fields) <= set(GAMES.named(game).actions[name].__dataclass_fields__)

@@ -22,7 +22,7 @@ def verdicts(report):
 
 
 def results(table):
-    return {choice.label: choice.detail for choice in table.session.screen().view.choices}
+    return {choice.label: choice.detail for choice in table.viewer.screen().view.choices}
 
 
 def test_the_doctor_passes_what_works_and_names_the_rest(kiosk, dicecup, tmp_path, monkeypatch):
@@ -83,7 +83,7 @@ def test_the_self_test_passes_each_part_only_once_it_is_tried(kiosk):
     table.play("choose Buttons\nleft\nright\nok\nback 2\nexpect Nothing came from Peek")
     table.play("ok\npeek\nrelease\nexpect All five work\nback\nchoose Display\nchoose Yes")
     table.play("choose Pico\nseat 3")
-    assert table.session.navigator.lamps() == dict.fromkeys(set(range(9)) - {3}, Lamp.TURN)
+    assert table.viewer.navigator.lamps() == dict.fromkeys(set(range(9)) - {3}, Lamp.TURN)
     table.play("back\nchoose Focus\nroll g3 b5\nexpect Sharpness is\nback")
     assert (set(results(table).values()), table.tones) == ({"OK"}, [3])
 

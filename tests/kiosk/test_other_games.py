@@ -67,7 +67,7 @@ def test_a_doubtful_or_wrong_die_waits_and_a_correction_is_told(playing):
 
 def test_the_effect_advice_names_its_assumptions(playing):
     table = playing("contest", DUEL + "ok\nexpect Captain at Effect 1, and nobody recovers")
-    choices = table.session.screen().view.choices
+    choices = table.viewer.screen().view.choices
     chances = [int(each.detail.strip("wins %")) for each in choices]
     assert [chances[i] for i, each in enumerate(choices) if each.starred] == [max(chances)]
 
@@ -87,9 +87,9 @@ def test_a_request_lapses_when_what_it_was_about_changes(playing):
         "unistat",
     )
     diver = table.phone(1).choose("Sheet", "Change the pile", "right", *["ok"] * 6)
-    assert len(table.host.phones.requests.waiting) == 1
+    assert len(table.host.viewer.campaign.requests.waiting) == 1
     table.play(SECRETS["unistat"].scripts[0] + "ok\nroll d12:1\nroll d20:2 d12:2 d12:2\nok")
-    assert table.host.phones.requests.waiting == []
+    assert table.host.viewer.campaign.requests.waiting == []
     assert "ask again" in diver.words
 
 

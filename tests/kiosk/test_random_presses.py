@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from kiosk.signals import Button, Press, Release
-from kiosk.sim.script import Frame
+from kiosk.sim.rig import Frame
 from kiosk.ui.painter import paint
 from rules.dice import Pool
 from tests.kit import TWO_PLAYERS
@@ -15,8 +15,8 @@ WEIGHTS = {Button.LEFT: 3, Button.RIGHT: 5, Button.OK: 7, Button.BACK: 2, Button
 
 
 def roll_for(table, chance, doubt=None):
-    catch = table.session.navigator.public_view().catch
-    roles = ((catch and catch.pool) or Pool(3, 2)).roles
+    catch = table.viewer.navigator.public_view().catch
+    roles = (catch and catch.dice) or Pool(3, 2).roles
     table.see(
         table.rig.reading(" ".join(f"{role[0]}{chance.randint(1, 6)}" for role in roles), doubt)
     )
@@ -34,7 +34,7 @@ def press_at_random(table, chance, presses):
             for _ in range(12 if chance.random() < 0.03 else 0):
                 table.rig.play(host, Frame())
             host.handle(Release(button))
-        if host.session.navigator.public_view().catch and chance.random() < 0.5:
+        if host.viewer.navigator.public_view().catch and chance.random() < 0.5:
             roll_for(table, chance, chance.choice([None, None, None, Problem.VALUE]))
         screen = host.screen()
         assert Button.BACK in screen.hints

@@ -3,7 +3,7 @@ from tests.kit import BID, BIDS_LOCKED, FIRST_HAND, TWO_PLAYERS
 
 
 def lamps(table, script):
-    return table.play(script).session.navigator.lamps()
+    return table.play(script).viewer.navigator.lamps()
 
 
 def test_lamps_show_the_turn_the_viewed_hand_and_the_narrator(kiosk):
@@ -20,7 +20,7 @@ def test_lamps_are_the_same_whatever_the_hidden_dice(kiosk):
     nights = []
     for spares in ("g1 g1 b1", "g5 g4 b5"):
         table, shown = kiosk(TWO_PLAYERS, spares), []
-        table.on_screen = lambda screen, t=table, s=shown: s.append(t.session.navigator.lamps())
+        table.on_screen = lambda screen, t=table, s=shown: s.append(t.viewer.navigator.lamps())
         table.play(f"roll g6 b6 {spares}\npeek\nchoose g6 b6\nrelease\nroll g5 g5 g2 g1 b3\n{BID}")
         table.play("roll t6 t6 t5 t2\npeek\nchoose t6 t6\nrelease\nok\nseat 0\nchoose At Player 1")
         table.play("peek\nchoose t2\nrelease\nseat 1\npeek\nchoose Pass\nrelease\nchoose No answer")

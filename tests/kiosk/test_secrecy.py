@@ -21,7 +21,7 @@ def seen_by_others(table, owner):
 
 
 def records(table):
-    journal = table.session.journal
+    journal = table.viewer.campaign.journal
     story = chronicle.markdown(journal, False)
     undo = journal.undoable()
     return (
@@ -72,7 +72,7 @@ def test_a_forced_bid_does_not_show_before_the_reveal(kiosk):
 
 def test_spares_reach_the_record_only_after_the_round_and_only_when_asked_for(kiosk):
     table = kiosk(BIDS_LOCKED + "ok 2")
-    journal = table.session.journal
+    journal = table.viewer.campaign.journal
     assert b"t5" not in exchange.export(journal, True)
     assert b'"value"' not in exchange.export(journal, True)
     table.play("choose End the round")
@@ -92,7 +92,7 @@ def test_a_secret_roll_leaves_no_trace(kiosk):
     rolled, idle = kiosk(prepare, "rolled"), kiosk(prepare + "release", "idle")
     seen = seen_by_others(rolled, "Director")
     rolled.play("choose Roll in secret\nrelease\nroll g1 b5 b6\npeek\nexpect Betrayal\nok\nrelease")
-    assert set(map(pixels, seen)) == {pixels(idle.session.screen())}
+    assert set(map(pixels, seen)) == {pixels(idle.viewer.screen())}
     assert records(rolled) == records(idle)
     assert (
         rolled.table.network.trust(1, "Contact 1"),
@@ -115,18 +115,18 @@ def test_a_refusal_on_a_secret_page_goes_with_it(kiosk):
 
 def test_a_hand_left_in_the_tray_is_not_read_as_a_public_roll(kiosk):
     table = kiosk(TWO_PLAYERS + "roll g6 g3 g1 b4 b2\n" + BID)
-    hand, told = table.session.memory.seen[1].sighting.reading, list(table.told)
+    hand, told = table.viewer.memory.seen[1].sighting.reading, list(table.told)
     table.play("menu\nchoose Places\nchoose Quick roll\nchoose Read the tray now")
     assert "Take the last dice out first" in table.words
     assert "already read for Player 1" in table.see(hand).words
-    assert (table.page, table.told) == ("omen-roll", told)
+    assert (table.page, table.told) == ("karma-roll", told)
 
 
 def test_a_secret_roll_left_in_the_tray_is_not_read_as_a_hand(kiosk):
     table = kiosk(TWO_PLAYERS + MAP + "choose Quick secret roll\nrelease")
-    omen = table.rig.reading("g6 g3 g1 b4 b2")
-    table.see(omen).play("peek\nexpect Suspicious\nok\nrelease\nmenu\nback")
-    assert "Take the last dice out first" in table.see(omen).words
+    secret = table.rig.reading("g6 g3 g1 b4 b2")
+    table.see(secret).play("peek\nexpect Suspicious\nok\nrelease\nmenu\nback")
+    assert "Take the last dice out first" in table.see(secret).words
     assert table.table.hand_of(1) is None
 
 

@@ -39,8 +39,8 @@ def test_a_data_folder_of_format_1_opens_whole(kiosk, tmp_path):
         3,
     )
     assert (spell(stored.hand_of(1).bid), stored.round_number) == ("g6 b5", 2)
-    assert table.session.colours == {"good": "white", "bad": "black", "trouble": "red"}
-    assert table.session.tray.calibration.swatches["trouble"].word == "red"
+    assert table.viewer.kiosk.colours == {"good": "white", "bad": "black", "trouble": "red"}
+    assert table.viewer.kiosk.tray.calibration.swatches["trouble"].word == "red"
     assert "The Courier takes the 5 as damage." in table.play("menu\nchoose History").words
     table.play(
         "menu\nback\nroll g1 g2 g3 g4 b5\npeek\nok\nrelease\nroll t1 t1 t1\npeek\nok\n"

@@ -59,7 +59,7 @@ def test_a_doubtful_reading_waits_to_be_confirmed(kiosk):
     table.see(table.rig.reading("g6 g3 g1 b4 b2", Problem.COCKED)).play(
         "expect A die is cocked\npeek"
     )
-    assert len(table.session.screen().view.photo.rings) == 5
+    assert len(table.viewer.screen().view.picture.rings) == 5
     table.play("choose These are right")
     assert (table.page, table.table.hand_of(1).marks) == ("bids", ())
 

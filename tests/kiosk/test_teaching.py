@@ -65,7 +65,7 @@ def test_forgetting_in_a_mistyped_data_folder_is_refused(dicecup, tmp_path):
 def test_the_kiosk_asks_for_each_face_and_questions_one_that_looks_wrong(kiosk):
     table = kiosk(TEACH + "choose A d8\nwait 0.5\nok\nexpect No die is seen", real=True)
     table.play("roll d8:1\nok\nexpect Show the 2\nok\nexpect This looks like a 1\nroll d8:2\nok")
-    assert [(each.kind, each.value) for each in kiosk().session.tray.lessons] == [
+    assert [(each.kind, each.value) for each in kiosk().viewer.kiosk.tray.lessons] == [
         (Kind.D8, 1),
         (Kind.D8, 2),
     ]
@@ -92,10 +92,8 @@ def test_a_die_taught_as_another_kind_is_questioned_and_never_sure(dicecup, tmp_
 def test_a_correction_is_offered_by_likelihood_teaches_and_can_be_forgotten(kiosk, tmp_path):
     first, second = (with_logo(tmp_path / f"{seed}.png", HAND, seed) for seed in (1, 2))
     table = kiosk(TWO_PLAYERS + f"photo {first}\npeek\nchoose Correct it\nok", real=True)
-    (doubtful,) = [
-        die for die in table.session.memory.seen[1].sighting.reading.dice if not die.sure
-    ]
-    screen = table.session.screen()
+    (doubtful,) = [die for die in table.viewer.memory.seen[1].sighting.reading.dice if not die.sure]
+    screen = table.viewer.screen()
     offered = [choice.dice[0].value for choice in screen.view.choices[:6]]
     assert (offered, screen.selected) == (list(doubtful.likeliest), 1)
     meant = doubtful.likeliest[1]
@@ -103,7 +101,7 @@ def test_a_correction_is_offered_by_likelihood_teaches_and_can_be_forgotten(kios
     assert table.play(f"photo {second}").page == "peek"
     assert sorted(die.value for die in table.table.hand_of(1).dice) == sorted([meant, 3, 1, 4, 2])
     table.play(TEACH + "choose Forget corrections\nchoose Forget corrections")
-    assert table.folder.lessons.load() == table.session.tray.lessons == ()
+    assert table.folder.lessons.load() == table.viewer.kiosk.tray.lessons == ()
 
 
 def test_lessons_of_format_1_still_teach(dicecup, tmp_path):

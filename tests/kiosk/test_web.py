@@ -107,7 +107,7 @@ def test_a_link_outlives_a_restart_but_not_its_seat_or_campaign(serve):
     table.play("menu\nchoose Players\nchoose The Monk\nchoose Leave\nchoose Leave").play(
         "menu\nchoose Undo\nchoose Undo it"
     )
-    assert table.session.seats[2] == "The Monk"
+    assert table.viewer.seats[2] == "The Monk"
     assert table.ask("/events", tokens[2])[0] == 401
     table.play("menu\nchoose Campaigns\nchoose New campaign\nok\nok")
     table.until(lambda: stream.read().ended)
@@ -126,8 +126,8 @@ def test_a_link_is_behind_peek_and_the_directors_code(serve):
     table.play("menu\nchoose Phones\nchoose Director\nok\nright 4\nexpect not the Director's code")
     assert not table.phones.linked
     table.play("ok\nleft 4")
-    assert not table.session.screen().view.qr_code
-    assert table.play("peek").session.screen().view.qr_code
+    assert not table.viewer.screen().view.picture
+    assert table.play("peek").viewer.screen().view.picture
 
 
 def test_tokens_are_never_stored_logged_or_exported(serve, capfd, caplog):
@@ -161,7 +161,7 @@ def test_of_two_pushes_at_once_the_first_stands_and_the_second_is_told(serve):
     statuses = {each.result()[0]: seat for seat, each in asking.items()}
     assert set(statuses) == {204, 409}
     assert table.table.round.exchange.seat == statuses[204]
-    first = table.session.seats[statuses[204]]
+    first = table.viewer.seats[statuses[204]]
     assert f"{first} pushes" in table.settle().streams[statuses[409]].latest["board"]
 
 

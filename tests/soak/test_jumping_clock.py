@@ -20,9 +20,9 @@ def play(data):
 
     def move(screen):
         if screen.view.name == "round-over":
-            live.session.folder.back_up(1)
+            live.viewer.kiosk.folder.back_up(1)
         years.add(time.localtime().tm_year)
-        if live.session.public.round_number > ROUNDS:
+        if live.viewer.public.round_number > ROUNDS:
             live.close_window()
         else:
             bot(screen)

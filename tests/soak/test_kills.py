@@ -28,7 +28,7 @@ def play_until_killed(data, seed, pipe):
     bot = Bot(live, seed)
 
     def acknowledge(screen):
-        journal = live.session.journal
+        journal = live.viewer.campaign.journal
         state = hashlib.sha256(repr(journal.state).encode()).hexdigest()
         shown = {"seq": journal._seq, "entries": digest(journal, journal._seq), "state": state}
         line = json.dumps(shown | {"page": screen.view.name, "private": screen.private_to})

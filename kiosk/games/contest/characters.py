@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from kiosk.core.viewer import Session
+from kiosk.core import acts
+from kiosk.core.viewer import Viewer
 from kiosk.games.contest import traits
 from kiosk.pages.menu import leaving
 from kiosk.ui.view import Choice, View
@@ -48,22 +49,22 @@ def score_lines(who: Character) -> dict[tuple[str, ...], str]:
     }
 
 
-def adding(session: Session[Table]) -> list[Choice]:
-    has_room = len(session.seats) <= MOST_PLAYERS
-    player = [Choice("Add a player", session.opens(_new, True))] * has_room
-    return [*player, Choice("Add an opponent or obstacle", session.opens(_new, False))]
+def adding(viewer: Viewer[Table]) -> list[Choice]:
+    has_room = len(viewer.seats) <= MOST_PLAYERS
+    player = [Choice("Add a player", acts.opens(viewer, _new, True))] if has_room else []
+    return [*player, Choice("Add an opponent or obstacle", acts.opens(viewer, _new, False))]
 
 
-def _new(session: Session[Table], is_player: bool) -> View:
+def _new(viewer: Viewer[Table], is_player: bool) -> View:
     def add(detail: Detail, squad: Squad | None = None) -> None:
-        before = session.table.characters
+        before = viewer.table.characters
         noun = "Player" if is_player else "Goon squad" if squad else "Opponent"
         name = numbered(noun, (each.name for each in before))
-        added = session.do(actions.AddCharacter(name, detail, is_player, squad)).state.characters
-        session.navigator.close()
-        session.opens(sheet, next(each.number for each in added if each not in before))()
+        added = viewer.do(actions.AddCharacter(name, detail, is_player, squad)).state.characters
+        viewer.navigator.close()
+        acts.opens(viewer, sheet, next(each.number for each in added if each not in before))()
 
-    only_full = is_player and session.table.mode is Mode.ROMANTIC
+    only_full = is_player and viewer.table.mode is Mode.ROMANTIC
     choices = [
         Choice(label, partial(add, detail), detail=holds)
         for detail, (label, holds) in _DETAILS.items()
@@ -76,80 +77,83 @@ def _new(session: Session[Table], is_player: bool) -> View:
     return listing("new-character", "A new character", choices, "In how much detail?")
 
 
-def cast(session: Session[Table]) -> View:
+def cast(viewer: Viewer[Table]) -> View:
     sheets = (
-        Choice(who.name, session.opens(sheet, who.number), detail=summary(who))
-        for who in session.table.characters
+        Choice(who.name, acts.opens(viewer, sheet, who.number), detail=summary(who))
+        for who in viewer.table.characters
     )
-    return listing("cast", "Characters", [*sheets, *adding(session)])
+    return listing("cast", "Characters", [*sheets, *adding(viewer)])
 
 
-def _edit_scores(session: Session[Table], number: int, names: tuple[str, ...]) -> None:
+def _edit_scores(viewer: Viewer[Table], number: int, names: tuple[str, ...]) -> None:
     def describe(name: str, scores: Mapping[str, int]) -> View:
         spelled = ", ".join(f"{each} {signed(score)}" for each, score in scores.items())
-        title = session.table.character(number).name
+        title = viewer.table.character(number).name
         return View("score", title, ATTRIBUTES.get(name, name), spelled)
 
     def accept(changed: Mapping[str, int]) -> None:
-        who = session.table.character(number)
+        who = viewer.table.character(number)
         scores = tuple(changed.get(name, who.score(name)) for name in SCORES[who.detail])
         if scores != who.scores:
-            session.announce(actions.SetScores(number, scores))
+            viewer.announce(actions.SetScores(number, scores))
 
-    scores = {name: session.table.character(number).score(name) for name in names}
-    navigator = session.navigator
+    scores = {name: viewer.table.character(number).score(name) for name in names}
+    navigator = viewer.navigator
     navigator.open(Numbers(navigator, scores, lambda *_: SCORE_RANGE, describe, accept, signed))
 
 
-def _edit_severe(session: Session[Table], who: Character) -> None:
+def _edit_severe(viewer: Viewer[Table], who: Character) -> None:
     def accept(counts: Mapping[Sphere, int]) -> None:
         physical, mental, social = counts.values()
-        session.announce(actions.SetSevere(who.number, (physical, mental, social)))
+        viewer.announce(actions.SetSevere(who.number, (physical, mental, social)))
 
     page = Numbers(
-        session.navigator,
+        viewer.navigator,
         {each: who.severe_in(each) for each in Sphere},
         lambda *_: range(MOST_SEVERE + 1),
         lambda sphere, _: View("severe", who.name, f"Severe {sphere} checks"),
         accept,
     )
-    session.navigator.open(page)
+    viewer.navigator.open(page)
 
 
-def _squad_choices(session: Session[Table], who: Character, squad: Squad) -> list[Choice]:
+def _squad_choices(viewer: Viewer[Table], who: Character, squad: Squad) -> list[Choice]:
     def describe(members: int) -> View:
         rated = signed(replace(squad, members=members).rating())
         return View("goons", who.name, "How many goons?", f"They are rated {rated}.")
 
-    members = session.counts(
+    members = acts.counts(
+        viewer,
         squad.members,
         range(MOST_GOONS + 1),
         describe,
         lambda members: actions.SetSquad(who.number, replace(squad, members=members)),
     )
     other = list(Grade)[(list(Grade).index(squad.grade) + 1) % len(Grade)]
-    regrade = session.does(actions.SetSquad(who.number, replace(squad, grade=other)))
+    regrade = acts.does(viewer, actions.SetSquad(who.number, replace(squad, grade=other)))
     return [
         Choice("Goons", members, detail=f"{squad.members}, rated {signed(squad.rating())}"),
         Choice("Grade", regrade, detail=f"{squad.grade}: {_GRADES[squad.grade]}", verb="Switch"),
     ]
 
 
-def sheet(session: Session[Table], number: int) -> View:
-    who = session.table.character(number)
+def sheet(viewer: Viewer[Table], number: int) -> View:
+    who = viewer.table.character(number)
     choices = [
-        Choice(line, session.approved(partial(_edit_scores, session, number, names)), verb="Change")
+        Choice(
+            line, acts.approved(viewer, partial(_edit_scores, viewer, number, names)), verb="Change"
+        )
         for names, line in score_lines(who).items()
     ]
     if who.squad:
-        choices = _squad_choices(session, who, who.squad)
+        choices = _squad_choices(viewer, who, who.squad)
     else:
-        heal = session.approved(partial(_edit_severe, session, who))
+        heal = acts.approved(viewer, partial(_edit_severe, viewer, who))
         choices.append(Choice("Severe checks", heal, detail=severe_in_words(who) or "none"))
-    rename = session.writes("Name", who.name, partial(actions.Rename, number), offered=True)
+    rename = acts.writes(viewer, "Name", who.name, partial(actions.Rename, number), offered=True)
     choices += [
-        *traits.choices(session, who),
+        *traits.choices(viewer, who),
         Choice("Name", rename, detail=who.name),
-        leaving(session, who.name, actions.RemoveCharacter(number)),
+        leaving(viewer, who.name, actions.RemoveCharacter(number)),
     ]
     return listing("contest-sheet", who.name, choices)

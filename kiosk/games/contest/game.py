@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from kiosk.core.game import Game, Pages
-from kiosk.core.viewer import Session
+from kiosk.core.game import Game
+from kiosk.core.viewer import Pages
 from kiosk.games.contest.characters import sheet
 from kiosk.games.contest.chronicle import sections
 from kiosk.games.contest.contests import home
@@ -36,11 +36,10 @@ GAME = Game(
     },
     seats=lambda table: table.seats,
     kinds=frozenset({Kind.D12}),
-    session=Session,
     pages=Pages(home, menu, board, phone, sheet),
     records=Records(
         progress=lambda table: ("contest", table.contests),
-        unfinished=lambda table: f"Contest {table.contests}" * bool(table.contest),
+        unfinished=lambda table: f"Contest {table.contests}" if table.contest else "",
         exported=lambda table, _: replace(table, contest=None),
         require_sound=Table.require_sound,
         prepared=prepared,

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from kiosk.core.viewer import Session
+from kiosk.core.viewer import Viewer
 from kiosk.games.contest import contests
 from kiosk.games.contest.characters import summary
 from kiosk.ui.view import Choice, View
 from rules.contest.table import Table
 
 
-def board(session: Session[Table]) -> View:
-    table, contest = session.table, session.table.contest
+def board(viewer: Viewer[Table]) -> View:
+    table, contest = viewer.table, viewer.table.contest
     if contest is None:
         players = (
             Choice(who.name, detail=summary(who)) for who in table.characters if who.is_player
@@ -28,16 +28,16 @@ def board(session: Session[Table]) -> View:
     view = contests.as_it_stands(table)
     due = f"{contests.checks_due(table, contest.die)}." if contest.die and contest.full else ""
     return replace(
-        view, rows=rows, warning=due or contests.awaited_approval(session) or view.warning
+        view, rows=rows, warning=due or contests.awaited_approval(viewer) or view.warning
     )
 
 
-def phone(session: Session[Table], seat: int) -> View:
+def phone(viewer: Viewer[Table], seat: int) -> View:
     """The sum and the odds are on the table view, just below."""
-    table, contest = session.table, session.table.contest
-    if contest is None and session.is_players_phone:
+    table, contest = viewer.table, viewer.table.contest
+    if contest is None and viewer.is_players_phone:
         return View("phone-wait", table.name, "Between contests")
-    view = contests.home(session)
+    view = contests.home(viewer)
     if contest is None:
         return view
     headline = "Your choices" if view.choices else "Nothing to choose now"

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from kiosk.core.viewer import Session
+from kiosk.core import acts
+from kiosk.core.viewer import Viewer
 from kiosk.ui.view import Act, Choice, View
 from kiosk.ui.widgets import Text, listing, numbered
 from rules.campaign import signed
@@ -14,17 +15,22 @@ from rules.contest.table import Table
 from rules.refusal import tidy_name
 
 
-def choices(session: Session[Table], who: Character) -> list[Choice]:
+def choices(viewer: Viewer[Table], who: Character) -> list[Choice]:
     bonuses = ", ".join(f"{each.name} {signed(each.value)}" for each in who.bonuses)
-    found = [Choice("Abilities and motives", session.opens(_bonuses, who.number), detail=bonuses)]
+    found = [
+        Choice("Abilities and motives", acts.opens(viewer, _bonuses, who.number), detail=bonuses)
+    ]
     if any(map(who.descriptors_earned, ATTRIBUTES)):
         written = ", ".join(each.text for each in who.descriptors)
-        found.append(Choice("Descriptors", session.opens(_descriptors, who.number), detail=written))
+        found.append(
+            Choice("Descriptors", acts.opens(viewer, _descriptors, who.number), detail=written)
+        )
     return found
 
 
-def _rates(session: Session[Table], who: Character, bonus: Bonus) -> Act:
-    return session.counts(
+def _rates(viewer: Viewer[Table], who: Character, bonus: Bonus) -> Act:
+    return acts.counts(
+        viewer,
         bonus.value,
         SCORE_RANGE,
         lambda _: View(
@@ -34,14 +40,14 @@ def _rates(session: Session[Table], who: Character, bonus: Bonus) -> Act:
     )
 
 
-def _bonuses(session: Session[Table], number: int) -> View:
-    who, navigator = session.table.character(number), session.navigator
+def _bonuses(viewer: Viewer[Table], number: int) -> View:
+    who, navigator = viewer.table.character(number), viewer.navigator
 
     def add(noun: str) -> None:
         def rate(name: str) -> None:
             bonus = Bonus(tidy_name(name), 1, noun == "Motive")
             navigator.close()
-            _rates(session, who, bonus)()
+            _rates(viewer, who, bonus)()
 
         offered = numbered(noun, (each.name for each in who.bonuses))
         navigator.open(Text(navigator, f"The {noun.lower()}", offered, rate, True, closes=False))
@@ -49,25 +55,27 @@ def _bonuses(session: Session[Table], number: int) -> View:
     held = (
         Choice(
             each.name,
-            session.approved(_rates(session, who, each)),
+            acts.approved(viewer, _rates(viewer, who, each)),
             detail=f"{'motive' if each.is_motive else 'ability'} {signed(each.value)}",
         )
         for each in who.bonuses
     )
     adding = (
-        Choice("Add an ability", session.approved(partial(add, "Ability"))),
-        Choice("Add a motive", session.approved(partial(add, "Motive"))),
+        Choice("Add an ability", acts.approved(viewer, partial(add, "Ability"))),
+        Choice("Add a motive", acts.approved(viewer, partial(add, "Motive"))),
     )
     return listing("bonuses", f"{who.name}: abilities and motives", [*held, *adding])
 
 
-def _descriptors(session: Session[Table], number: int) -> View:
-    who, found = session.table.character(number), []
+def _descriptors(viewer: Viewer[Table], number: int) -> View:
+    who, found = viewer.table.character(number), []
     for name, word in ATTRIBUTES.items():
         texts = [each.text for each in who.descriptors if each.attribute == name]
-        for text in texts + [""] * (len(texts) < who.descriptors_earned(name)):
+        if len(texts) < who.descriptors_earned(name):
+            texts.append("")
+        for text in texts:
             score = f"{word} {signed(who.score(name))}"
-            write = session.writes(score, text, partial(WriteDescriptor, number, name, text))
+            write = acts.writes(viewer, score, text, partial(WriteDescriptor, number, name, text))
             found.append(Choice(text or "Add a descriptor", write, detail=score))
     prompt = "Every 2 points, plus or minus, earn a phrase. Clear one to remove it."
     return listing("descriptors", f"{who.name}: descriptors", found, prompt)

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from kiosk.core.viewer import Session
+from kiosk.core import acts
+from kiosk.core.viewer import Viewer
 from kiosk.games.karmaic.trials import calling, ksv_scale
 from kiosk.pages.menu import leaving
 from kiosk.ui.view import Choice, View
@@ -25,12 +26,12 @@ def _effect_in_words(table: Table, seat: int, god: God) -> str:
     return f"Effect level {signed(effect.level)}: {parts}."
 
 
-def _gods(session: Session[Table], seat: int) -> View:
-    table, who = session.table, session.table.character(seat)
+def _gods(viewer: Viewer[Table], seat: int) -> View:
+    table, who = viewer.table, viewer.table.character(seat)
     choices = (
         Choice(
             f"{god.title()} {who.devotion(god).level}, {title_at(who.devotion(god).level).name}",
-            session.opens(_devotion, seat, god),
+            acts.opens(viewer, _devotion, seat, god),
             detail=f"{god.affects} {signed(god.change(table.effect(seat, god).level))}",
             note=_effect_in_words(table, seat, god),
         )
@@ -39,8 +40,8 @@ def _gods(session: Session[Table], seat: int) -> View:
     return listing("gods", f"{who.name}: gods and effects", choices)
 
 
-def _devotion(session: Session[Table], seat: int, god: God) -> View:
-    who = session.table.character(seat)
+def _devotion(viewer: Viewer[Table], seat: int, god: God) -> View:
+    who = viewer.table.character(seat)
     now, title = who.devotion(god), f"{who.name} and {god.title()}"
 
     def describe(level: int) -> View:
@@ -50,42 +51,46 @@ def _devotion(session: Session[Table], seat: int, god: God) -> View:
         )
         return View("mantra-level", title, earned.name, gives)
 
-    level = session.counts(now.level, LEVELS, describe, partial(actions.SetLevel, seat, god))
+    level = acts.counts(viewer, now.level, LEVELS, describe, partial(actions.SetLevel, seat, god))
     choices = [
         Choice(
             "Mantra level",
-            session.approved(level),
+            acts.approved(viewer, level),
             detail=f"{now.level}, {title_at(now.level).name}",
         )
     ]
     if now.buff:
-        clear = session.approved(session.does(actions.ClearBuffs(seat, god)))
+        clear = acts.approved(viewer, acts.does(viewer, actions.ClearBuffs(seat, god)))
         choices.append(Choice("Clear the buff", clear, detail=signed(now.buff)))
     if now.note or title_at(now.level).own > 0:
-        note = session.writes("The further bonus", now.note, partial(actions.NoteBonus, seat, god))
-        choices.append(Choice("Further bonus", session.approved(note), detail=now.note or "none"))
-    sign = "negative" if god in session.table.negative else "positive"
-    prompt = f"A {sign} god, guardian of {god.guards}. {_effect_in_words(session.table, seat, god)}"
+        note = acts.writes(
+            viewer, "The further bonus", now.note, partial(actions.NoteBonus, seat, god)
+        )
+        choices.append(
+            Choice("Further bonus", acts.approved(viewer, note), detail=now.note or "none")
+        )
+    sign = "negative" if god in viewer.table.negative else "positive"
+    prompt = f"A {sign} god, guardian of {god.guards}. {_effect_in_words(viewer.table, seat, god)}"
     return listing("devotion", title, choices, prompt)
 
 
-def sheet(session: Session[Table], seat: int) -> View:
-    table, who = session.table, session.table.character(seat)
-    rename = session.writes("Name", who.name, partial(actions.Rename, seat), offered=True)
+def sheet(viewer: Viewer[Table], seat: int) -> View:
+    table, who = viewer.table, viewer.table.character(seat)
+    rename = acts.writes(viewer, "Name", who.name, partial(actions.Rename, seat), offered=True)
     choices = (
-        *calling(session, seat),
-        Choice("Gods and effects", session.opens(_gods, seat)),
+        *calling(viewer, seat),
+        Choice("Gods and effects", acts.opens(viewer, _gods, seat)),
         Choice("Name", rename, detail=who.name),
-        leaving(session, who.name, actions.Leave(seat)),
+        leaving(viewer, who.name, actions.Leave(seat)),
     )
     prompt = f"{total_effects(table, seat)}."
     return View(
-        "karmaic-sheet", who.name, "", prompt, scale=ksv_scale(table, seat), choices=choices
+        "karmaic-sheet", who.name, "", prompt, figures=(ksv_scale(table, seat),), choices=choices
     )
 
 
-def party_effects(session: Session[Table]) -> View:
-    table = session.table
+def party_effects(viewer: Viewer[Table]) -> View:
+    table = viewer.table
 
     def line(god: God) -> Choice:
         titles = {who.name: title_at(who.devotion(god).level) for who in table.characters}

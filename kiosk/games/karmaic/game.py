@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from kiosk.core.game import Game, Pages
-from kiosk.core.viewer import Session
+from kiosk.core.game import Game
+from kiosk.core.viewer import Pages
 from kiosk.games.karmaic.characters import sheet
 from kiosk.games.karmaic.chronicle import sections
 from kiosk.games.karmaic.party import home, menu
 from kiosk.games.karmaic.phone import board, phone
 from kiosk.games.karmaic.prepared import prepared
-from kiosk.rolls.flow import kinds_in
+from kiosk.rolls.wanted import kinds_in
 from kiosk.storage.rulebook import Records, no_basis
 from rules import campaign
 from rules.action import actions_in
@@ -34,11 +34,10 @@ GAME = Game(
     },
     seats=lambda table: table.seats,
     kinds=kinds_in((20, 10, 6)),
-    session=Session,
     pages=Pages(home, menu, board, phone, sheet),
     records=Records(
         progress=lambda table: ("event", len(table.events)),
-        unfinished=lambda table: "The last roll" * bool(table.trial),
+        unfinished=lambda table: "The last roll" if table.trial else "",
         exported=lambda table, _: replace(table, trial=None),
         require_sound=Table.require_sound,
         prepared=prepared,

@@ -3,11 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
+from kiosk.core import acts
 from kiosk.games.samsara import bids
 from kiosk.games.samsara.pools import edit_counts
-from kiosk.games.samsara.scenes import add_player_choices, choose_trouble
-from kiosk.games.samsara.session import SamsaraSession
-from kiosk.ui.view import Choice, View, faces
+from kiosk.games.samsara.scenes import add_player_choices
+from kiosk.games.samsara.trouble import choose_trouble
+from kiosk.games.samsara.viewer import SamsaraViewer
+from kiosk.ui.faces import faces
+from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
 from rules.campaign import DIRECTOR
 from rules.dice import Pool, Role
@@ -17,81 +20,88 @@ from rules.samsara.characters import Deed
 from rules.samsara.view import Stage
 
 
-def players(session: SamsaraSession) -> View:
+def players(viewer: SamsaraViewer) -> View:
     choices = [
         Choice(
             each.name,
-            session.opens(player, each.seat),
+            acts.opens(viewer, player, each.seat),
             faces(each.pool or Pool()),
             note=f"Seat {each.seat}. {each.concept}".strip(),
         )
-        for each in session.public.players
+        for each in viewer.public.players
     ]
-    return listing("players", "Players", [*choices, *add_player_choices(session)])
+    return listing("players", "Players", [*choices, *add_player_choices(viewer)])
 
 
-def edit_pool(session: SamsaraSession, seat: int) -> None:
+def edit_pool(viewer: SamsaraViewer, seat: int) -> None:
     if seat == DIRECTOR:
-        choose_trouble(session)
+        choose_trouble(viewer)
         return
-    who = session.public.at(seat)
+    who = viewer.public.at(seat)
 
     def accept(pool: Pool) -> None:
-        session.announce(actions.SetPool(seat, pool))
+        viewer.announce(actions.SetPool(seat, pool))
 
-    edit_counts(session, who.name, who.pool or Pool(3, 2), list(Role), accept)
+    edit_counts(viewer, who.name, who.pool or Pool(3, 2), list(Role), accept)
 
 
-def player(session: SamsaraSession, seat: int) -> View:
-    who = session.public.at(seat)
+def player(viewer: SamsaraViewer, seat: int) -> View:
+    who = viewer.public.at(seat)
     away = who.stage is Stage.AWAY
 
-    rename = session.writes(
-        "Name", who.name, lambda text: actions.Describe(seat, text, who.concept)
+    rename = acts.writes(
+        viewer, "Name", who.name, lambda text: actions.Describe(seat, text, who.concept)
     )
-    describe = session.writes("Concept", who.concept, partial(actions.Describe, seat, who.name))
+    describe = acts.writes(
+        viewer, "Concept", who.concept, partial(actions.Describe, seat, who.name)
+    )
 
     def earns(role: Role, note: str) -> Choice:
-        act = session.writes(
-            f"The {role} deed (may stay blank)", "", partial(actions.EarnDie, seat, role)
+        act = acts.writes(
+            viewer, f"The {role} deed (may stay blank)", "", partial(actions.EarnDie, seat, role)
         )
         if who.seen:
             return Choice(f"Earn a {role} die", detail="after this round")
         return Choice(f"Earn a {role} die", act, note=note)
 
-    heal = session.does(actions.RemoveDamage(seat))
-    if not session.is_players_phone:
+    heal = acts.does(viewer, actions.RemoveDamage(seat))
+    if not viewer.is_players_phone:
         prompt = "Does the Director approve? The die leaves play."
-        heal = session.guarded(session.asks(who.name, prompt, "Approved", heal))
-    leave = session.asks(
+        heal = acts.guarded(viewer, acts.asks(viewer, who.name, prompt, "Approved", heal))
+    leave = acts.asks(
+        viewer,
         who.name,
         "Their character goes too. Undo brings it back.",
         "Leave the campaign",
-        session.does(actions.Leave(seat)),
+        acts.does(viewer, actions.Leave(seat)),
     )
     choices = [
-        Choice("Deeds", session.opens(deeds, seat)) if who.deeds else None,
+        Choice("Deeds", acts.opens(viewer, deeds, seat)) if who.deeds else None,
         earns(Role.GOOD, "For helping, growing wiser or bettering the world."),
         earns(Role.BAD, "For making the world crueller, less fair or more chaotic."),
         Choice("Remove one damage", heal) if who.pool and who.pool.trouble else None,
-        Choice("Change the pool", partial(edit_pool, session, seat), detail=str(who.pool or "")),
+        Choice("Change the pool", partial(edit_pool, viewer, seat), detail=str(who.pool or "")),
         Choice("Name", rename, detail=who.name),
         Choice("Concept", describe, detail=who.concept),
-        Choice("Aim for advice", session.opens_secretly(seat, bids.aim, seat), detail="private")
-        if session.phone in (None, seat)
+        Choice(
+            "Aim for advice", acts.opens_secretly(viewer, seat, bids.aim, seat), detail="private"
+        )
+        if viewer.phone in (None, seat)
         else None,
-        Choice("Come back" if away else "Sit out", session.does(actions.StepAway(seat, not away))),
+        Choice(
+            "Come back" if away else "Sit out", acts.does(viewer, actions.StepAway(seat, not away))
+        ),
         Choice("Leave the campaign", leave),
     ]
     return replace(listing("player", who.name, choices), dice=faces(who.pool or Pool()))
 
 
-def deeds(session: SamsaraSession, seat: int) -> View:
-    who = session.public.at(seat)
+def deeds(viewer: SamsaraViewer, seat: int) -> View:
+    who = viewer.public.at(seat)
     choices = (
         Choice(
             f"{each.role.title()}: {each.text or '(blank)'}",
-            session.opens(deed, seat, index),
+            acts.opens(viewer, deed, seat, index),
             note=", ".join(each.powers + each.traits),
         )
         for index, each in enumerate(who.deeds)
@@ -99,19 +109,21 @@ def deeds(session: SamsaraSession, seat: int) -> View:
     return listing("deeds", f"{who.name}: deeds", choices)
 
 
-def deed(session: SamsaraSession, seat: int, index: int) -> View:
-    who = session.public.at(seat)
+def deed(viewer: SamsaraViewer, seat: int, index: int) -> View:
+    who = viewer.public.at(seat)
     require(index < len(who.deeds), "That deed has gone.")
     now: Deed = who.deeds[index]
     write = actions.WriteDeed(seat, index, now.text, now.powers, now.traits)
     choices = [
         Choice(
             "Write the deed",
-            session.writes("The deed", now.text, lambda text: replace(write, text=text)),
+            acts.writes(viewer, "The deed", now.text, lambda text: replace(write, text=text)),
         )
     ]
     if now.role is Role.BAD:
-        choices.append(Choice("Atone: it becomes good", session.does(actions.Atone(seat, index))))
+        choices.append(
+            Choice("Atone: it becomes good", acts.does(viewer, actions.Atone(seat, index)))
+        )
     for noun, field in (("power", "powers"), ("trait", "traits")):
         listed: tuple[str, ...] = getattr(now, field)
         for at, text in enumerate((*listed, "")):
@@ -120,11 +132,15 @@ def deed(session: SamsaraSession, seat: int, index: int) -> View:
                 old = getattr(now, field)
                 return replace(write, **{field: (*old[:at], text, *old[at + 1 :])})  # type: ignore[arg-type]
 
-            act = session.writes(
-                f"A {noun} that it explains", text or noun.title(), rewrite, offered=not text
+            act = acts.writes(
+                viewer,
+                f"A {noun} that it explains",
+                text or noun.title(),
+                rewrite,
+                offered=not text,
             )
             note = "Clear its text to remove it." if text else ""
             choices.append(
-                Choice(text or f"Add a {noun}", act, detail=noun * bool(text), note=note)
+                Choice(text or f"Add a {noun}", act, detail=noun if text else "", note=note)
             )
     return listing("deed", f"{who.name}: a {now.role} deed", choices, now.text)

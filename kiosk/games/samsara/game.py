@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from kiosk.core.game import Game, Pages
+from kiosk.core.game import Game
+from kiosk.core.viewer import Pages
+from kiosk.games.samsara import counsel
 from kiosk.games.samsara.board import board
 from kiosk.games.samsara.characters import player
 from kiosk.games.samsara.chronicle import sections
@@ -10,7 +12,7 @@ from kiosk.games.samsara.home import home
 from kiosk.games.samsara.menu import menu
 from kiosk.games.samsara.phone import phone
 from kiosk.games.samsara.prepared import prepared
-from kiosk.games.samsara.session import SamsaraSession
+from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.storage.rulebook import Records, no_basis
 from rules.campaign import DIRECTOR
 from rules.samsara.actions import BY_NAME, characters, scenes
@@ -52,11 +54,12 @@ GAME = Game(
     },
     seats=_seats,
     kinds=PIPS_ONLY,
-    session=SamsaraSession,
+    viewer=SamsaraViewer,
+    warm_up=counsel.warm_up,
     pages=Pages(home, menu, board, phone, player),
     records=Records(
         progress=lambda table: ("scene", table.scene),
-        unfinished=lambda table: f"Round {table.round_number}" * bool(table.round.hands),
+        unfinished=lambda table: f"Round {table.round_number}" if table.round.hands else "",
         exported=_exported,
         require_sound=require_sound,
         prepared=prepared,

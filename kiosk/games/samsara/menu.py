@@ -2,50 +2,55 @@
 
 from functools import partial
 
+from kiosk.core import acts
 from kiosk.games.samsara import characters, places, scenes, trust
-from kiosk.games.samsara.session import SamsaraSession
-from kiosk.pages.menu import history, menu_of, save_chronicle
+from kiosk.games.samsara.trouble import choose_trouble
+from kiosk.games.samsara.viewer import SamsaraViewer
+from kiosk.pages.history import history, save_chronicle
+from kiosk.pages.menu import menu_of
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
 from rules.campaign import DIRECTOR
 from rules.samsara.actions.scenes import EndScene, SwitchAdvice, VoidRound
 
 
-def menu(session: SamsaraSession) -> View:
-    public = session.public
+def menu(viewer: SamsaraViewer) -> View:
+    public = viewer.public
     rolled = any(each.seen for each in public.seats)
-    void = session.asks(
+    void = acts.asks(
+        viewer,
         "Are you sure?",
         "Every roll and push in this round is dropped, and all roll again.",
         "Void the round",
-        session.does(VoidRound(), closing=1),
+        acts.does(viewer, VoidRound(), closing=1),
     )
     choices = [
-        Choice("Players", session.opens(characters.players)),
-        Choice("Void this round", session.guarded(void)) if rolled else None,
-        Choice("End the scene", session.does(EndScene(), closing=1))
+        Choice("Players", acts.opens(viewer, characters.players)),
+        Choice("Void this round", acts.guarded(viewer, void)) if rolled else None,
+        Choice("End the scene", acts.does(viewer, EndScene(), closing=1))
         if public.in_scene and not rolled
         else None,
-        Choice("Director's dice", partial(scenes.choose_trouble, session))
-        if public.in_scene
-        else None,
-        scenes.stakes_choice(session),
-        Choice("Places", session.opens(places.places)),
-        Choice("Director's secrets", session.guarded(session.opens_secretly(DIRECTOR, secrets))),
+        Choice("Director's dice", partial(choose_trouble, viewer)) if public.in_scene else None,
+        scenes.stakes_choice(viewer),
+        Choice("Places", acts.opens(viewer, places.places)),
+        Choice(
+            "Director's secrets",
+            acts.guarded(viewer, acts.opens_secretly(viewer, DIRECTOR, secrets)),
+        ),
     ]
     advice = Choice(
         "Advice",
-        session.does(SwitchAdvice(not public.advice)),
+        acts.does(viewer, SwitchAdvice(not public.advice)),
         detail="on" if public.advice else "off",
         verb="Switch",
     )
-    return menu_of(session, choices, [advice])
+    return menu_of(viewer, choices, [advice])
 
 
-def secrets(session: SamsaraSession) -> View:
+def secrets(viewer: SamsaraViewer) -> View:
     choices = [
-        Choice("Trust map", session.opens_secretly(DIRECTOR, trust.trust_map)),
-        Choice("History, with secrets", session.opens_secretly(DIRECTOR, history, True)),
-        Choice("Save the chronicle, with secrets", partial(save_chronicle, session, True)),
+        Choice("Trust map", acts.opens_secretly(viewer, DIRECTOR, trust.trust_map)),
+        Choice("History, with secrets", acts.opens_secretly(viewer, DIRECTOR, history, True)),
+        Choice("Save the chronicle, with secrets", partial(save_chronicle, viewer, True)),
     ]
     return listing("secrets", "Director's secrets", choices)

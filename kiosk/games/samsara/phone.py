@@ -3,9 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from kiosk.games.samsara import bids, pushes, rolls, scenes, turns
-from kiosk.games.samsara.session import SamsaraSession
-from kiosk.ui.view import Choice, View, faces
+from kiosk.core import acts
+from kiosk.games.samsara import bids, pushes, scenes, turns
+from kiosk.games.samsara.hands import HandRoll
+from kiosk.games.samsara.viewer import SamsaraViewer
+from kiosk.ui.faces import faces
+from kiosk.ui.view import Choice, View
 from rules.campaign import DIRECTOR
 from rules.samsara.actions.bidding import SitOut
 from rules.samsara.actions.pushing import LetStand
@@ -13,42 +16,42 @@ from rules.samsara.table import Exchange
 from rules.samsara.view import SeatView, Stage
 
 
-def _unrolled(session: SamsaraSession, who: SeatView) -> View:
-    public, seat = session.public, who.seat
+def _unrolled(viewer: SamsaraViewer, who: SeatView) -> View:
+    public, seat = viewer.public, who.seat
     view = View("phone-wait", turns.round_title(public), dice=faces(who.pool) if who.pool else ())
     if who.stage is Stage.OUT:
-        join = Choice("Join in", partial(session.do, SitOut(seat, out=False)))
+        join = Choice("Join in", partial(viewer.do, SitOut(seat, out=False)))
         may_join = not public.bids and (seat != DIRECTOR or bool(view.dice))
         return replace(view, headline="You are out this round", choices=(join,) * may_join)
     if who.stage is not Stage.TO_ROLL:
         return replace(view, headline="You are out of this scene")
-    mine = turns.whose_turn(session) == seat
+    mine = turns.whose_turn(viewer) == seat
     return replace(
         view,
         headline="Your turn at the tray" if mine else "Shake, and wait your turn",
         prompt="Roll, and slide your dice under the hood." * mine,
-        choices=(Choice("Sit out this round", partial(turns.sit_out, session, seat)),),
+        choices=(Choice("Sit out this round", partial(turns.sit_out, viewer, seat)),),
     )
 
 
-def _bidding(session: SamsaraSession, who: SeatView) -> View:
+def _bidding(viewer: SamsaraViewer, who: SeatView) -> View:
     if who.stage is Stage.TO_CONFIRM:
-        view = rolls.check_roll(session, who.seat)
-        return replace(view, warning=rolls.what_is_wrong(session, who))
+        roll = HandRoll(viewer, who.seat)
+        return replace(roll.checking(), warning=roll.what_is_wrong())
     if who.stage is Stage.TO_BID:
-        return replace(bids.best_bids(session, who.seat), prompt="Tap a bid to lock it.")
-    return bids.locked_bid(session, who.seat)
+        return replace(bids.best_bids(viewer, who.seat), prompt="Tap a bid to lock it.")
+    return bids.locked_bid(viewer, who.seat)
 
 
-def _answering(session: SamsaraSession, seat: int, exchange: Exchange) -> View:
+def _answering(viewer: SamsaraViewer, seat: int, exchange: Exchange) -> View:
     shown, stands = (
-        pushes.answers(session, exchange),
-        partial(pushes.make_move, session, LetStand()),
+        pushes.answers(viewer, exchange),
+        partial(pushes.make_move, viewer, LetStand()),
     )
-    if seat in session.public.may_push:
-        view = replace(pushes.counter(session, seat, exchange), headline="")
+    if seat in viewer.public.may_push:
+        view = replace(pushes.counter(viewer, seat, exchange), headline="")
     else:
-        view = _spare(session, seat)
+        view = _spare(viewer, seat)
     if exchange.target == seat and exchange.seat == DIRECTOR:
         return replace(view, choices=(*view.choices, Choice("Take the die", stands)))
     if seat == DIRECTOR:
@@ -56,39 +59,35 @@ def _answering(session: SamsaraSession, seat: int, exchange: Exchange) -> View:
     return view
 
 
-def _spare(session: SamsaraSession, seat: int) -> View:
-    spare = session.private(seat).spare
+def _spare(viewer: SamsaraViewer, seat: int) -> View:
+    spare = viewer.private(seat).spare
     return View("phone-wait", "Your spare dice" if spare else "No spare dice", dice=faces(spare))
 
 
-def _pushing(session: SamsaraSession, seat: int) -> View:
-    public = session.public
+def _pushing(viewer: SamsaraViewer, seat: int) -> View:
+    public = viewer.public
     if public.exchange:
-        return _answering(session, seat, public.exchange)
+        return _answering(viewer, seat, public.exchange)
     if seat != DIRECTOR:
-        return (
-            pushes.push(session, seat, None) if seat in public.may_push else _spare(session, seat)
-        )
+        return pushes.push(viewer, seat, None) if seat in public.may_push else _spare(viewer, seat)
     moves = (
-        Choice("Push a die", session.opens(pushes.targets)),
-        Choice("Pushed on the table: who took damage?", session.opens(pushes.table_damage)),
+        Choice("Push a die", acts.opens(viewer, pushes.targets)),
+        Choice("Pushed on the table: who took damage?", acts.opens(viewer, pushes.table_damage)),
     )
-    end = Choice("End the round", partial(pushes.end_round, session))
-    return replace(_spare(session, seat), choices=(*moves * (seat in public.may_push), end))
+    end = Choice("End the round", partial(pushes.end_round, viewer))
+    return replace(_spare(viewer, seat), choices=(*moves * (seat in public.may_push), end))
 
 
-def phone(session: SamsaraSession, seat: int) -> View:
-    public, who = session.public, session.public.at(seat)
+def phone(viewer: SamsaraViewer, seat: int) -> View:
+    public, who = viewer.public, viewer.public.at(seat)
     if not public.in_scene:
         if seat == DIRECTOR:
-            return scenes.between_scenes(session)
+            return scenes.between_scenes(viewer)
         pool = faces(who.pool) if who.pool else ()
         return View("phone-wait", public.name, "Between scenes", dice=pool)
     if public.bids and (seat in public.conflict or seat == DIRECTOR):
-        return _pushing(session, seat)
-    view = (
-        _bidding(session, who) if who.seen and seat in public.conflict else _unrolled(session, who)
-    )
-    if seat == DIRECTOR and turns.whose_turn(session) is None:
-        return replace(view, keys=turns.last_stop(session, view).keys)
+        return _pushing(viewer, seat)
+    view = _bidding(viewer, who) if who.seen and seat in public.conflict else _unrolled(viewer, who)
+    if seat == DIRECTOR and turns.whose_turn(viewer) is None:
+        return replace(view, keys=turns.last_stop(viewer, view).keys)
     return view

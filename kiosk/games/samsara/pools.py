@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from kiosk.games.samsara.session import SamsaraSession
-from kiosk.ui.view import Choice, View, faces
+from kiosk.games.samsara.viewer import SamsaraViewer
+from kiosk.ui.faces import faces
+from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import Numbers
 from rules.dice import MOST_DICE, Pool, Role
 from rules.samsara.actions.characters import Join
@@ -12,7 +13,7 @@ from rules.samsara.characters import READY_MADE
 
 
 def edit_counts(
-    session: SamsaraSession,
+    viewer: SamsaraViewer,
     title: str,
     pool: Pool,
     roles: Sequence[Role],
@@ -22,22 +23,22 @@ def edit_counts(
         return Pool(*(counts.get(role, pool[role]) for role in Role))
 
     def describe(role: Role, counts: Mapping[Role, int]) -> View:
-        headline = f"How many {role} dice ({session.colours[role]})?"
+        headline = f"How many {role} dice ({viewer.kiosk.colours[role]})?"
         return View("pool", title, headline, dice=faces(pool_of(counts)))
 
     page = Numbers(
-        session.navigator,
+        viewer.navigator,
         {role: pool[role] for role in roles},
         lambda role, counts: range(MOST_DICE - pool_of(counts).size + counts[role] + 1),
         describe,
         lambda counts: accept(pool_of(counts)),
     )
-    session.navigator.open(page)
+    viewer.navigator.open(page)
 
 
-def new_player_choices(session: SamsaraSession, join: Callable[[Join], object]) -> list[Choice]:
+def new_player_choices(viewer: SamsaraViewer, join: Callable[[Join], object]) -> list[Choice]:
     def any_split() -> None:
-        edit_counts(session, "New player", Pool(3, 2), list(Role), lambda pool: join(Join(pool)))
+        edit_counts(viewer, "New player", Pool(3, 2), list(Role), lambda pool: join(Join(pool)))
 
     return [
         *(

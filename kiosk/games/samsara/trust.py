@@ -4,34 +4,38 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
+from kiosk.core import acts
 from kiosk.core.viewer import PageOf
-from kiosk.games.samsara.omens import OmenRoll, odds_in_words
-from kiosk.games.samsara.session import SamsaraSession
+from kiosk.games.samsara.karma_rolls import KarmaRoll, odds_in_words
+from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.signals import Button
-from kiosk.ui.view import Act, Choice, Graph, Key, Node, View, faces
+from kiosk.ui.faces import faces
+from kiosk.ui.figures import Graph, Node
+from kiosk.ui.view import Act, Choice, Key, View
 from kiosk.ui.widgets import listing, numbered, question
 from rules.campaign import DIRECTOR
 from rules.dice import Dice, Pool, count_dice, highest_first
+from rules.polyhedra import Source
 from rules.refusal import require
 from rules.samsara.actions import trust as actions
 from rules.samsara.omens import TRUST_RESULTS, read_omen
 from rules.samsara.trust import STRONGEST_LINK, Contact, Network
 
 
-def _opens(session: SamsaraSession, page: PageOf, *args: object) -> Act:
-    return session.opens_secretly(DIRECTOR, page, *args)
+def _opens(viewer: SamsaraViewer, page: PageOf, *args: object) -> Act:
+    return acts.opens_secretly(viewer, DIRECTOR, page, *args)
 
 
 def _odds(pool: Pool) -> str:
     return odds_in_words(pool, lambda kind: TRUST_RESULTS[kind][0]) if pool.size else ""
 
 
-def _graph(session: SamsaraSession, network: Network) -> Graph:
+def _graph(viewer: SamsaraViewer, network: Network) -> Graph:
     names = [each.name for each in network.contacts]
 
     def node(contact: Contact) -> Node:
         trust = max(
-            (network.trust(each.seat, contact.name) for each in session.public.players), default=0
+            (network.trust(each.seat, contact.name) for each in viewer.public.players), default=0
         )
         return Node(
             contact.name, f"T {trust} · P {network.paranoia(contact.name)}", contact.is_group
@@ -49,50 +53,50 @@ def _graph(session: SamsaraSession, network: Network) -> Graph:
     return Graph(tuple(map(node, network.contacts)), tuple(edges))
 
 
-def trust_map(session: SamsaraSession) -> View:
-    network = session.network
+def trust_map(viewer: SamsaraViewer) -> View:
+    network = viewer.network
 
     def adds(noun: str, is_group: bool) -> Choice:
         name = numbered(noun.title(), (each.name for each in network.contacts))
         add = partial(actions.AddContact, is_group=is_group)
         return Choice(
             f"Add a {noun}",
-            session.writes(f"The {noun}'s name", name, add, offered=True, secret=True),
+            acts.writes(viewer, f"The {noun}'s name", name, add, offered=True, secret=True),
         )
 
     choices = [
         *(
             Choice(
                 each.name,
-                _opens(session, contact, at),
+                _opens(viewer, contact, at),
                 detail="group" if each.is_group else each.group or "",
             )
             for at, each in enumerate(network.contacts)
         ),
-        Choice("Quick secret roll", partial(_roll, session, None, True)),
-        Choice("Quick open roll", partial(_roll, session, None, False)),
+        Choice("Quick secret roll", partial(_roll, viewer, None, True)),
+        Choice("Quick open roll", partial(_roll, viewer, None, False)),
         adds("contact", False),
         adds("group", True),
         Choice(
             "Paranoia is kept",
-            session.does(actions.KeepOneTally(not network.one_tally)),
+            acts.does(viewer, actions.KeepOneTally(not network.one_tally)),
             detail="for the map" if network.one_tally else "for each contact",
             verb="Switch",
         ),
     ]
-    graph = _graph(session, network) if network.contacts else None
+    graph = _graph(viewer, network) if network.contacts else None
     return replace(
         listing("trust-map", "Trust map · T Trust, P Paranoia" if graph else "Trust map", choices),
-        graph=graph,
+        figures=(graph,) if graph else (),
     )
 
 
-def _pick(session: SamsaraSession, title: str, choices: Callable[[], Iterable[Choice]]) -> View:
+def _pick(viewer: SamsaraViewer, title: str, choices: Callable[[], Iterable[Choice]]) -> View:
     return listing("trust-pick", title, [*choices()] or [Choice("There is nobody to choose")])
 
 
-def contact(session: SamsaraSession, index: int) -> View:
-    network, navigator = session.network, session.navigator
+def contact(viewer: SamsaraViewer, index: int) -> View:
+    network, navigator = viewer.network, viewer.navigator
     require(index < len(network.contacts), "That contact has gone.")
     who = network.contacts[index]
     name, paranoia = who.name, network.paranoia(who.name)
@@ -100,7 +104,7 @@ def contact(session: SamsaraSession, index: int) -> View:
     def groups() -> Iterable[Choice]:
         for group in (*(each.name for each in network.contacts if each.is_group), None):
             yield Choice(
-                group or "No group", session.does(actions.SetGroup(name, group), closing=1)
+                group or "No group", acts.does(viewer, actions.SetGroup(name, group), closing=1)
             )
 
     remove = question(
@@ -108,43 +112,45 @@ def contact(session: SamsaraSession, index: int) -> View:
         name,
         "Its links and Trust go too, for good.",
         "Remove it",
-        session.does(actions.RemoveContact(name), closing=1),
+        acts.does(viewer, actions.RemoveContact(name), closing=1),
     )
     choices = [
         *(
             Choice(
                 each.name,
-                _opens(session, standing, each.seat, name),
+                _opens(viewer, standing, each.seat, name),
                 faces(network.pool(each.seat, name)),
                 f"{network.trust(each.seat, name)} Trust",
             )
-            for each in session.public.players
+            for each in viewer.public.players
         ),
         Choice(
             "Alarm them",
-            session.does(actions.ChangeParanoia(name, 1)),
+            acts.does(viewer, actions.ChangeParanoia(name, 1)),
             detail=f"{paranoia} Paranoia, +1",
         ),
-        Choice("Calm them", session.does(actions.ChangeParanoia(name, -1)), detail="-1")
+        Choice("Calm them", acts.does(viewer, actions.ChangeParanoia(name, -1)), detail="-1")
         if paranoia
         else None,
-        Choice("Links", _opens(session, links, name)),
+        Choice("Links", _opens(viewer, links, name)),
         None
         if who.is_group
         else Choice(
-            "Group", _opens(session, _pick, "Which group?", groups), detail=who.group or "none"
+            "Group", _opens(viewer, _pick, "Which group?", groups), detail=who.group or "none"
         ),
         Choice(
             "Rename",
-            session.writes("The name", name, partial(actions.RenameContact, name), secret=True),
+            acts.writes(
+                viewer, "The name", name, partial(actions.RenameContact, name), secret=True
+            ),
         ),
-        Choice("Remove", partial(session.open_secretly, DIRECTOR, remove)),
+        Choice("Remove", partial(acts.open_secretly, viewer, DIRECTOR, remove)),
     ]
     return listing("contact", name, choices)
 
 
-def links(session: SamsaraSession, name: str) -> View:
-    network = session.network
+def links(viewer: SamsaraViewer, name: str) -> View:
+    network = viewer.network
 
     def link(other: str) -> Choice:
         rating = network.rating(name, other)
@@ -152,7 +158,7 @@ def links(session: SamsaraSession, name: str) -> View:
         detail = "no link" if rating is None else f"rated {rating}"
         return Choice(
             other,
-            session.does(actions.SetLink((name, other), following)),
+            acts.does(viewer, actions.SetLink((name, other), following)),
             detail=detail,
             verb="Change",
         )
@@ -163,8 +169,8 @@ def links(session: SamsaraSession, name: str) -> View:
     )
 
 
-def standing(session: SamsaraSession, seat: int, name: str) -> View:
-    network, player = session.network, session.public.at(seat).name
+def standing(viewer: SamsaraViewer, seat: int, name: str) -> View:
+    network, player = viewer.network, viewer.public.at(seat).name
     pool = network.pool(seat, name)
 
     def go_betweens() -> Iterable[Choice]:
@@ -172,28 +178,28 @@ def standing(session: SamsaraSession, seat: int, name: str) -> View:
         for each in ranked:
             if each.name != name and (route := network.best_route(each.name, name)):
                 act = _opens(
-                    session, introduction, actions.Introduce(seat, each.name, name, route.rating)
+                    viewer, introduction, actions.Introduce(seat, each.name, name, route.rating)
                 )
                 yield Choice(
                     each.name, act, detail=f"up to {route.rating}", note=" → ".join(route.stops)
                 )
 
     choices = [
-        Choice("Roll in secret", partial(_roll, session, (seat, name), True))
-        if pool.size
-        else None,
-        Choice("Roll in the open", partial(_roll, session, (seat, name), False))
+        Choice("Roll in secret", partial(_roll, viewer, (seat, name), True)) if pool.size else None,
+        Choice("Roll in the open", partial(_roll, viewer, (seat, name), False))
         if pool.size
         else None,
         Choice(
-            "A remarkable deed", session.does(actions.ChangeTrust(seat, name, 1)), detail="+1 Trust"
+            "A remarkable deed",
+            acts.does(viewer, actions.ChangeTrust(seat, name, 1)),
+            detail="+1 Trust",
         ),
         Choice(
             "An untrustworthy act",
-            session.does(actions.ChangeTrust(seat, name, -1)),
+            acts.does(viewer, actions.ChangeTrust(seat, name, -1)),
             detail="-1 Trust",
         ),
-        Choice("An introduction", _opens(session, _pick, "Who is the go-between?", go_betweens)),
+        Choice("An introduction", _opens(viewer, _pick, "Who is the go-between?", go_betweens)),
     ]
     view = listing(
         "standing",
@@ -204,13 +210,13 @@ def standing(session: SamsaraSession, seat: int, name: str) -> View:
     return replace(view, dice=faces(pool))
 
 
-def introduction(session: SamsaraSession, most: actions.Introduce) -> View:
+def introduction(viewer: SamsaraViewer, most: actions.Introduce) -> View:
     choices = (
         Choice(
             f"{'Extorted: lends' if extorted else 'Lends'} "
             + (count_dice(lent, "Trust") if lent else "nothing"),
-            session.does(replace(most, lent=lent, extorted=extorted), closing=2),
-            detail="+1 Paranoia" * extorted,
+            acts.does(viewer, replace(most, lent=lent, extorted=extorted), closing=2),
+            detail="+1 Paranoia" if extorted else "",
         )
         for extorted in (False, True)
         for lent in range(most.lent, -1, -1)
@@ -218,23 +224,18 @@ def introduction(session: SamsaraSession, most: actions.Introduce) -> View:
     return listing("introduction", most.go_between, choices)
 
 
-def _roll(session: SamsaraSession, favour: tuple[int, str] | None, secret: bool) -> None:
-    def accept(dice: Dice, typed: bool) -> None:
-        session.do(actions.RollTrust(dice, favour, secret))
-        session.navigator.close()
-        (_opens(session, result, dice) if secret else session.opens(result, dice))()
+def _roll(viewer: SamsaraViewer, favour: tuple[int, str] | None, secret: bool) -> None:
+    def action(dice: Dice, source: Source) -> actions.RollTrust:
+        return actions.RollTrust(dice, favour, secret)
 
-    pool = session.network.pool(*favour) if favour else None
-    page = OmenRoll(session, "Trust roll", pool, accept, _odds(pool or Pool()), secret)
-    if secret:
-        session.open_secretly(DIRECTOR, page)
-    else:
-        session.navigator.open(page)
+    pool = viewer.network.pool(*favour) if favour else None
+    shows = partial(_opens if secret else acts.opens, viewer, result)
+    KarmaRoll(viewer, "Trust roll", pool, action, shows, secret=secret).begin(_odds(pool or Pool()))
 
 
-def result(session: SamsaraSession, dice: Dice) -> View:
+def result(viewer: SamsaraViewer, dice: Dice) -> View:
     headline, meaning = TRUST_RESULTS[read_omen(dice)]
-    keys = {Button.OK: Key("Done", session.navigator.close)}
+    keys = {Button.OK: Key("Done", viewer.navigator.close)}
     return View(
         "trust-result", "Trust roll", headline, meaning, dice=faces(highest_first(dice)), keys=keys
     )

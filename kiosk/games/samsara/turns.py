@@ -3,16 +3,22 @@
 from dataclasses import replace
 from functools import partial
 
-from kiosk.games.samsara import bids, rolls
+from kiosk.core import acts
+from kiosk.games.samsara import bids
 from kiosk.games.samsara.characters import edit_pool
-from kiosk.games.samsara.session import SamsaraSession
+from kiosk.games.samsara.hands import HandRoll
+from kiosk.games.samsara.viewer import SamsaraViewer
+from kiosk.rolls.wanted import dice_of, pool_in_words
 from kiosk.signals import Button, Lamp
-from kiosk.ui.view import Catch, Chip, Choice, Key, Secret, View, faces
+from kiosk.ui.faces import faces
+from kiosk.ui.view import Chip, Choice, Key, Page, Secret, View
 from kiosk.ui.widgets import listing
 from rules.campaign import DIRECTOR
+from rules.dice import Pool
 from rules.samsara.actions.bidding import ReopenBid, Reveal, SetSides, SitOut
 from rules.samsara.actions.scenes import EndScene, VoidRound
 from rules.samsara.view import PublicView, SeatView, Stage
+from vision.reading import Reading
 
 STATES = {
     Stage.OUT: "out",
@@ -30,48 +36,52 @@ def round_title(public: PublicView) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _pick(session: SamsaraSession, seat: int) -> None:
-    session.memory.picked, session.memory.second_look = seat, None
+def _pick(viewer: SamsaraViewer, seat: int) -> None:
+    viewer.memory.picked, viewer.memory.second_look = seat, None
 
 
-def sit_out(session: SamsaraSession, seat: int) -> None:
-    session.announce(SitOut(seat))
-    session.memory.picked = None
-    session.navigator.go_home()
+def sit_out(viewer: SamsaraViewer, seat: int) -> None:
+    viewer.announce(SitOut(seat))
+    viewer.memory.picked = None
+    viewer.navigator.go_home()
 
 
-def _read_tray(session: SamsaraSession, seat: int) -> None:
-    roll, session.tray.pending = session.tray.pending, None
+def _read_tray(viewer: SamsaraViewer, seat: int) -> None:
+    roll, viewer.kiosk.tray.pending = viewer.kiosk.tray.pending, None
     if roll:
-        rolls.take_roll(session, seat, roll)
+        HandRoll(viewer, seat).take(roll)
     else:
-        rolls.look_again(session, seat)
+        HandRoll(viewer, seat).look_again()
 
 
-def options(session: SamsaraSession, seat: int) -> View:
-    who, duel = session.public.at(seat), session.public.between_players
+def options(viewer: SamsaraViewer, seat: int) -> View:
+    who, duel = viewer.public.at(seat), viewer.public.between_players
+    roll = HandRoll(viewer, seat)
     choices = [
-        Choice("Enter by hand", partial(rolls.edit_hand, session, seat, "typed")),
-        Choice("Read the tray now", partial(rolls.look_again, session, seat)),
-        Choice("Sit out this round", partial(sit_out, session, seat)),
-        Choice("Change the pool", partial(edit_pool, session, seat)),
+        Choice("Enter by hand", partial(roll.change, "typed")),
+        Choice("Read the tray now", roll.look_again),
+        Choice("Sit out this round", partial(sit_out, viewer, seat)),
+        Choice("Change the pool", partial(edit_pool, viewer, seat)),
         Choice(
             "Players against the Director" if duel else "Players against each other",
-            session.does(SetSides(not duel), closing=1),
+            acts.does(viewer, SetSides(not duel), closing=1),
         ),
     ]
     return listing("options", who.name, choices)
 
 
-def _seat_turn(session: SamsaraSession, who: SeatView, view: View) -> View:
-    seat, tray = who.seat, session.tray
-    take = partial(rolls.take_roll, session, seat)
-    more = {Button.OK: Key("Options", session.opens(options, seat))}
-    pool = session.in_words(who.pool) if who.pool else "any dice"
+def _seat_turn(viewer: SamsaraViewer, who: SeatView, view: View) -> View:
+    seat, tray = who.seat, viewer.kiosk.tray
+    roll = HandRoll(viewer, seat)
+    more = {Button.OK: Key("Options", acts.opens(viewer, options, seat))}
+    pool = pool_in_words(who.pool, viewer.kiosk.colours) if who.pool else "any dice"
     view = replace(view, headline=f"{who.name}: {pool}", dice=faces(who.pool) if who.pool else ())
 
-    def secret(page: partial[View]) -> Secret:
+    def secret(page: Page) -> Secret:
         return Secret(seat, who.name, page)
+
+    def is_their_pool(reading: Reading) -> bool:
+        return viewer.memory.picked is None and Pool.of(dice_of(reading)) == who.pool
 
     match who.stage:
         case Stage.TO_ROLL:
@@ -79,46 +89,46 @@ def _seat_turn(session: SamsaraSession, who: SeatView, view: View) -> View:
                 not who.pool
             )
             keys = (
-                {Button.OK: Key("Read", partial(_read_tray, session, seat))}
+                {Button.OK: Key("Read", partial(_read_tray, viewer, seat))}
                 if tray.pending
                 else more
             )
-            catch = Catch(take, who.pool, early=session.memory.picked is None)
+            catch = replace(roll.catch(), early=is_their_pool)
             return replace(
-                view, name="roll", prompt=prompt, warning=tray.status, keys=keys, catch=catch
+                view, name="roll", prompt=prompt, warning=tray.status, keys=keys, camera=catch
             )
         case Stage.TO_CONFIRM:
             return replace(
                 view,
                 name="doubt",
-                warning=rolls.what_is_wrong(session, who),
+                warning=roll.what_is_wrong(),
                 prompt="Peek to check the dice.",
                 keys=more,
-                catch=Catch(take, who.pool),
-                secret=secret(partial(rolls.check_roll, session, seat)),
+                camera=roll.catch(),
+                secret=secret(roll.checking),
             )
         case Stage.TO_BID:
             return replace(
                 view,
                 name="peek",
                 prompt="Your dice are read. Peek, then OK to lock a bid.",
-                catch=Catch(take, who.pool) if session.memory.second_look == seat else None,
-                secret=secret(partial(bids.best_bids, session, seat)),
+                camera=roll.catch() if viewer.memory.second_look == seat else None,
+                secret=secret(partial(bids.best_bids, viewer, seat)),
             )
         case Stage.LOCKED:
-            keys = {Button.OK: Key("Reopen", partial(session.do, ReopenBid(seat)))}
-            mine = secret(partial(bids.locked_bid, session, seat))
+            keys = {Button.OK: Key("Reopen", partial(viewer.do, ReopenBid(seat)))}
+            mine = secret(partial(bids.locked_bid, viewer, seat))
             return replace(view, name="locked", prompt="The bid is locked.", keys=keys, secret=mine)
-    keys = {Button.OK: Key("Join in", partial(session.do, SitOut(seat, out=False)))}
+    keys = {Button.OK: Key("Join in", partial(viewer.do, SitOut(seat, out=False)))}
     if seat == DIRECTOR and not (who.pool and who.pool.size):
-        keys = {Button.OK: Key("Add dice", partial(edit_pool, session, seat))}
+        keys = {Button.OK: Key("Add dice", partial(edit_pool, viewer, seat))}
     return replace(view, name="out", prompt="Out this round.", keys=keys)
 
 
-def last_stop(session: SamsaraSession, view: View) -> View:
-    public = session.public
+def last_stop(viewer: SamsaraViewer, view: View) -> View:
+    public = viewer.public
     if set(public.conflict) - {DIRECTOR}:
-        keys = {Button.OK: Key("Reveal", partial(session.do, Reveal()))}
+        keys = {Button.OK: Key("Reveal", partial(viewer.do, Reveal()))}
         return replace(
             view,
             name="ready",
@@ -127,39 +137,39 @@ def last_stop(session: SamsaraSession, view: View) -> View:
             keys=keys,
         )
     if any(each.seen for each in public.seats):
-        keys = {Button.OK: Key("Void", session.guarded(session.does(VoidRound())))}
+        keys = {Button.OK: Key("Void", acts.guarded(viewer, acts.does(viewer, VoidRound())))}
     else:
-        keys = {Button.OK: Key("End scene", session.does(EndScene()))}
+        keys = {Button.OK: Key("End scene", acts.does(viewer, EndScene()))}
     return replace(view, name="nobody", headline="No player is in this round", keys=keys)
 
 
-def _waiting(session: SamsaraSession) -> list[int]:
+def _waiting(viewer: SamsaraViewer) -> list[int]:
     """Whoever can bid on a phone makes way at the tray."""
-    public, linked = session.public, session.host.phones.linked
+    public, linked = viewer.public, viewer.kiosk.linked_seats()
     if not set(public.conflict) - {DIRECTOR}:
         return []
 
     def makes_way(seat: int) -> bool:
         bidding = public.at(seat).stage is Stage.TO_BID
-        return bidding and seat in linked and seat != session.memory.second_look
+        return bidding and seat in linked and seat != viewer.memory.second_look
 
     waiting = (seat for seat in public.conflict if public.at(seat).stage is not Stage.LOCKED)
     return sorted(waiting, key=makes_way)
 
 
-def _stops(session: SamsaraSession) -> list[int]:
-    seats = [each.seat for each in session.public.seats if each.stage in STATES]
-    return seats + [_REVEAL] * (not _waiting(session))
+def _stops(viewer: SamsaraViewer) -> list[int]:
+    seats = [each.seat for each in viewer.public.seats if each.stage in STATES]
+    return seats + [_REVEAL] * (not _waiting(viewer))
 
 
-def whose_turn(session: SamsaraSession) -> int | None:
-    picked = session.memory.picked
-    current = picked if picked in _stops(session) else next(iter(_waiting(session)), None)
+def whose_turn(viewer: SamsaraViewer) -> int | None:
+    picked = viewer.memory.picked
+    current = picked if picked in _stops(viewer) else next(iter(_waiting(viewer)), None)
     return None if current == _REVEAL else current
 
 
-def turn(session: SamsaraSession) -> View:
-    public, stops, seat = session.public, _stops(session), whose_turn(session)
+def turn(viewer: SamsaraViewer) -> View:
+    public, stops, seat = viewer.public, _stops(viewer), whose_turn(viewer)
     seats = [each for each in public.seats if each.stage in STATES]
     current = _REVEAL if seat is None else seat
     chips = tuple(
@@ -169,13 +179,13 @@ def turn(session: SamsaraSession) -> View:
     lamps = {} if current == _REVEAL else {current: Lamp.TURN}
     view = View("", round_title(public), chips=chips, lamps=lamps)
     view = (
-        last_stop(session, view)
+        last_stop(viewer, view)
         if current == _REVEAL
-        else _seat_turn(session, public.at(current), view)
+        else _seat_turn(viewer, public.at(current), view)
     )
     at = stops.index(current)
     keys = {
-        Button.LEFT: Key("", partial(_pick, session, stops[at - 1])),
-        Button.RIGHT: Key("Who", partial(_pick, session, stops[(at + 1) % len(stops)])),
+        Button.LEFT: Key("", partial(_pick, viewer, stops[at - 1])),
+        Button.RIGHT: Key("Who", partial(_pick, viewer, stops[(at + 1) % len(stops)])),
     }
     return replace(view, keys={**keys, **view.keys})

@@ -3,29 +3,32 @@
 from dataclasses import replace
 from functools import partial
 
-from kiosk.core.viewer import Session
+from kiosk.core import acts
+from kiosk.core.viewer import Viewer
 from kiosk.games.unistat import members, picks
 from kiosk.games.unistat.piles import drawn, pour
-from kiosk.pages.menu import another_game
-from kiosk.rolls.flow import Wanted
+from kiosk.pages.campaigns import another_game
+from kiosk.rolls.flow import Rolled, RollFlow
+from kiosk.rolls.wanted import ByShape, as_roll
 from kiosk.signals import Lamp
-from kiosk.ui.view import Chip, Choice, Secret, View, polyhedra
+from kiosk.ui.faces import polyhedra
+from kiosk.ui.view import Chip, Choice, Secret, View
 from kiosk.ui.widgets import listing
 from rules.campaign import DIRECTOR
-from rules.polyhedra import Roll, Source, spell_pile
+from rules.polyhedra import spell_pile
 from rules.refusal import require
 from rules.unistat.actions import conflicts as actions
 from rules.unistat.results import handovers, story_winner
 from rules.unistat.table import Side, Table, seen_by
 
 
-def opponents(session: Session[Table], seat: int) -> View:
-    table = session.table
+def opponents(viewer: Viewer[Table], seat: int) -> View:
+    table = viewer.table
     require(table.conflict is None, "A conflict is under way.")
     choices = (
         Choice(
             who.name,
-            session.begins(actions.BeginConflict((seat, who.seat))),
+            acts.begins(viewer, actions.BeginConflict((seat, who.seat))),
             detail=members.pile_in_words(who),
         )
         for who in table.members
@@ -34,18 +37,18 @@ def opponents(session: Session[Table], seat: int) -> View:
     return listing("opponents", "A conflict", choices, f"{table.member(seat).name} and who else?")
 
 
-def _who_disagrees(session: Session[Table]) -> View:
-    require(session.table.conflict is None, "A conflict is under way.")
+def _who_disagrees(viewer: Viewer[Table]) -> View:
+    require(viewer.table.conflict is None, "A conflict is under way.")
     choices = (
-        Choice(who.name, session.opens(opponents, who.seat), detail=members.pile_in_words(who))
-        for who in sorted(session.table.members, key=lambda who: who.seat == DIRECTOR)
+        Choice(who.name, acts.opens(viewer, opponents, who.seat), detail=members.pile_in_words(who))
+        for who in sorted(viewer.table.members, key=lambda who: who.seat == DIRECTOR)
         if who.counted
     )
     return listing("disagree", "A conflict", choices, "Who disagrees?")
 
 
-def between_conflicts(session: Session[Table]) -> View:
-    table = session.table
+def between_conflicts(viewer: Viewer[Table]) -> View:
+    table = viewer.table
     if not table.members:
         return View(
             "unistat-welcome",
@@ -53,18 +56,18 @@ def between_conflicts(session: Session[Table]) -> View:
             "Unistat",
             "Each player brings dice of any kinds, whose highest faces sum to 60.",
             dice=polyhedra((20, 12, 10, 8, 6, 4)),
-            choices=(*members.adding(session), *another_game(session)),
+            choices=(*members.adding(viewer), *another_game(viewer)),
         )
     ready = sum(who.counted for who in table.members) >= 2
-    choices = [Choice("Begin a conflict", session.opens(_who_disagrees))] * ready
+    choices = [Choice("Begin a conflict", acts.opens(viewer, _who_disagrees))] if ready else []
     choices += [
-        Choice(f"Count {who.name}'s pile in", session.opens(pour, who.seat))
+        Choice(f"Count {who.name}'s pile in", acts.opens(viewer, pour, who.seat))
         for who in table.members
         if not who.counted
     ]
     choices += [
-        *members.adding(session),
-        Choice("Players and piles", session.opens(members.members)),
+        *members.adding(viewer),
+        Choice("Players and piles", acts.opens(viewer, members.members)),
     ]
     return View(
         "between-conflicts",
@@ -82,7 +85,7 @@ def _side_row(table: Table, side: Side) -> Choice:
         state = "picking" if side.pick is None else "has picked"
         return Choice(who.name, dice=drawn(who.pile), detail=f"{sum(who.pile)} · {state}")
     dice = polyhedra(side.roll or side.pick or ())
-    return Choice(who.name, dice=dice, detail="keeps 1s" * side.for_about)
+    return Choice(who.name, dice=dice, detail="keeps 1s" if side.for_about else "")
 
 
 def _result(table: Table, view: View) -> View:
@@ -93,7 +96,7 @@ def _result(table: Table, view: View) -> View:
     rows = [replace(row, starred=row.label == names[winner]) for row in view.rows]
     rows += [
         Choice(
-            f"{names[each.giver]} gives" + " none" * (not each.given),
+            f"{names[each.giver]} {'gives' if each.given else 'gives none'}",
             dice=polyhedra(each.given),
             detail=f"keeps {spell_pile(each.kept)}" if each.kept else spell_pile(each.given),
         )
@@ -109,12 +112,12 @@ def next_side(table: Table) -> Side | None:
     return next(waiting, None)
 
 
-def as_it_stands(session: Session[Table]) -> View:
+def as_it_stands(viewer: Viewer[Table]) -> View:
     """The public facts, without any choice."""
-    table = seen_by(session.table, None)
+    table = seen_by(viewer.table, None)
     conflict, side = table.current(), next_side(table)
     rows = tuple(_side_row(table, each) for each in conflict.sides)
-    title = f"Conflict {table.conflicts}" + f": {conflict.story}" * bool(conflict.story)
+    title = ": ".join(filter(None, (f"Conflict {table.conflicts}", conflict.story)))
     view = View("", title, rows=rows, topic=side and side.seat)
     if side is None:
         return (
@@ -126,23 +129,25 @@ def as_it_stands(session: Session[Table]) -> View:
     return replace(view, headline=f"{table.seats[side.seat]} {doing}", lamps={side.seat: Lamp.TURN})
 
 
-def _wanted(session: Session[Table], side: Side) -> Wanted:
-    def accept(roll: Roll, source: Source) -> None:
-        session.do(actions.RollPick(side.seat, roll, source))
+def _roll(viewer: Viewer[Table], side: Side) -> RollFlow:
+    def accept(rolled: Rolled) -> None:
+        viewer.do(actions.RollPick(side.seat, as_roll(rolled.dice), rolled.source))
 
     def subject() -> object:
-        return session.table.conflicts, session.table.current().side(side.seat)
+        return viewer.table.conflicts, viewer.table.current().side(side.seat)
 
-    return Wanted(session, session.seats[side.seat], side.pick or (), accept, subject)
+    return RollFlow(
+        viewer, viewer.seats[side.seat], ByShape(side.pick or ()), accept, subject=subject
+    )
 
 
-def terms(session: Session[Table], *seats: int) -> list[Choice]:
+def terms(viewer: Viewer[Table], *seats: int) -> list[Choice]:
     """What is settled aloud before the reveal: who keeps 1s, and the stakes."""
-    conflict = seen_by(session.table, None).current()
+    conflict = seen_by(viewer.table, None).current()
     choices = [
         Choice(
-            f"{session.seats[side.seat]} keeps 1s",
-            partial(session.do, actions.RollForAbout(side.seat, not side.for_about)),
+            f"{viewer.seats[side.seat]} keeps 1s",
+            partial(viewer.do, actions.RollForAbout(side.seat, not side.for_about)),
             detail="yes: it is what they are about" if side.for_about else "no",
             verb="Switch",
         )
@@ -150,56 +155,55 @@ def terms(session: Session[Table], *seats: int) -> list[Choice]:
         if side.seat in seats and side.seat != DIRECTOR
     ]
     for label, text in (("The story", conflict.story), ("The side stake", conflict.side_stake)):
-        note = session.writes(label, text, partial(actions.NoteStake, label == "The story"))
+        note = acts.writes(viewer, label, text, partial(actions.NoteStake, label == "The story"))
         choices.append(Choice(label, note, detail=text or "not noted"))
     return choices
 
 
-def call_off(session: Session[Table]) -> Choice:
-    act = session.does(actions.CallOff())
+def call_off(viewer: Viewer[Table]) -> Choice:
+    act = acts.does(viewer, actions.CallOff())
     return Choice(
-        "Call it off", session.asks("Are you sure?", "No dice are swapped.", "Call it off", act)
+        "Call it off",
+        acts.asks(viewer, "Are you sure?", "No dice are swapped.", "Call it off", act),
     )
 
 
-def moves(session: Session[Table]) -> list[Choice]:
+def moves(viewer: Viewer[Table]) -> list[Choice]:
     """What takes the conflict on, once nobody is awaited."""
-    table = seen_by(session.table, None)
+    table = seen_by(viewer.table, None)
     conflict = table.current()
     if next_side(table):
         return []
     if not conflict.revealed:
-        return [Choice("Reveal the picks", partial(session.do, actions.Reveal()), verb="Reveal")]
+        return [Choice("Reveal the picks", partial(viewer.do, actions.Reveal()), verb="Reveal")]
     if story_winner(conflict.sides) is None:
-        return [Choice("Roll again", partial(session.do, actions.RollAgain()))]
-    return [Choice("Swap the dice", session.does(actions.Swap()), verb="Swap")]
+        return [Choice("Roll again", partial(viewer.do, actions.RollAgain()))]
+    return [Choice("Swap the dice", acts.does(viewer, actions.Swap()), verb="Swap")]
 
 
-def home(session: Session[Table]) -> View:
-    if session.table.conflict is None:
-        return between_conflicts(session)
-    table, view, names = seen_by(session.table, None), as_it_stands(session), session.seats
-    conflict, side, choices = table.current(), next_side(table), moves(session)
+def home(viewer: Viewer[Table]) -> View:
+    if viewer.table.conflict is None:
+        return between_conflicts(viewer)
+    table, view, names = seen_by(viewer.table, None), as_it_stands(viewer), viewer.seats
+    conflict, side, choices = table.current(), next_side(table), moves(viewer)
     if conflict.revealed:
         view = replace(view, name="unistat-result", choices=tuple(choices))
         if side:
-            view = _wanted(session, side).asked_for(replace(view, name="unistat-roll"))
+            view = _roll(viewer, side).ask(replace(view, name="unistat-roll"))
         choices = list(view.choices)
         for each in filter(lambda each: each.roll, conflict.sides):
             label = f"Correct {names[each.seat]}'s dice…"
-            choices += _wanted(session, each).correction(each.roll, label)
+            choices.append(_roll(viewer, each).correction(polyhedra(each.roll), label))
         return replace(view, choices=tuple(choices))
-    choices += terms(session, *conflict.seats)
+    choices += terms(viewer, *conflict.seats)
     choices += [
-        Choice(
-            f"{names[each.seat]} picks again", partial(session.do, actions.ReopenPick(each.seat))
-        )
+        Choice(f"{names[each.seat]} picks again", partial(viewer.do, actions.ReopenPick(each.seat)))
         for each in conflict.sides
         if each.pick is not None
     ]
-    view = replace(view, name="picked", choices=(*choices, call_off(session)))
+    view = replace(view, name="picked", choices=(*choices, call_off(viewer)))
     if side is None:
         return view
-    secret = Secret(side.seat, names[side.seat], partial(picks.picks, session, side.seat))
+    secret = Secret(side.seat, names[side.seat], partial(picks.picks, viewer, side.seat))
     prompt = "Others, look away. Peek shows the picks."
     return replace(view, name="picking", prompt=prompt, secret=secret)

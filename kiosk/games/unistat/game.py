@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from kiosk.core.game import Game, Pages
-from kiosk.core.viewer import Session
+from kiosk.core import acts
+from kiosk.core.game import Game
+from kiosk.core.viewer import Pages, Viewer
 from kiosk.games.unistat.conflicts import call_off, home
 from kiosk.games.unistat.members import members, pile_in_words, sheet
 from kiosk.games.unistat.phone import board, phone
@@ -19,14 +20,14 @@ from rules.unistat.table import Table
 from vision.kinds import ANY_KIND
 
 
-def _menu(session: Session[Table]) -> View:
-    ending = call_off(session) if session.table.conflict else None
-    return menu_of(session, [Choice("Players and piles", session.opens(members)), ending])
+def _menu(viewer: Viewer[Table]) -> View:
+    ending = call_off(viewer) if viewer.table.conflict else None
+    return menu_of(viewer, [Choice("Players and piles", acts.opens(viewer, members)), ending])
 
 
 def _chronicle(table: Table, with_secrets: bool) -> dict[str, list[str]]:
     lines = (
-        f"{who.name}{f', about {who.about}' * bool(who.about)} ({pile_in_words(who)})"
+        f"{who.name}{f', about {who.about}' if who.about else ''} ({pile_in_words(who)})"
         for who in table.members
     )
     return {"Players and piles": [f"- {plain(line)}" for line in lines]}
@@ -40,11 +41,10 @@ GAME = Game(
     approved={ChangePile: lambda table, seat: table.member(seat).pile, Leave: no_basis},
     seats=lambda table: table.seats,
     kinds=ANY_KIND,
-    session=Session,
     pages=Pages(home, _menu, board, phone, sheet),
     records=Records(
         progress=lambda table: ("conflict", table.conflicts),
-        unfinished=lambda table: f"Conflict {table.conflicts}" * bool(table.conflict),
+        unfinished=lambda table: f"Conflict {table.conflicts}" if table.conflict else "",
         exported=lambda table, _: replace(table, conflict=None),
         require_sound=Table.require_sound,
         prepared=prepared,

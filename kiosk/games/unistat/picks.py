@@ -2,9 +2,12 @@
 
 from functools import partial
 
-from kiosk.core.viewer import Session
+from kiosk.core import acts
+from kiosk.core.viewer import Viewer
 from kiosk.games.unistat.piles import counter, drawn
-from kiosk.ui.view import Chance, Choice, View, polyhedra
+from kiosk.ui.faces import polyhedra
+from kiosk.ui.figures import Chance, Odds
+from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
 from rules.chance import percent
 from rules.polyhedra import Pile, spell_pile
@@ -14,9 +17,9 @@ from rules.unistat.advice import Prospect, likely_picks, prospect, suggested_pic
 from rules.unistat.table import Table, seen_by
 
 
-def _while_picking(session: Session[Table], seat: int) -> tuple[Table, int]:
+def _while_picking(viewer: Viewer[Table], seat: int) -> tuple[Table, int]:
     """What that seat may know, and the other side's seat."""
-    table = seen_by(session.table, seat)
+    table = seen_by(viewer.table, seat)
     require(table.current().side(seat).pick is None, "The pick is locked.")
     return table, table.current().other(seat).seat
 
@@ -27,9 +30,9 @@ def _swap_in_words(pick: Pile, hope: Prospect) -> str:
     return f"You give {spell_pile(pick)}, worth {sum(pick)}, so the swap {net}."
 
 
-def _other_dice(session: Session[Table], seat: int) -> None:
+def _other_dice(viewer: Viewer[Table], seat: int) -> None:
     def describe(pick: Pile) -> View:
-        table, other = _while_picking(session, seat)
+        table, other = _while_picking(viewer, seat)
         sizes = table.pick_sizes(seat)
         if len(pick) not in sizes:
             prompt = f"Pick from {sizes[0]} to {sizes[-1]} dice in all."
@@ -37,15 +40,17 @@ def _other_dice(session: Session[Table], seat: int) -> None:
         hope = prospect(pick, list(likely_picks(table, other)))
         odds = Chance("Story", hope.story, True), Chance("Side stake", hope.side_stake, True)
         prompt = _swap_in_words(pick, hope)
-        return View("pick-dice", "Your pick", prompt=prompt, dice=drawn(pick), odds=odds)
+        return View(
+            "pick-dice", "Your pick", prompt=prompt, dice=drawn(pick), figures=(Odds(odds),)
+        )
 
-    pile = session.table.member(seat).pile
-    page = counter(session, (), describe, lambda pick: session.do(Pick(seat, pick)), pile)
-    session.open_secretly(seat, page)
+    pile = viewer.table.member(seat).pile
+    page = counter(viewer, (), describe, lambda pick: viewer.do(Pick(seat, pick)), pile)
+    acts.open_secretly(viewer, seat, page)
 
 
-def _their_picks(session: Session[Table], seat: int) -> View:
-    table, other = _while_picking(session, seat)
+def _their_picks(viewer: Viewer[Table], seat: int) -> View:
+    table, other = _while_picking(viewer, seat)
     picks = (
         Choice(name, dice=drawn(pick), detail=spell_pile(pick))
         for pick, name in likely_picks(table, other).items()
@@ -54,15 +59,15 @@ def _their_picks(session: Session[Table], seat: int) -> View:
     return listing("their-picks", f"What {table.seats[other]} may pick", picks, prompt)
 
 
-def picks(session: Session[Table], seat: int) -> View:
-    table, other = _while_picking(session, seat)
+def picks(viewer: Viewer[Table], seat: int) -> View:
+    table, other = _while_picking(viewer, seat)
     against, choices = list(likely_picks(table, other)), []
     for pick, name in suggested_picks(table, seat, other).items():
         hope = prospect(pick, against)
         choices.append(
             Choice(
                 name,
-                partial(session.do, Pick(seat, pick)),
+                partial(viewer.do, Pick(seat, pick)),
                 polyhedra(pick),
                 f"story {percent(hope.story)} · side {percent(hope.side_stake)}",
                 note=_swap_in_words(pick, hope),
@@ -70,13 +75,13 @@ def picks(session: Session[Table], seat: int) -> View:
             )
         )
     choices += [
-        Choice("Other dice", partial(_other_dice, session, seat)),
-        Choice("Their likely picks", session.opens_secretly(seat, _their_picks, seat)),
+        Choice("Other dice", partial(_other_dice, viewer, seat)),
+        Choice("Their likely picks", acts.opens_secretly(viewer, seat, _their_picks, seat)),
     ]
     return listing("picks", "Your pick", choices)
 
 
-def locked(session: Session[Table], seat: int) -> View:
-    pick = seen_by(session.table, seat).current().side(seat).pick or ()
-    again = Choice("Pick again", partial(session.do, ReopenPick(seat)))
+def locked(viewer: Viewer[Table], seat: int) -> View:
+    pick = seen_by(viewer.table, seat).current().side(seat).pick or ()
+    again = Choice("Pick again", partial(viewer.do, ReopenPick(seat)))
     return View("phone-wait", "Your pick", "Locked in", dice=polyhedra(pick), choices=(again,))

@@ -1,22 +1,23 @@
 """Counting dice: a pile poured into the tray, or any dice counted by hand."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
-from kiosk.core.viewer import Session
-from kiosk.rolls.corrections import ringed_photo
-from kiosk.rolls.flow import read_tray
+from kiosk.core import acts
+from kiosk.core.viewer import Viewer
+from kiosk.rolls.flow import Rolled, RollFlow
+from kiosk.rolls.wanted import ByShape, as_pile
 from kiosk.signals import Sighted
-from kiosk.ui.view import Catch, Choice, Face, Page, View, polyhedra
+from kiosk.ui.faces import Face, polyhedra
+from kiosk.ui.figures import Meter
+from kiosk.ui.view import Choice, Page, View
 from kiosk.ui.widgets import Numbers
 from rules.polyhedra import SIDES, Pile, pile_of, spell_pile
 from rules.refusal import require
 from rules.unistat.actions.members import CountIn
 from rules.unistat.table import MOST_IN_A_PILE, Table
-from vision.kinds import ANY_KIND
-from vision.reading import Problem
+from vision.reading import Problem, SeenDie
 
 _MOST_DRAWN = 12
 
@@ -27,12 +28,12 @@ def drawn(pile: Pile) -> tuple[Face, ...]:
 
 
 def counter(
-    session: Session[Table],
+    viewer: Viewer[Table],
     start: Pile,
     describe: Callable[[Pile], View],
     accept: Callable[[Pile], object],
     within: Pile = (),
-) -> Page:
+) -> Numbers[int]:
     """Asks how many there are of each kind."""
     most = Counter(within) or dict.fromkeys(SIDES, MOST_IN_A_PILE)
 
@@ -40,11 +41,11 @@ def counter(
         return pile_of(Counter(counts).elements())
 
     def view(sides: int, counts: Mapping[int, int]) -> View:
-        held = f" You have {most[sides]}." * bool(within)
+        held = f" You have {most[sides]}." if within else ""
         return replace(describe(pile(counts)), headline=f"How many d{sides}?{held}")
 
     return Numbers(
-        session.navigator,
+        viewer.navigator,
         {sides: start.count(sides) for sides in most},
         lambda sides, _: range(most[sides] + 1),
         view,
@@ -52,83 +53,87 @@ def counter(
     )
 
 
-def _so_far(session: Session[Table], seat: int) -> Pile:
-    who = session.table.member(seat)
+def _so_far(viewer: Viewer[Table], seat: int) -> Pile:
+    who = viewer.table.member(seat)
     require(not who.counted, "That pile is counted.")
     return who.pile
 
 
-def _add(session: Session[Table], seat: int, poured: Pile) -> None:
-    session.announce(CountIn(seat, _so_far(session, seat) + poured))
+class _Poured(ByShape):
+    """Any dice, of which only the kinds matter."""
+
+    overlooked = frozenset({Problem.COLOUR, Problem.VALUE})
+
+    def face_of(self, die: SeenDie) -> Face:
+        return Face(super().face_of(die).sort)
 
 
-def _makes(session: Session[Table], seat: int, poured: Pile) -> str:
-    total, wanted = sum(_so_far(session, seat) + poured), session.table.starting_sum(seat)
-    return f"Adding {spell_pile(poured)} makes {total} of {wanted}."
-
-
-def _by_hand(session: Session[Table], seat: int, poured: Pile, closing: int = 0) -> None:
-    def describe(dice: Pile) -> View:
-        prompt = _makes(session, seat, dice)
-        return View("count-dice", session.seats[seat], prompt=prompt, dice=drawn(dice))
-
-    session.navigator.close(closing)
-    session.navigator.open(counter(session, poured, describe, partial(_add, session, seat)))
-
-
-def _catch(session: Session[Table], seat: int, closing: int) -> Catch | None:
-    """During a conflict, a phone must not draw the tray away from it."""
-
-    def take(seen: Sighted) -> None:
-        session.notify("")
-        session.navigator.close(closing)
-        session.opens(_check_pour, seat, seen)()
-
-    return None if session.table.conflict else Catch(take, kinds=ANY_KIND)
-
-
-def _check_pour(session: Session[Table], seat: int, seen: Sighted) -> View:
+class _Pour(RollFlow):
     """Only a count can vouch for the kinds of dice, so each pour is confirmed."""
-    reading = seen.sighting.reading
-    poured = pile_of(die.kind.sides for die in reading.dice)
-    problems = [each for each in reading.problems if each not in (Problem.COLOUR, Problem.VALUE)]
 
-    excess = sum(_so_far(session, seat) + poured) - session.table.starting_sum(seat)
-    warning = problems[0].advice if problems else ""
+    CORRECT, BY_HAND = "Correct the count", "Count by hand"
 
-    def add() -> None:
-        _add(session, seat, poured)
-        session.navigator.close()
+    def __init__(self, viewer: Viewer[Table], seat: int) -> None:
+        def add(rolled: Rolled) -> None:
+            viewer.announce(CountIn(seat, _so_far(viewer, seat) + as_pile(rolled.dice)))
 
-    return View(
-        "check-pour",
-        f"{session.table.member(seat).name}'s pile",
-        prompt=_makes(session, seat, poured),
-        warning=f"That is {excess} too many." if excess > 0 else warning,
-        photo=ringed_photo(seen),
-        choices=(
-            *[Choice("Add these", add, verb="Confirm")] * (excess <= 0),
-            Choice("Correct the count", partial(_by_hand, session, seat, poured, 1)),
-            Choice("Look again", session.tray.look_again),
-        ),
-        catch=_catch(session, seat, 1),
-    )
+        super().__init__(viewer, f"{viewer.seats[seat]}'s pile", _Poured(), add)
+        self._seat = seat
+
+    def take(self, seen: Sighted) -> None:
+        self.viewer.notify("")
+        self.open_check(self.wanted.faces_in(seen.sighting.reading), seen)
+
+    def check(self, dice: Sequence[Face], seen: Sighted | None) -> View:
+        view, excess = super().check(dice, seen), self._excess(as_pile(dice))
+        return replace(
+            view,
+            name="check-pour",
+            prompt=self._makes(as_pile(dice)),
+            warning=f"That is {excess} too many." if excess > 0 else view.warning,
+            dice=(),
+            camera=None if self.viewer.table.conflict else view.camera,
+        )
+
+    def confirmation(self, dice: Sequence[Face], seen: Sighted | None) -> list[Choice]:
+        if self._excess(as_pile(dice)) > 0:
+            return []
+        return [replace(each, label="Add these") for each in super().confirmation(dice, seen)]
+
+    def editor(
+        self, dice: Sequence[Face], accept: Callable[[Sequence[Face]], None], seen: Sighted | None
+    ) -> Page:
+        def describe(pile: Pile) -> View:
+            return View("count-dice", self.who, prompt=self._makes(pile), dice=drawn(pile))
+
+        page = counter(self.viewer, as_pile(dice), describe, lambda pile: accept(polyhedra(pile)))
+        return replace(page, closes=False)
+
+    def _excess(self, poured: Pile) -> int:
+        wanted: int = self.viewer.table.starting_sum(self._seat)
+        return sum(_so_far(self.viewer, self._seat) + poured) - wanted
+
+    def _makes(self, poured: Pile) -> str:
+        wanted = self.viewer.table.starting_sum(self._seat)
+        return f"Adding {spell_pile(poured)} makes {wanted + self._excess(poured)} of {wanted}."
 
 
-def pour(session: Session[Table], seat: int) -> View:
-    pile, wanted = _so_far(session, seat), session.table.starting_sum(seat)
-    choices = [*read_tray(session), Choice("Count by hand", partial(_by_hand, session, seat, ()))]
+def pour(viewer: Viewer[Table], seat: int) -> View:
+    pile, wanted = _so_far(viewer, seat), viewer.table.starting_sum(seat)
+    roll = _Pour(viewer, seat)
+    choices = [*roll.waiting_dice(), roll.by_hand()]
     prompt = f"Pour dice into the tray, until their highest faces sum to {wanted}."
     if pile:
-        choices.append(Choice("Start again", session.does(CountIn(seat, ()))))
+        choices.append(Choice("Start again", acts.does(viewer, CountIn(seat, ()))))
         prompt = f"So far: {spell_pile(pile)}. Empty the tray, and pour more."
     return View(
         "pour",
-        f"{session.seats[seat]}'s pile",
+        roll.who,
         f"{sum(pile)} of {wanted}",
         prompt,
-        session.tray.fault,
-        meter=min(sum(pile) / wanted, 1),
+        viewer.kiosk.tray.fault,
+        figures=(Meter(min(sum(pile) / wanted, 1)),),
         choices=tuple(choices),
-        catch=_catch(session, seat, 0),
+        # During a conflict, a phone must not draw the tray away from it.
+        camera=None if viewer.table.conflict else roll.catch(),
     )

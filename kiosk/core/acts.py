@@ -1,0 +1,114 @@
+"""Makes what a choice does when it is chosen: open a page, ask something, or take an action."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from kiosk.core.viewer import PageOf, Viewer
+from kiosk.signals import Button
+from kiosk.ui.view import Act, Page, View
+from kiosk.ui.widgets import Code, Number, Text, question, secretly
+from rules.action import Action, State
+from rules.campaign import DIRECTOR, signed
+from rules.refusal import require
+
+
+def opens(viewer: Viewer[Any], page: PageOf, *args: object) -> Act:
+    return partial(viewer.navigator.open, partial(page, viewer, *args))
+
+
+def open_secretly(viewer: Viewer[Any], seat: int, page: Page) -> None:
+    require(seat in viewer.seats, "Nobody has that seat.")
+    viewer.navigator.open(secretly(seat, viewer.seats[seat], page))
+
+
+def opens_secretly(viewer: Viewer[Any], seat: int, page: PageOf, *args: object) -> Act:
+    return partial(open_secretly, viewer, seat, partial(page, viewer, *args))
+
+
+def does(viewer: Viewer[State], action: Action[State], *, closing: int = 0) -> Act:
+    """Announces the action, then closes that many pages."""
+
+    def act() -> None:
+        viewer.announce(action)
+        viewer.navigator.close(closing)
+
+    return act
+
+
+def begins(viewer: Viewer[State], action: Action[State]) -> Act:
+    """For an action that the home page takes up."""
+
+    def act() -> None:
+        viewer.do(action)
+        viewer.navigator.go_home()
+
+    return act
+
+
+def asks(viewer: Viewer[Any], title: str, prompt: str, yes: str, act: Act) -> Act:
+    return partial(viewer.navigator.open, question(viewer.navigator, title, prompt, yes, act))
+
+
+def writes(
+    viewer: Viewer[State],
+    title: str,
+    text: str,
+    action: Callable[[str], Action[State]],
+    *,
+    offered: bool = False,
+    secret: bool = False,
+) -> Act:
+    """Asks for a text, and announces the action that it makes."""
+
+    def act() -> None:
+        navigator = viewer.navigator
+        page = Text(navigator, title, text, lambda new: viewer.announce(action(new)), offered)
+        if secret:
+            open_secretly(viewer, DIRECTOR, page)
+        else:
+            navigator.open(page)
+
+    return act
+
+
+def counts(
+    viewer: Viewer[State],
+    value: int,
+    allowed: range,
+    describe: Callable[[int], View],
+    action: Callable[[int], Action[State]],
+) -> Act:
+    """Asks for a number, and announces the action that it makes."""
+
+    def accept(number: int) -> None:
+        does(viewer, action(number), closing=1)()
+
+    spell = signed if allowed[0] < 0 else str
+    return lambda: viewer.navigator.open(Number(value, allowed, describe, accept, spell=spell))
+
+
+def guarded(viewer: Viewer[Any], act: Act) -> Act:
+    """Behind the Director's code, if one is set. Their phone's link was behind it too."""
+    folder = viewer.kiosk.folder
+
+    def check(pressed: Sequence[str]) -> None:
+        require(pressed == folder.code, "That is not the Director's code.")
+        act()
+
+    def ask() -> None:
+        require(not viewer.is_players_phone, "That is not for a player's phone.")
+        code = folder.code if viewer.at_kiosk else []
+        damaged = "The Director's code is damaged: delete director-code from the data folder."
+        require(set(code) <= set(Button), damaged)
+        if code:
+            viewer.navigator.open(Code(viewer.navigator, "Director: press your code.", check))
+        else:
+            act()
+
+    return ask
+
+
+def approved(viewer: Viewer[Any], act: Act) -> Act:
+    """For an action that a player's phone sends for approval, and the kiosk guards."""
+    return act if viewer.is_players_phone else guarded(viewer, act)

@@ -1,0 +1,61 @@
+"""The campaign that is open. Every change to it is made here."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+from kiosk.core.notices import Notice, Notices
+from kiosk.core.requests import Requests
+from kiosk.storage.journal import Journal
+from rules.action import Action, Outcome, State
+
+Part = TypeVar("Part")
+
+
+class Campaign(Generic[State]):
+    """Applies and commits each action, and only then tells those who follow it."""
+
+    def __init__(self, journal: Journal[State], tell: Callable[[str], None]) -> None:
+        """`tell` is given each line of the public transcript."""
+        self.journal, self.rules, self._tell = journal, journal.game, tell
+        self.number = int(journal.path.stem)
+        self.notices: Notices = defaultdict(Notice)
+        self.requests = Requests(journal, self.notices)
+        self._followers: list[Callable[[], object]] = [self.requests.drop_lapsed]
+        self._shared: dict[type[Any], Any] = {}
+
+    @property
+    def table(self) -> State:
+        """Secrets and all. A game that has any gives its pages views of this."""
+        return self.journal.state
+
+    @property
+    def seats(self) -> Mapping[int, str]:
+        return self.rules.seats(self.table)
+
+    def follow(self, follower: Callable[[], object]) -> None:
+        """Has it called after every change."""
+        self._followers.append(follower)
+
+    def shared(self, kind: type[Part]) -> Part:
+        """The one object of this class that all viewers share. A restart begins it afresh."""
+        if kind not in self._shared:
+            self._shared[kind] = kind()
+        part: Part = self._shared[kind]
+        return part
+
+    def do(self, action: Action[State]) -> Outcome[State]:
+        outcome = self.journal.record(action)
+        self._changed(*outcome.told)
+        return outcome
+
+    def undo(self, seq: int) -> str:
+        told = self.journal.undo(seq)
+        self._changed(told)
+        return told
+
+    def _changed(self, *told: str) -> None:
+        for line in told:
+            self._tell(line)
+        for follower in self._followers:
+            follower()

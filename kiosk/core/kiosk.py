@@ -1,0 +1,42 @@
+"""What every viewer shares, whichever campaign is open."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from kiosk.core.tray import TrayState
+from kiosk.devices.solver import Solver
+from kiosk.settings.sections import Settings
+from kiosk.storage.folder import DataFolder
+from kiosk.ui.navigator import Revision
+from kiosk.ui.view import Choice
+from rules.dice import Role
+from vision.lessons import Lesson
+
+
+@dataclass
+class Kiosk:
+    """The equipment that pages may use. The parts above this one are handed in as functions."""
+
+    folder: DataFolder
+    settings: Settings
+    tray: TrayState
+    solver: Solver
+    chance: Random
+    sound: Callable[[int], None]  # plays a seat's tone
+    open_campaign: Callable[[int], None]
+    linked_seats: Callable[[], Collection[int]]  # those that have a phone
+    menu_entries: Sequence[Callable[..., Choice]]  # each takes the viewer
+    leaving: str = ""  # what the menu calls the way out, if there is one
+    left: bool = False
+    revision: Revision = field(default_factory=Revision)
+
+    @property
+    def colours(self) -> Mapping[Role, str]:
+        if calibration := self.tray.calibration:
+            return {role: calibration.swatches[role].word for role in Role}
+        return {Role(role): word for role, word in self.settings.colours}
+
+    def teach(self, lesson: Lesson) -> None:
+        self.folder.lessons.add(lesson)
+        self.tray.recall(self.folder.lessons.load())

@@ -1,0 +1,53 @@
+"""Opening, beginning and renaming campaigns."""
+
+from functools import partial
+from typing import Any
+
+from kiosk.core import acts
+from kiosk.core.viewer import Viewer
+from kiosk.pages.history import save_chronicle
+from kiosk.ui.view import Choice, View
+from kiosk.ui.widgets import listing
+from rules.campaign import NameCampaign
+
+
+def _begin(viewer: Viewer[Any], game: str) -> None:
+    viewer.kiosk.open_campaign(viewer.kiosk.folder.add_campaign(game=game))
+
+
+def games(viewer: Viewer[Any]) -> View:
+    choices = (
+        Choice(title, partial(_begin, viewer, name), verb="Start")
+        for name, title in viewer.kiosk.folder.games.titles.items()
+    )
+    return listing("games", "A new campaign", choices, "Which game?")
+
+
+def another_game(viewer: Viewer[Any]) -> list[Choice]:
+    return [Choice("Play another game", acts.opens(viewer, games))] if viewer.at_kiosk else []
+
+
+def campaigns(viewer: Viewer[Any]) -> View:
+    choices = [
+        Choice(
+            each.name,
+            partial(viewer.kiosk.open_campaign, each.number),
+            detail="playing" if each.number == viewer.campaign.number else each.title,
+            verb="Open",
+        )
+        for each in viewer.kiosk.folder.campaigns()
+    ]
+    choices += [
+        Choice(
+            "New campaign",
+            partial(_begin, viewer, viewer.kiosk.folder.games.main),
+            detail=viewer.kiosk.folder.games.titles[viewer.kiosk.folder.games.main],
+        ),
+        *another_game(viewer),
+        Choice(
+            "Rename this one",
+            acts.writes(viewer, "The campaign's name", viewer.table.name, NameCampaign),
+        ),
+        Choice("Save its chronicle", acts.guarded(viewer, partial(save_chronicle, viewer, False))),
+    ]
+    return listing("campaigns", "Campaigns", choices)

@@ -1,0 +1,58 @@
+"""A screen in words, as scripts expect it and choose from it."""
+
+from collections.abc import Callable, Sequence
+
+from kiosk.ui.faces import Face
+from kiosk.ui.figures import Figure, Odds, Scale
+from kiosk.ui.view import Choice, Screen
+from rules.campaign import signed
+from rules.chance import percent
+from vision.kinds import Kind
+
+
+def _spelled(dice: Sequence[Face]) -> str:
+    def spelled(face: Face) -> str:
+        if isinstance(face.sort, Kind):
+            return f"{face.sort}:{face.value}" if face.value else face.sort
+        return f"{face.sort[0]}{face.value or ''}"
+
+    return " ".join(map(spelled, dice))
+
+
+def _in_words(choice: Choice) -> str:
+    return " ".join(filter(None, (choice.label, _spelled(choice.dice), choice.detail)))
+
+
+def _figure_in_words(figure: Figure) -> list[str]:
+    match figure:
+        case Scale(label, value):
+            return [f"{label} {signed(value)}"]
+        case Odds(chances):
+            return [f"{each.label} {percent(each.chance)}" for each in chances]
+    return []
+
+
+def screen_in_words(screen: Screen) -> str:
+    view = screen.view
+    lines = [view.title, view.headline, _spelled(view.dice), view.warning, view.prompt]
+    for figure in view.figures:
+        lines += _figure_in_words(figure)
+    lines += [view.widget.text if view.widget else "", *map(_in_words, view.rows + view.choices)]
+    lines += [choice.note for choice in view.choices[screen.selected : screen.selected + 1]]
+    return " | ".join(filter(None, [*lines, screen.notice]))
+
+
+def plain(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def matches(wanted: str, choices: Sequence[Choice]) -> list[int]:
+    """By the closest of: the whole label or dice, the label's start, any part of the line."""
+    dice = sorted(wanted.replace(",", " ").split())
+    tests: list[Callable[[Choice], bool]] = [
+        lambda c: wanted == plain(c.label) or dice == sorted(_spelled(c.dice).split()),
+        lambda c: plain(c.label).startswith(wanted),
+        lambda c: wanted in plain(_in_words(c)),
+    ]
+    found = ([index for index, choice in enumerate(choices) if test(choice)] for test in tests)
+    return next(filter(None, found), [])

@@ -1,0 +1,62 @@
+"""Lending the tray to a phone whose page wants dice."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from kiosk.core.viewer import Viewer
+from kiosk.signals import Button, Lamp, Sighted
+from kiosk.ui.view import Act, Key, Page, View
+
+
+def _wants_dice(phone: Viewer[Any]) -> bool:
+    return not phone.navigator.at_home and bool(phone.navigator.public_view().catch)
+
+
+def _lent_tray(phone: Viewer[Any], seat: int, take_back: Act) -> Page:
+    name = phone.seats[seat]
+
+    def take(roll: Sighted) -> None:
+        with phone.refusals_shown():
+            if catch := phone.navigator.public_view().catch:
+                catch.take(roll)
+
+    def page() -> View:
+        catch = phone.navigator.public_view().catch
+        return View(
+            "lent",
+            "The tray",
+            f"For {name} alone",
+            "The next dice go to that phone. Others, keep yours out.",
+            phone.kiosk.tray.fault,
+            keys={Button.BACK: Key("Take it back", take_back)},
+            camera=catch and replace(catch, take=take, early=None),
+            lamps={seat: Lamp.TURN},
+        )
+
+    return page
+
+
+class TrayLender:
+    """While a phone's page wants dice, the kiosk says so and catches them for it."""
+
+    def __init__(self, kiosk_viewer: Viewer[Any]) -> None:
+        self._kiosk = kiosk_viewer.navigator
+        self._lent: tuple[Viewer[Any], Page] | None = None
+
+    def follow(self, phones: Mapping[int, Viewer[Any]]) -> None:
+        if self._lent:
+            phone, page = self._lent
+            if _wants_dice(phone) and phone in phones.values() and self._kiosk.is_showing(page):
+                return
+            self._lent = None
+            if self._kiosk.is_showing(page):
+                self._kiosk.close()
+            elif _wants_dice(phone):
+                phone.navigator.go_home()
+                phone.notify("The kiosk has taken the tray back.")
+        for seat, phone in phones.items():
+            if _wants_dice(phone):
+                self._lent = phone, _lent_tray(phone, seat, self._kiosk.close)
+                self._kiosk.open(self._lent[1])
+                return
