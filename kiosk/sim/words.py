@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from kiosk.ui.faces import Face
-from kiosk.ui.figures import Figure, Odds, Scale
+from kiosk.ui.figures import Figure, Odds, Passing, Scale, Showdown
 from kiosk.ui.view import Choice, Screen
 from rules.campaign import signed
 from rules.chance import percent
@@ -29,6 +29,10 @@ def _figure_in_words(figure: Figure) -> list[str]:
             return [f"{label} {signed(value)}"]
         case Odds(chances):
             return [f"{each.label} {percent(each.chance)}" for each in chances]
+        case Showdown(cards):
+            return [_in_words(Choice(each.name, None, each.dice, each.detail)) for each in cards]
+        case Passing(giver, taker, dice):
+            return [f"{giver.name} to {taker.name} {_spelled(dice)}"]
     return []
 
 

@@ -6,6 +6,7 @@ from importlib.resources import files
 import pygame
 
 from kiosk.ui import dice_shapes
+from kiosk.ui.emblems import EMBLEMS
 
 Colour = dice_shapes.Colour
 Box = tuple[float, float, float, float]  # left, top, width and height
@@ -63,6 +64,20 @@ def _rounded(size: tuple[int, int], radius: int, colour: Colour, line: int) -> p
     return pygame.transform.smoothscale(large, size)
 
 
+@lru_cache(maxsize=128)
+def _emblem(seat: int, pixels: int, colour: Colour) -> pygame.Surface:
+    half = pixels * _SMOOTHING / 2
+    large = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    corners = [(half * (1 + 0.95 * x), half * (1 + 0.95 * y)) for x, y in EMBLEMS[seat].outline]
+    pygame.draw.polygon(large, colour, corners)
+    return pygame.transform.smoothscale(large, (pixels, pixels))
+
+
+def seat_colour(seat: int | None, otherwise: Colour) -> Colour:
+    return otherwise if seat is None else EMBLEMS[seat].colour
+
+
 class Canvas:
     """Draws text and panels on a surface of any size."""
 
@@ -92,6 +107,16 @@ class Canvas:
             corners = [ends[0] + side, ends[1] + side, ends[1] - side, ends[0] - side]
             pygame.draw.aalines(self.surface, colour, True, corners)
             pygame.draw.polygon(self.surface, colour, corners)
+
+    def emblem(
+        self, seat: int | None, at: tuple[float, float], size: float, colour: Colour | None = None
+    ) -> float:
+        """`at` is its left end, at half height. Gives the width that it takes before a name."""
+        if seat is None:
+            return 0
+        rect = self.pixels((at[0], at[1] - size / 2, size, size))
+        self.surface.blit(_emblem(seat, rect.width, colour or EMBLEMS[seat].colour), rect)
+        return size * 1.3
 
     def measure(self, text: str, size: float, bold: bool = False) -> float:
         return _width(text, round(size * self.scale), bold) / self.scale

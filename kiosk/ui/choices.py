@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from kiosk.ui import dice_art
-from kiosk.ui.canvas import GOLD, GROUND, INK, PANEL, RAISED, SOFT, Box, Canvas, Colour
+from kiosk.ui.canvas import GOLD, GROUND, INK, PANEL, RAISED, SOFT, Box, Canvas, Colour, seat_colour
 from kiosk.ui.view import Choice, Screen
 
 Targets = list[tuple[Box, int]]
@@ -20,6 +20,7 @@ def _line(canvas: Canvas, screen: Screen, choice: Choice, box: Box, label_width:
     left, top, width, height = box
     x, right, middle = left + 9, left + width - 9, top + height / 2
     size, die = min(18, height * 0.62), min(height - 7, 28)
+    x += canvas.emblem(choice.seat, (x, middle), size)
     if choice.spare:
         shown = choice.spare[:_MOST_SPARE]
         right -= dice_art.row_width(max(len(shown), 4), 18) + 10
@@ -102,7 +103,7 @@ def draw_list(canvas: Canvas, screen: Screen, box: Box, accent: Colour) -> Targe
         )
         canvas.panel(outline, RAISED if selected else PANEL)
         if selected:
-            canvas.panel(outline, accent, line=2)
+            canvas.panel(outline, seat_colour(choice.seat, accent), line=2)
         _line(canvas, screen, choice, outline, label_width)
         targets.append((outline, first + line))
     _scroll_bar(canvas, (left, top, width, pitch * fitting - 3), first, fitting, len(choices))
@@ -115,7 +116,9 @@ def draw_tiles(canvas: Canvas, screen: Screen, box: Box, accent: Colour) -> Targ
     side = 56 if height >= 60 * math.ceil(len(choices) / 7) else 36
     places = []
     for choice in choices:
-        across = max(side, canvas.measure(choice.label, 17) + 18)
+        across = max(
+            side, canvas.measure(choice.label, 17) + 18 + (0 if choice.seat is None else 22)
+        )
         if x + across > width:
             x, line = 0, line + 1
         places.append((x, line, across))
@@ -135,9 +138,14 @@ def draw_tiles(canvas: Canvas, screen: Screen, box: Box, accent: Colour) -> Targ
         dice_art.draw_row(
             canvas, choice.dice, screen.colours, (outline[0] + side * 0.11, middle), side * 0.78
         )
+        sign = canvas.emblem(
+            choice.seat, (outline[0] + 8, middle), 17, GROUND if selected else None
+        )
+        if choice.starred:
+            canvas.panel(outline, GOLD, line=3)
         canvas.text(
             choice.label,
-            (outline[0] + across / 2, middle),
+            (outline[0] + (across + sign) / 2, middle),
             17,
             GROUND if selected else INK,
             align=0.5,

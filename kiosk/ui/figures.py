@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from kiosk.signals import Picture
+from kiosk.ui.faces import Face
 
 
 @dataclass(frozen=True)
@@ -74,4 +75,54 @@ class QrCode:
     rows: tuple[bytes, ...] = field(repr=False)  # with 1 for a dark square
 
 
-Figure = Graph | Meter | Odds | Scale
+@dataclass(frozen=True)
+class Card:
+    """What one side shows in a showdown. A die with no value is one that the kiosk never saw."""
+
+    seat: int | None
+    name: str
+    dice: tuple[Face, ...]
+    total: str = ""
+    kind: str = ""  # a word that goes with the total
+    remarks: tuple[str, ...] = ()
+    wins: bool = False
+
+    @property
+    def detail(self) -> str:
+        return " · ".join(filter(None, (*self.remarks, f"{self.kind} {self.total}".strip())))
+
+
+@dataclass(frozen=True)
+class Showdown:
+    """Cards that are turned over one by one. The view's words wait until the last is turned."""
+
+    cards: tuple[Card, ...]
+
+    @property
+    def seconds(self) -> float:
+        return min(0.45 * sum(bool(card.total) for card in self.cards), 2.7)
+
+
+@dataclass(frozen=True)
+class Party:
+    """One end of a passing."""
+
+    seat: int | None
+    name: str
+
+
+@dataclass(frozen=True)
+class Passing:
+    """Dice that slide from one person towards another."""
+
+    giver: Party
+    taker: Party
+    dice: tuple[Face, ...]
+
+    @property
+    def seconds(self) -> float:
+        return 0.5
+
+
+Moving = Passing | Showdown
+Figure = Graph | Meter | Odds | Scale | Moving

@@ -8,7 +8,7 @@ from kiosk.signals import Button
 from kiosk.ui import canvas as theme
 from kiosk.ui import choices, dice_art, pictures
 from kiosk.ui.canvas import Box, Canvas, Colour
-from kiosk.ui.figures import Photo
+from kiosk.ui.figures import Photo, Showdown
 from kiosk.ui.view import Layout, Screen, Stepper
 
 Targets = list[tuple[pygame.Rect, Button | int]]
@@ -27,7 +27,11 @@ class _Painter:
 
     def __init__(self, surface: pygame.Surface, screen: Screen) -> None:
         self.canvas, self.screen, self.view = Canvas(surface), screen, screen.view
-        self.accent = theme.PRIVATE if screen.private_to else theme.ACCENT
+        self.accent = (
+            theme.PRIVATE
+            if screen.private_to
+            else theme.seat_colour(screen.view.seat, theme.ACCENT)
+        )
         self.left: float = _MARGIN
         self.width = self.canvas.width - 2 * _MARGIN
         self.top: float = _HEADER + 7
@@ -47,9 +51,8 @@ class _Painter:
             label, (canvas.width - _MARGIN, middle), 13, ink, bold=bool(owner), align=1, width=190
         )
         ink = theme.GROUND if owner else self.accent
-        canvas.text(
-            self.view.title, (_MARGIN, middle), 16, ink, bold=True, width=self.width - taken - 12
-        )
+        x = _MARGIN + canvas.emblem(self.view.seat, (_MARGIN, middle), 17, ink)
+        canvas.text(self.view.title, (x, middle), 16, ink, bold=True, width=self.width - taken - x)
 
     def footer(self) -> None:
         canvas, hints = self.canvas, self.screen.hints
@@ -79,12 +82,18 @@ class _Painter:
             box = self.left + index * pitch, self.bottom + 4, pitch - 4, _CHIPS - 6
             canvas.panel(box, theme.RAISED if chip.current else theme.PANEL)
             if chip.current:
-                canvas.panel(box, self.accent, line=2)
+                canvas.panel(box, theme.seat_colour(chip.seat, self.accent), line=2)
             x, size, label = box[0] + box[2] / 2, 14 if len(chips) < 7 else 11, chip.label
-            if canvas.measure(label, size) > pitch - 10:
+            if canvas.measure(label, size) > pitch - 24:
                 label = re.sub(r"^(P)layer (?=\d)|^The ", r"\1", label)
-            colour = self.accent if chip.done else theme.SOFT
-            canvas.text(label, (x, box[1] + 12), size, align=0.5, width=pitch - 7)
+            colour = theme.ACCENT if chip.done else theme.SOFT
+            sign = 0 if chip.seat is None else size * 1.2
+            label = canvas.shortened(label, size, pitch - 9 - sign)
+            start = x - (sign + canvas.measure(label, size)) / 2
+            canvas.emblem(chip.seat, (start, box[1] + 12), size - 1)
+            canvas.text(
+                label, (start + sign, box[1] + 12), size, theme.seat_colour(chip.seat, theme.INK)
+            )
             canvas.text(
                 chip.state, (x, box[1] + 26), min(size, 12), colour, align=0.5, width=pitch - 7
             )
@@ -125,9 +134,27 @@ class _Painter:
         self.canvas.fill((end, self.top + 7, 2, 24), self.accent)
         self.top += 45
 
+    def headline(self, size: float, gap: float) -> None:
+        """A showdown's is as large as it can be, and in the colour of whoever it names."""
+        canvas, view, x, colour = self.canvas, self.view, self.left, theme.INK
+        self.top += gap
+        if self.has_showdown:
+            size, colour = 30, theme.seat_colour(view.seat, theme.INK)
+            x += canvas.emblem(view.seat, (x, self.top + 17), 28)
+        width = self.left + self.width - x
+        size = max(min(size, size * (width - 8) / canvas.measure(view.headline, size, True)), 18)
+        at = x, self.top + size * 0.6
+        canvas.text(view.headline, at, int(size), colour, bold=True, width=width)
+        self.top += size * (1.25 if self.has_showdown else 1.35)
+
+    @property
+    def has_showdown(self) -> bool:
+        return any(isinstance(figure, Showdown) for figure in self.view.figures)
+
     def body(self) -> None:
         view, canvas = self.view, self.canvas
         crowded = bool(view.choices or view.rows or view.picture or view.widget)
+        crowded = crowded or self.has_showdown
         if view.choices:
             self.note()
         if isinstance(view.picture, Photo):
@@ -140,20 +167,9 @@ class _Painter:
             across = min(self.room[3] - 4, self.width * 0.55)
             pictures.draw_qr_code(canvas, view.picture.rows, (self.left, self.top, across, across))
             self.left, self.width = self.left + across + 6, self.width - across - 6
+        words_top = self.top
         if view.headline:
-            size: float = 22 if crowded else 30
-            size = max(
-                min(size, size * (self.width - 8) / canvas.measure(view.headline, size, True)), 18
-            )
-            self.top += 0 if crowded else 6
-            canvas.text(
-                view.headline,
-                (self.left, self.top + size * 0.6),
-                int(size),
-                bold=True,
-                width=self.width,
-            )
-            self.top += size * 1.35
+            self.headline(22 if crowded else 30, 0 if crowded else 6)
         if view.dice:
             self.top += 0 if crowded else 4
             at, size = (self.left, self.top), 38 if crowded else 46
@@ -164,6 +180,9 @@ class _Painter:
         size, most_lines = 16 if crowded else 18, 6 if view.picture else 3
         self.paragraph(view.warning, size, theme.WARNING, most_lines)
         self.paragraph(view.prompt, size, theme.SOFT, most_lines)
+        if self.has_showdown and self.screen.progress < 1:  # the words would spoil it
+            ground = theme.PRIVATE_GROUND if self.screen.private_to else theme.GROUND
+            canvas.fill((0, words_top - 4, canvas.width, self.top - words_top + 4), ground)
         if isinstance(view.widget, Stepper):
             self.stepper(view.widget.text)
         elif view.widget:

@@ -18,8 +18,9 @@ from kiosk.ui.canvas import (
     Canvas,
 )
 from kiosk.ui.choices import LINE_HEIGHT
-from kiosk.ui.figures import Chance, Figure, Graph, Meter, Odds, Photo, Scale
+from kiosk.ui.figures import Chance, Figure, Graph, Meter, Odds, Passing, Photo, Scale, Showdown
 from kiosk.ui.ring import ring
+from kiosk.ui.staging import draw_passing, draw_showdown
 from kiosk.ui.view import Screen
 from rules.campaign import signed
 from rules.chance import percent
@@ -146,6 +147,11 @@ def draw_figure(canvas: Canvas, figure: Figure, screen: Screen, room: Box) -> fl
             height = 32 if len(chances) < 4 else 49
             draw_odds(canvas, chances, (left, top, width, height))
             return height + 5
+        case Passing():
+            return draw_passing(canvas, figure, screen, room)
+        case Showdown():
+            kept = min(len(screen.view.choices), 1) * (LINE_HEIGHT + 2)
+            return draw_showdown(canvas, figure, screen, (left, top, width, height - kept))
         case Graph():
             height -= LINE_HEIGHT  # the selected choice stays in view below it
             draw_graph(canvas, figure, screen.selected, (left, top, width, height - 5))

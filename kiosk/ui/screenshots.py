@@ -1,5 +1,6 @@
 """Saves each new screen as a numbered PNG."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -23,6 +24,7 @@ class Screenshots:
         self._surface = pygame.Surface((display.width, display.height))
 
     def take(self, screen: Screen) -> None:
+        screen = replace(screen, progress=1.0)  # a moving figure is saved once, as it ends
         if screen != self._last:
             self._last, self.count = screen, self.count + 1
             paint(self._surface, screen)

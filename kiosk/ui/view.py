@@ -26,6 +26,9 @@ class Choice:
     note: str = ""  # shown under the list while this is selected
     starred: bool = False
     verb: str = "Choose"  # what OK does to it
+    seat: int | None = None  # whose emblem it bears
+    final: bool = False  # it cannot be taken back, so a doubled press never does it
+    held: Act | None = field(default=None, compare=False)  # a shorter way, by holding OK
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class Key:
 
     label: str
     act: Act = field(compare=False)
+    final: bool = False  # as for a choice
+    held: Act | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,7 @@ class Chip:
     state: str
     current: bool = False
     done: bool = False
+    seat: int | None = None
 
 
 @dataclass(frozen=True)
@@ -109,6 +115,7 @@ class Facts:
     figures: tuple[Figure, ...] = ()  # under them
     rows: tuple[Choice, ...] = ()
     chips: tuple[Chip, ...] = ()
+    seat: int | None = None  # whose move or whose page it is, in their colour
     lamps: Mapping[int, Lamp | None] = field(default_factory=dict)  # by seat, in public views
 
 
@@ -149,3 +156,4 @@ class Screen:
     private_to: str  # whose secrets these are, if anyone's
     notice: str
     colours: Mapping[Role, str]
+    progress: float = 1.0  # of the view's moving figure, from 0 to 1

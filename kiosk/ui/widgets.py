@@ -47,6 +47,7 @@ def secretly(seat: int, owner: str, page: Page) -> Page:
             "Others, look away. Peek shows it.",
             secret=secret,
             camera=view.catch,
+            seat=seat,
             lamps={seat: Lamp.TURN},
         )
 

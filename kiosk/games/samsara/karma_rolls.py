@@ -17,13 +17,13 @@ from rules.dice import Dice, Pool, Role
 from rules.polyhedra import Source
 from rules.refusal import require
 from rules.samsara.bids import Kind
-from rules.samsara.omens import omen_odds
+from rules.samsara.place_and_trust_rolls import result_odds
 from rules.samsara.table import Table
 from vision.reading import Reading, remains_of
 
 
 def odds_in_words(pool: Pool, name: Callable[[Kind], str]) -> str:
-    odds = omen_odds(pool).items()
+    odds = result_odds(pool).items()
     return " · ".join(
         f"{name(kind)}: {percent(chance) if chance else 'unavailable'}" for kind, chance in odds
     )

@@ -16,7 +16,7 @@ from rules.polyhedra import Source
 from rules.refusal import require
 from rules.samsara.actions import places as actions
 from rules.samsara.bids import Kind
-from rules.samsara.omens import read_omen
+from rules.samsara.place_and_trust_rolls import result_of
 from rules.samsara.places import Condition, Place
 
 
@@ -45,7 +45,7 @@ def places(viewer: SamsaraViewer) -> View:
 
 def _roll(viewer: SamsaraViewer, here: Place | None) -> None:
     def action(dice: Dice, source: Source) -> actions.RollPlace:
-        return actions.RollPlace(here.name if here else None, dice, source != "camera")
+        return actions.RollPlace(here.name if here else None, dice, source=source)
 
     title, pool = (here.name, here.pool) if here else ("Location roll", None)
     roll = KarmaRoll(viewer, title, pool, action, partial(acts.opens, viewer, result, here))
@@ -53,7 +53,7 @@ def _roll(viewer: SamsaraViewer, here: Place | None) -> None:
 
 
 def result(viewer: SamsaraViewer, here: Place | None, dice: Dice) -> View:
-    kind = read_omen(dice)
+    kind = result_of(dice)
     view = View(
         "place-result",
         here.name if here else "Location roll",

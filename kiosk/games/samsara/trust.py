@@ -18,7 +18,7 @@ from rules.dice import Dice, Pool, count_dice, highest_first
 from rules.polyhedra import Source
 from rules.refusal import require
 from rules.samsara.actions import trust as actions
-from rules.samsara.omens import TRUST_RESULTS, read_omen
+from rules.samsara.place_and_trust_rolls import TRUST_RESULTS, result_of
 from rules.samsara.trust import STRONGEST_LINK, Contact, Network
 
 
@@ -226,7 +226,7 @@ def introduction(viewer: SamsaraViewer, most: actions.Introduce) -> View:
 
 def _roll(viewer: SamsaraViewer, favour: tuple[int, str] | None, secret: bool) -> None:
     def action(dice: Dice, source: Source) -> actions.RollTrust:
-        return actions.RollTrust(dice, favour, secret)
+        return actions.RollTrust(dice, favour, secret, source)
 
     pool = viewer.network.pool(*favour) if favour else None
     shows = partial(_opens if secret else acts.opens, viewer, result)
@@ -234,7 +234,7 @@ def _roll(viewer: SamsaraViewer, favour: tuple[int, str] | None, secret: bool) -
 
 
 def result(viewer: SamsaraViewer, dice: Dice) -> View:
-    headline, meaning = TRUST_RESULTS[read_omen(dice)]
+    headline, meaning = TRUST_RESULTS[result_of(dice)]
     keys = {Button.OK: Key("Done", viewer.navigator.close)}
     return View(
         "trust-result", "Trust roll", headline, meaning, dice=faces(highest_first(dice)), keys=keys
