@@ -1,7 +1,9 @@
 """The Director's map of who trusts whom. All of it is secret."""
 
 from collections import deque
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules.dice import Pool
 from rules.refusal import RuleError
@@ -56,24 +58,54 @@ class Network:
     one_tally: bool = False  # Paranoia is kept for the whole map, not for each contact
     tally: int = 0
 
+    # A map never changes, so each of these is worked out at most once for it.
+    @cached_property
+    def _contacts(self) -> dict[str, Contact]:
+        return {contact.name: contact for contact in self.contacts}
+
+    @cached_property
+    def _standings(self) -> dict[tuple[int, str], Standing]:
+        return {(each.seat, each.contact): each for each in self.standings}
+
+    @cached_property
+    def _ratings(self) -> dict[str, dict[str, int]]:
+        ratings: dict[str, dict[str, int]] = {}
+        for link in self.links:
+            for here, there in (link.ends, link.ends[::-1]):
+                ratings.setdefault(here, {})[there] = link.rating
+        return ratings
+
+    @cached_property
+    def _routes(self) -> dict[str, dict[str, Route]]:
+        return {}  # by their end, as they are asked for
+
+    @cached_property
+    def highest_trust(self) -> dict[str, int]:
+        """By contact, the most Trust that any player has there."""
+        seats = {standing.seat for standing in self.standings}
+        return {
+            name: max((self.trust(seat, name) for seat in seats), default=0)
+            for name in self._contacts
+        }
+
     def contact(self, name: str) -> Contact:
-        for contact in self.contacts:
-            if contact.name == name:
-                return contact
-        raise RuleError(f"{name} is not on the map.")
+        if name not in self._contacts:
+            raise RuleError(f"{name} is not on the map.")
+        return self._contacts[name]
 
     def rating(self, one: str, other: str) -> int | None:
-        return next((link.rating for link in self.links if {*link.ends} == {one, other}), None)
+        return self._ratings.get(one, {}).get(other)
 
     def standing(self, seat: int, name: str) -> Standing:
-        known = (each for each in self.standings if (each.seat, each.contact) == (seat, name))
-        return next(known, Standing(seat, name))
+        return self._standings.get((seat, name)) or Standing(seat, name)
 
     def trust(self, seat: int, name: str) -> int:
         """The player's own Trust or an introduction's, whichever is more."""
-        standing, group = self.standing(seat, name), self.contact(name).group
-        shared = self.standing(seat, group if group and not standing.betrayed else "")
-        return max(standing.earned + shared.earned, standing.introduced, shared.introduced)
+        own, group = self.standing(seat, name), self.contact(name).group
+        if not group or own.betrayed:
+            return max(own.earned, own.introduced)
+        shared = self.standing(seat, group)
+        return max(own.earned + shared.earned, own.introduced, shared.introduced)
 
     def paranoia(self, name: str) -> int:
         return self.tally if self.one_tally else self.contact(name).paranoia
@@ -81,22 +113,32 @@ class Network:
     def pool(self, seat: int, name: str) -> Pool:
         return Pool(self.trust(seat, name), self.paranoia(name))
 
+    def routes_to(self, end: str) -> Mapping[str, Route]:
+        """By its start, the shortest of the routes whose weakest link is strongest.
+
+        Ratings are few, so the widest paths come from one breadth-first search for each.
+        """
+        if end not in self._routes:
+            routes: dict[str, Route] = {}
+            for rating in range(STRONGEST_LINK, -1, -1):
+                for stops in self._shortest_ways(end, rating):
+                    routes.setdefault(stops[0], Route(stops, rating))
+            self._routes[end] = routes
+        return self._routes[end]
+
+    def _shortest_ways(self, end: str, least_rating: int) -> Iterator[tuple[str, ...]]:
+        ways: deque[tuple[str, ...]] = deque([(end,)])
+        reached = {end}
+        while ways:
+            stops = ways.popleft()
+            for start, rating in self._ratings.get(stops[0], {}).items():
+                if rating >= least_rating and start not in reached:
+                    reached.add(start)
+                    ways.append((start, *stops))
+                    yield ways[-1]
+
     def best_route(self, start: str, end: str) -> Route | None:
-        """The shortest of the routes whose weakest link is strongest."""
-        for rating in range(STRONGEST_LINK, -1, -1):
-            ends = [link.ends for link in self.links if link.rating >= rating]
-            steps = ends + [(other, one) for one, other in ends]
-            routes: deque[tuple[str, ...]] = deque([(start,)])
-            reached = {start}
-            while routes:
-                stops = routes.popleft()
-                for here, there in steps:
-                    if here == stops[-1] and there not in reached:
-                        if there == end:
-                            return Route((*stops, end), rating)
-                        reached.add(there)
-                        routes.append((*stops, there))
-        return None
+        return self.routes_to(end).get(start)
 
     def with_contact(self, changed: Contact) -> "Network":
         contacts = (changed if each.name == changed.name else each for each in self.contacts)
@@ -104,4 +146,5 @@ class Network:
 
     def with_standing(self, changed: Standing) -> "Network":
         old = self.standing(changed.seat, changed.contact)
-        return replace(self, standings=(*(each for each in self.standings if each != old), changed))
+        others = (each for each in self.standings if each is not old)
+        return replace(self, standings=(*others, changed))

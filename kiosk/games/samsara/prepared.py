@@ -1,7 +1,7 @@
 """A Samsara campaign, as a Director prepares it in a text file."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -13,6 +13,7 @@ from rules.samsara.actions import characters, places, trust
 from rules.samsara.bids import Kind
 from rules.samsara.places import Condition
 from rules.samsara.table import Table
+from rules.samsara.trust import Contact, Link, Standing
 
 Count = Annotated[int, Field(ge=0, le=MOST_DICE, strict=True)]
 _MOST_ENTRIES = 200
@@ -66,13 +67,18 @@ class _Campaign(Prepared):
     link: list[_Link] = Field([], max_length=5 * _MOST_ENTRIES)
 
 
+def _key(name: str) -> str:
+    return tidy(name).casefold()
+
+
 class _Builder(Builder[Table, _Campaign]):
     shape = _Campaign
 
-    def known(self, text: str) -> str:
-        """A contact's name as the map spells it."""
-        names = (each.name for each in self.table.network.contacts)
-        return next((name for name in names if name.casefold() == tidy(text).casefold()), text)
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.contacts: dict[str, Contact] = {}
+        self.standings: dict[str, list[Standing]] = {}
+        self.links: dict[frozenset[str], Link] = {}
 
     def player(self, given: _Player) -> None:
         self.at("pool")
@@ -105,13 +111,32 @@ class _Builder(Builder[Table, _Campaign]):
         listed = (Condition(kind, text) for kind in Kind for text in getattr(given, kind))
         self.do(places.ListConditions(name, tuple(listed)))
 
+    def corner(self, *names: str) -> None:
+        """Narrows the map to those of these contacts that it has.
+
+        An action takes longer on a larger map, so each entry is built on only what it can affect.
+        """
+        known = [self.contacts[_key(name)] for name in names if _key(name) in self.contacts]
+        standings = (each for contact in known for each in self.standings[contact.name])
+        self.map_is(contacts=tuple(known), standings=tuple(standings), links=())
+
+    def map_is(self, **parts: Any) -> None:
+        self.table = replace(self.table, network=replace(self.table.network, **parts))
+
+    def known(self, text: str) -> str:
+        """A contact's name as the map spells it."""
+        contact = self.contacts.get(_key(text))
+        return contact.name if contact else tidy(text)
+
     def contact(self, given: _Group) -> None:
+        group = given.group if isinstance(given, _Contact) else ""
         self.at("name")
+        self.corner(given.name, group)
         self.do(trust.AddContact(given.name, is_group=not isinstance(given, _Contact)))
-        name = self.known(given.name)
-        if isinstance(given, _Contact) and given.group:
+        name = self.table.network.contacts[-1].name
+        if group:
             self.at("group")
-            self.do(trust.SetGroup(name, self.known(given.group)))
+            self.do(trust.SetGroup(name, self.known(group)))
         self.at("paranoia")
         require(
             not (given.paranoia and self.table.network.one_tally),
@@ -121,23 +146,26 @@ class _Builder(Builder[Table, _Campaign]):
         self.at("trust")
         seats = {player.name.casefold(): player.seat for player in self.table.players}
         for player, dice in given.trust.items():
-            require(tidy(player).casefold() in seats, f"No player is called {player}.")
+            require(_key(player) in seats, f"No player is called {player}.")
             if dice:
-                self.do(trust.ChangeTrust(seats[tidy(player).casefold()], name, dice))
+                self.do(trust.ChangeTrust(seats[_key(player)], name, dice))
+        built = self.table.network
+        self.contacts[_key(name)] = built.contact(name)
+        self.standings[name] = [each for each in built.standings if each.contact == name]
 
     def link(self, given: _Link) -> None:
         self.at("between")
+        self.corner(*given.between)
         one, other = (self.table.network.contact(self.known(end)).name for end in given.between)
-        require(
-            self.table.network.rating(one, other) is None, f"{one} and {other} are linked twice."
-        )
+        ends = frozenset((one, other))
+        require(ends not in self.links, f"{one} and {other} are linked twice.")
         self.at("rating")
         self.do(trust.SetLink((one, other), given.rating))
+        self.links[ends] = self.table.network.links[0]
 
     def build(self, given: _Campaign) -> None:
         if given.paranoia is not None:
-            network = replace(self.table.network, one_tally=True, tally=given.paranoia)
-            self.table = replace(self.table, network=network)
+            self.map_is(one_tally=True, tally=given.paranoia)
         for player in self.each("player", given.player):
             self.player(player)
         for place in self.each("place", given.place):
@@ -147,6 +175,8 @@ class _Builder(Builder[Table, _Campaign]):
                 self.contact(contact)
         for link in self.each("link", given.link):
             self.link(link)
+        self.corner(*(contact.name for contact in self.contacts.values()))
+        self.map_is(links=tuple(self.links.values()))
 
 
 def prepared(file: TomlFile) -> Table:

@@ -26,9 +26,8 @@ class _MapChange(Action[Table]):
 
     def apply(self, table: Table) -> Outcome[Table]:
         network, event = self.change(table)
-        seats = {0, *(standing.seat for standing in network.standings)}
-        for name in (contact.name for contact in network.contacts):
-            most = max(network.trust(seat, name) for seat in seats) + network.paranoia(name)
+        for name, trust in network.highest_trust.items():
+            most = trust + network.paranoia(name)
             require(most <= MOST_DICE, f"A roll with {name} would pass {MOST_DICE} dice.")
         return Outcome(replace(table, network=network), (event,) if event else ())
 
