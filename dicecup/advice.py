@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any
 
@@ -12,7 +11,6 @@ from rules.dice import MOST_DICE, Dice, Pool, parse_dice, parse_pool
 from rules.refusal import RuleError, require
 from rules.samsara.advice import suggest
 from rules.samsara.advice.situation import Situation
-from rules.samsara.advice.strategy import Strategy
 from rules.samsara.characters import Aim, Intent
 
 MOST_WOUND = 100
@@ -31,6 +29,8 @@ class BidOdds:
     narrate: float
     party_win: float
     play: float
+    advised_narrate: float
+    advised_party_win: float
 
 
 @dataclass(frozen=True)
@@ -44,17 +44,21 @@ class Advice:
     reason: str
     optimal: bool
     game_value: float
+    upper_bound: float
+    to_narrate: tuple[str, ...]
     bids: tuple[BidOdds, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `dicecup advise --json` prints."""
-        return {name: _as_lists(value) for name, value in asdict(self).items()}
+        """What `dicecup advise --json` prints: lists for tuples, and six decimals."""
+        return {name: _as_json(value) for name, value in asdict(self).items()}
 
 
-def _as_lists(value: object) -> object:
+def _as_json(value: object) -> object:
     if isinstance(value, dict):
-        return {name: _as_lists(each) for name, each in value.items()}
-    return list(map(_as_lists, value)) if isinstance(value, tuple) else value
+        return {name: _as_json(each) for name, each in value.items()}
+    if isinstance(value, float):
+        return round(value, 6)
+    return list(map(_as_json, value)) if isinstance(value, tuple) else value
 
 
 def _hand(hand: object) -> Dice:
@@ -95,13 +99,6 @@ def _aim(intent: object, wound: Any) -> Aim:
     return Aim(Intent(name), float(wound))
 
 
-@lru_cache(maxsize=64)
-def _solved(situation: Situation) -> Strategy:
-    from rules.samsara.advice.equilibrium import solve  # SciPy is slow to load
-
-    return solve(situation)
-
-
 def _spelled(dice: Dice) -> tuple[str, ...]:
     return tuple(map(str, dice))
 
@@ -112,8 +109,10 @@ def _bid_odds(option: suggest.Option) -> BidOdds:
         total=option.bid.total,
         kind=option.bid.kind.value,
         spare=_spelled(option.bid.spare),
-        **{name: round(float(chance), 6) for name, chance in vars(option.odds).items()},
-        play=round(option.play or 0.0, 6),
+        **{name: float(chance) for name, chance in vars(option.odds).items()},
+        play=option.play or 0.0,
+        advised_narrate=option.with_party.narrate,
+        advised_party_win=option.with_party.party_win,
     )
 
 
@@ -130,16 +129,17 @@ def advise(
 
     `allies` are the other players' pools, as good/bad/trouble. `intent` is the kind of bid to win
     with: any, good, mixed or bad. `wound` is what one damage costs, where a round is worth 1.
+    Allies are taken to share this aim, and to follow the advice that it gives them.
     The game is solved once for these pools and this aim, and kept for later hands.
     Raises `InputError` for anything that cannot be used.
     """
     try:
         dice = _hand(hand)
-        sizes = tuple(sorted(ally.size for ally in _allies(allies)))
-        situation = Situation(Pool.of(dice), _director(director), sizes, _aim(intent, wound))
+        alone = Situation(Pool.of(dice), _director(director), aim=_aim(intent, wound))
+        situation = alone.among(_allies(allies))
     except RuleError as error:
         raise InputError(str(error)) from None
-    strategy = _solved(situation)
+    strategy = situation.solve()
     advice = suggest.advise(dice, situation, strategy)
     return Advice(
         hand=_spelled(dice),
@@ -148,6 +148,8 @@ def advise(
         suggested=_spelled(advice.suggested.bid.dice),
         reason=advice.reason,
         optimal=advice.optimal,
-        game_value=round(strategy.value, 6),
+        game_value=strategy.value,
+        upper_bound=strategy.role.bound if strategy.role else strategy.value,
+        to_narrate=_spelled((advice.to_narrate or advice.suggested).bid.dice),
         bids=tuple(map(_bid_odds, advice.options)),
     )

@@ -14,35 +14,52 @@ TopThree = tuple[int, ...]  # highest first, with 0 for a die that the pool lack
 @cache
 def top_three_ways(count: int) -> Mapping[TopThree, int]:
     """In how many of the 6**count rolls each triple is the three highest."""
-    ways: Counter[tuple[TopThree, int]] = Counter({((), count): 1})
+    return {(*top, 0, 0, 0)[:3]: found for top, found in kept_ways(count, 0).items()}
+
+
+@cache
+def kept_ways(count: int, lowest: int) -> Mapping[tuple[int, ...], int]:
+    """Like `top_three_ways`, but of the three highest and the `lowest` lowest, and not padded."""
+    ways: Counter[tuple[tuple[int, ...], int]] = Counter({((), count): 1})
     for value in reversed(VALUES):
-        dealt: Counter[tuple[TopThree, int]] = Counter()
-        for (top, left), so_far in ways.items():
-            if len(top) == 3:
-                dealt[top, left] += so_far
-                continue
+        dealt: Counter[tuple[tuple[int, ...], int]] = Counter()
+        for (kept, left), so_far in ways.items():
+            high_places = max(3 - (count - left), 0)
             for shown in range(left + 1) if value > 1 else [left]:
-                grown, rest = (top + (value,) * shown)[:3], left - shown
-                if len(grown) == 3:  # the rest may be anything lower
-                    dealt[grown, 0] += so_far * comb(left, shown) * (value - 1) ** rest
-                else:
-                    dealt[grown, rest] += so_far * comb(left, shown)
+                low_places = max(lowest - (left - shown), 0)
+                grown = kept + (value,) * min(shown, high_places + low_places)
+                found, rest = so_far * comb(left, shown), left - shown
+                if len(grown) == 3 and not lowest:  # the rest may be anything lower
+                    found, rest = found * (value - 1) ** rest, 0
+                dealt[grown, rest] += found
         ways = dealt
-    return {(*top, 0, 0, 0)[:3]: found for (top, _), found in ways.items() if found}
+    return {kept: found for (kept, _), found in ways.items()}
 
 
 @cache
 def total_at_most(count: int, total: int) -> Fraction:
     """The chance that the two highest dice add up to `total` or less."""
-    ways = top_three_ways(count).items()
-    return Fraction(sum(found for top, found in ways if top[0] + top[1] <= total), 6**count)
+    if count < 2:
+        return ranked_at_most(count, 0, total)
+    ways = 0
+    for highest in VALUES:
+        lower, second = highest - 1, min(total - highest, highest)
+        if second == highest:
+            ways += highest**count - lower**count
+        elif second > 0:  # one die is the highest, and the rest are no more than `second`
+            ways += count * second ** (count - 1)
+    return Fraction(ways, 6**count)
 
 
 @cache
 def ranked_at_most(count: int, rank: int, value: int) -> Fraction:
     """The chance that the highest (rank 0), second or third die is absent or `value` or less."""
-    ways = top_three_ways(count).items()
-    return Fraction(sum(found for top, found in ways if top[rank] <= value), 6**count)
+    if value < 0:
+        return Fraction(0)
+    low = min(value, 6)
+    highs = range(min(rank, count) + 1)
+    ways = sum(comb(count, high) * (6 - low) ** high * low ** (count - high) for high in highs)
+    return Fraction(ways, 6**count)
 
 
 def two_highest_are(count: int, others: int, *, winning_ties: bool) -> Fraction:

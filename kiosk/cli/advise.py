@@ -1,6 +1,7 @@
 """`dicecup advise`."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,14 +37,28 @@ def _from_photo(photo: Path) -> tuple[Dice, bool]:
     return dice_of(reading), reading.sure
 
 
+def _party_lines(advice: dicecup.Advice) -> Iterator[str]:
+    bid = next(bid for bid in advice.bids if bid.dice == advice.to_narrate)
+    yield (
+        f"The best bid if you want to narrate: {' '.join(bid.dice)}, "
+        f"which narrates {percent(bid.advised_narrate)}."
+    )
+    guarantee = f"A party that follows its advice is guaranteed {advice.game_value:.3f} a round"
+    if advice.optimal:
+        yield f"{guarantee}, which is optimal."
+    else:
+        yield f"{guarantee}. No way of bidding can pass {advice.upper_bound:.3f}."
+
+
 def _as_text(advice: dicecup.Advice, with_allies: bool) -> str:
     columns = {"win": "win", "block": "block"}
     if with_allies:
-        columns |= {"narrate": "narrate", "party": "party_win"}
+        columns |= {"narrate": "advised_narrate", "party": "advised_party_win"}
     columns["play"] = "play"
     lines = [
         f"Hand: {' '.join(advice.hand)}",
         f"Bid {' '.join(advice.suggested)}. {advice.reason}.",
+        *(_party_lines(advice) if with_allies else ()),
         "",
         f"  bid    total  kind {''.join(f'{heading:>8}' for heading in columns)}  spare",
     ]
@@ -72,6 +87,7 @@ def _as_text(advice: dicecup.Advice, with_allies: bool) -> str:
     "--intent",
     type=click.Choice([each.value for each in Intent], case_sensitive=False),
     default="any",
+    help="The kind of bid to win with. Allies share it.",
 )
 @click.option(
     "--wound",

@@ -1,8 +1,10 @@
 """Exact odds, against opponents who bid their two highest dice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import prod
 
 from rules.chance import ranked_at_most, total_at_most, two_highest_are
 from rules.dice import VALUES, Pool
@@ -13,10 +15,20 @@ from rules.samsara.house import HouseRules
 
 @dataclass(frozen=True)
 class Odds:
+    """One bid's chances."""
+
     win: Fraction  # against the other side alone
     block: Fraction  # that the other side's best spare die cannot beat or get past this one's
     narrate: Fraction
     party_win: Fraction
+
+
+@dataclass(frozen=True)
+class PartyOdds:
+    """One bid's chances when the allies follow their advice, and the Director bids highest."""
+
+    narrate: float
+    party_win: float
 
 
 @lru_cache(maxsize=64)
@@ -46,11 +58,25 @@ def player_odds(bid: Bid, situation: Situation) -> Odds:
     return Odds(win, block, narrate, party_win)
 
 
+def party_odds(bid: Bid, situation: Situation, allies_at_most: Sequence[float]) -> PartyOdds:
+    beaten, party_win = situation.house.highest_beaten_by, 0.0
+    for best in range(bid.total, HIGHEST_TOTAL + 1):
+        lower = allies_at_most[best - 1] if best > bid.total else 0.0
+        party_win += (allies_at_most[best] - lower) * _at_most(situation.director, beaten(best))
+    narrate = allies_at_most[bid.total] * _at_most(situation.director, beaten(bid.total))
+    return PartyOdds(narrate, min(party_win, 1.0))
+
+
+@cache
+def _at_most(count: int, total: int) -> float:
+    return float(total_at_most(count, total))
+
+
 def director_odds(bid: Bid, situation: Situation) -> Odds:
     """Here `block` is the chance that no player can counter the best spare die."""
     beaten = bid.total - (situation.house.tied_bids == "players")
     win = total_at_most(situation.pool.size, beaten) * situation.others_at_most(beaten)
-    lands = ranked_at_most(situation.pool.size, 2, bid.best_spare) * bool(bid.spare)
+    lands = ranked_at_most(situation.pool.size, 2, bid.best_spare) if bid.spare else Fraction(0)
     return Odds(win, lands * situation.allies_cannot_counter(bid.best_spare), win, 1 - win)
 
 
@@ -61,6 +87,17 @@ def highest_bid_wins(pool: Pool, director: int, house: HouseRules) -> Fraction:
     return sum(wins, Fraction(0))
 
 
+def party_wins(sizes: Sequence[int], director: int, house: HouseRules) -> float:
+    """Before the roll, if players with these numbers of dice and the Director all bid highest."""
+    chance, lower = 0.0, 0.0
+    for total in range(2, HIGHEST_TOTAL + 1):
+        at_most = prod(_at_most(size, total) for size in sizes) if sizes else 0.0
+        chance += (at_most - lower) * _at_most(director, house.highest_beaten_by(total))
+        lower = at_most
+    return 1.0 if sizes and not director else chance
+
+
+@lru_cache(maxsize=1024)
 def succumbs(pool: Pool, house: HouseRules) -> Fraction:
     karma = pool.good + pool.bad
     return two_highest_are(pool.trouble, karma, winning_ties=house.tied_dice == "trouble")

@@ -1,15 +1,20 @@
 """The bid game as one reader of advice may know it, and what each outcome is worth."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
+from typing import TYPE_CHECKING
 
 from rules.chance import ranked_at_most, total_at_most
 from rules.dice import Pool
 from rules.samsara.bids import Kind
 from rules.samsara.characters import Aim, Intent
 from rules.samsara.house import HouseRules
+
+if TYPE_CHECKING:
+    from rules.samsara.advice.strategy import Strategy
 
 HIGHEST_TOTAL = 12
 WORTH = {
@@ -22,7 +27,11 @@ WORTH = {
 
 @dataclass(frozen=True)
 class Situation:
-    """One player against the Director. Other players are taken to bid their highest."""
+    """One player against the Director.
+
+    Where the `allies`' pools are given, all of them bid as one party. Other players who are known
+    only by their number of dice are taken to bid their highest.
+    """
 
     pool: Pool
     director: int
@@ -30,6 +39,19 @@ class Situation:
     aim: Aim = Aim()
     house: HouseRules = HouseRules()
     rivals: bool = False  # the other players are opponents, not allies
+    allies: tuple[Pool, ...] = ()
+    party_aim: Aim | None = None  # what the allies play for, if that is not this player's aim
+
+    def among(self, allies: Iterable[Pool], party_aim: Aim | None = None) -> "Situation":
+        """The same player, in a party with these pools."""
+        pools = tuple(sorted(allies, key=astuple))
+        others = tuple(sorted(pool.size for pool in pools))
+        differs = pools and party_aim != self.aim
+        return replace(self, others=others, allies=pools, party_aim=party_aim if differs else None)
+
+    def solve(self) -> "Strategy":
+        """Slow the first time, and then remembered."""
+        return _solved(self)
 
     @property
     def worth(self) -> dict[Kind, float]:
@@ -59,3 +81,10 @@ class Situation:
         if not director_spare or spare > director_spare:
             return 0.0
         return self.aim.wound * float(self.allies_cannot_counter(director_spare))
+
+
+@lru_cache(maxsize=64)
+def _solved(situation: Situation) -> "Strategy":
+    from rules.samsara.advice.equilibrium import solve  # SciPy is slow to load
+
+    return solve(situation)

@@ -1,11 +1,19 @@
-"""Picks a bid for one hand, and says why in plain words."""
+"""Picks a bid for one hand."""
 
 from dataclasses import dataclass
 from itertools import accumulate
 
-from rules.chance import percent
 from rules.dice import Dice
-from rules.samsara.advice.odds import Odds, director_odds, player_odds, spare_chances, total_chances
+from rules.samsara.advice import reasons
+from rules.samsara.advice.odds import (
+    Odds,
+    PartyOdds,
+    director_odds,
+    party_odds,
+    player_odds,
+    spare_chances,
+    total_chances,
+)
 from rules.samsara.advice.situation import Situation
 from rules.samsara.advice.strategy import Strategy
 from rules.samsara.bids import Bid, forced_bid, free_bids, player_bids
@@ -13,19 +21,25 @@ from rules.samsara.bids import Bid, forced_bid, free_bids, player_bids
 
 @dataclass(frozen=True)
 class Option:
+    """One legal bid, with its chances."""
+
     bid: Bid
     odds: Odds
-    play: float | None  # how often the equilibrium makes this bid, once that is solved
+    play: float | None  # how often the strategy makes this bid, once that is solved
+    with_party: PartyOdds = PartyOdds(0.0, 0.0)
 
 
 @dataclass(frozen=True)
 class Advice:
+    """Every legal bid of one hand, and the one to make."""
+
     options: tuple[Option, ...]
     suggested: Option
     reason: str
     forced: bool
     solved: bool
-    optimal: bool  # solved, and with no other players whose bids had to be assumed
+    optimal: bool  # proved to be the best there is
+    to_narrate: Option | None = None  # a player's best bid for narrating, whatever it leaves spare
 
 
 def _against_highest(option: Option, situation: Situation, *, director: bool) -> float:
@@ -38,18 +52,18 @@ def _against_highest(option: Option, situation: Situation, *, director: bool) ->
     return gain - sum(p * situation.wound_cost(bid.best_spare, s) for s, p in spares.items())
 
 
-def _reason(option: Option, highest: Bid, situation: Situation, *, director: bool) -> str:
-    bid, chance = option.bid, option.odds.narrate if situation.rivals else option.odds.win
-    wins = f"wins at least {percent(chance)}" if chance >= 0.005 else "is all but sure to lose"
-    if chance == 1:
-        wins = "is sure to win"
-    if not director:
-        kept = f" and keeps a {bid.best_spare} to block" if bid.best_spare > 1 else ""
-        return f"{bid.kind.title()} {bid.total} {wins}{kept}"
-    kept = f" keeps a {bid.best_spare} to push"
-    if bid.total < highest.total and option.odds.win < 0.2:
-        return f"Throw the round: {bid.total}{kept}"
-    return f"{bid.total} {wins}" + f" and{kept}" * bool(bid.spare)
+def _party_odds(bid: Bid, odds: Odds, situation: Situation, strategy: Strategy | None) -> PartyOdds:
+    if strategy and strategy.role:
+        return party_odds(bid, situation, strategy.role.allies_at_most)
+    return PartyOdds(float(odds.narrate), float(odds.party_win))
+
+
+def _best_to_narrate(options: tuple[Option, ...], situation: Situation) -> Option:
+    def merit(option: Option) -> tuple[float, int, int]:
+        worth = situation.worth[option.bid.kind] * option.with_party.narrate
+        return worth, option.bid.total, option.bid.best_spare
+
+    return max(options, key=merit)
 
 
 def advise(
@@ -65,10 +79,15 @@ def advise(
     Where the strategy mixes bids, `draw` picks one; without it, the commonest is suggested.
     """
     bids = free_bids(hand) if director else player_bids(hand, situation.house)
-    odds = director_odds if director else player_odds
+    odds = [(director_odds if director else player_odds)(bid, situation) for bid in bids]
     shares = strategy.play(hand, bids, director=director) if strategy else None
     options = tuple(
-        Option(bid, odds(bid, situation), shares[index] if shares else None)
+        Option(
+            bid,
+            odds[index],
+            shares[index] if shares else None,
+            _party_odds(bid, odds[index], situation, None if director else strategy),
+        )
         for index, bid in enumerate(bids)
     )
     if shares is None:
@@ -79,8 +98,14 @@ def advise(
             drawn = (o for o, upto in zip(options, accumulate(shares), strict=True) if draw < upto)
             suggested = next(drawn, suggested)
     forced = not director and forced_bid(hand, situation.house) is not None
-    reason = _reason(suggested, bids[0], situation, director=director)
+    to_narrate = None if director else _best_to_narrate(options, situation)
     if forced:
-        reason = "Forced: your two highest dice are trouble, so you will leave the scene"
-    solved = strategy is not None
-    return Advice(options, suggested, reason, forced, solved, solved and not situation.others)
+        reason = reasons.FORCED
+    elif to_narrate is None:
+        reason = reasons.for_director(suggested, options[0])
+    elif situation.allies:
+        reason = reasons.in_party(suggested, to_narrate, options, situation)
+    else:
+        reason = reasons.alone(suggested, situation)
+    optimal = strategy is not None and strategy.optimal
+    return Advice(options, suggested, reason, forced, strategy is not None, optimal, to_narrate)

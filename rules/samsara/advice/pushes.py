@@ -1,0 +1,147 @@
+"""Advice on pushes and counters, from one seat's own spare dice and what the table has seen.
+
+After the move that is advised, the party is taken to stop every die that it can, and the Director
+to land as many of the rest as suit them on the player whom they hurt most.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from math import prod
+
+from rules.samsara.advice.seen import NextRound, Seen
+
+_NEGLIGIBLE = 1e-9
+
+
+@dataclass(frozen=True)
+class Spending:
+    """What follows if a player spends one spare die, or none."""
+
+    die: int | None
+    answered: float  # the chance that an opponent holds a higher die
+    exposed: float  # the chance that the Director then holds a die that the party cannot stop
+    harm: float  # expected, by `NextRound.harm`
+
+
+@dataclass(frozen=True)
+class PlayerAdvice:
+    """Each die that a player could spend now, lowest first, beside keeping them all."""
+
+    spendings: tuple[Spending, ...]
+    keeping: Spending
+    suggested: Spending | None  # none where only the story is at stake
+    ally_can: float  # the chance that an ally could counter
+    ally_cheaper: float  # and could do so with a lower die than this player
+
+
+@dataclass(frozen=True)
+class PlayerQuestion:
+    """A player may push, or counter the die `pushed`."""
+
+    spare: tuple[int, ...]
+    director: Seen
+    others: tuple[Seen, ...]
+    next_round: NextRound
+    wound: float
+    pushed: int = 0
+    target: int | None = None  # whom that die wounds unless it is countered
+    rivals: bool = False  # the other players may answer too
+
+    def solve(self) -> PlayerAdvice:
+        from rules.samsara.advice.spares import hidden_spares, together, unstoppable
+
+        director, others = hidden_spares(self.director), list(map(hidden_spares, self.others))
+        opponents = [director, *others] if self.rivals else [director]
+        dice = sorted({die for die in self.spare if die > self.pushed})
+        kept = [self.spare, *(_without(self.spare, die) for die in dice)]
+        if_kept, *if_spent = unstoppable(director, together(others), kept)
+        harms = harms_if_kept = self._harms(self.next_round)
+        if self.target is not None:
+            harms_if_kept = self._harms(self.next_round.wounding(self.target))
+        keeping = Spending(None, 0.0, _any(if_kept), _expected(if_kept, harms_if_kept))
+        spendings = tuple(
+            Spending(
+                die,
+                answered=1 - prod(1 - each.beat(die) for each in opponents),
+                exposed=_any(through),
+                harm=_expected(through, harms),
+            )
+            for die, through in zip(dice, if_spent, strict=True)
+        )
+        suggested = None
+        if self.target is not None:
+            counters = spendings and spendings[0].harm < keeping.harm + _NEGLIGIBLE
+            suggested = spendings[0] if counters else keeping
+        ally_can, ally_cheaper = (
+            1 - prod(1 - each.hold_between(self.pushed, limit) for each in others)
+            for limit in (7, min(dice, default=7))
+        )
+        return PlayerAdvice(spendings, keeping, suggested, ally_can, ally_cheaper)
+
+    def _harms(self, pools: NextRound) -> list[float]:
+        """The worst that the Director can do with no die that gets through, with one, and so on."""
+        worst = [pools.harm(self.wound)]
+        for wounds in range(1, self.director.spare_count + 1):
+            seats = (seat for seat, _ in pools.pools if pools.room(seat) >= wounds)
+            harms = (pools.wounding(seat, wounds).harm(self.wound) for seat in seats)
+            worst.append(max(harms, default=worst[0]))
+        return list(accumulate(worst, max))
+
+
+@dataclass(frozen=True)
+class DirectorAdvice:
+    """The chance that each die the Director could play now goes unanswered, and what to play."""
+
+    lands: dict[int, float]
+    suggested: int | None  # none if no push is worth its die
+    wounds: float  # expected, if every spare die is pushed
+
+
+@dataclass(frozen=True)
+class DirectorQuestion:
+    """The Director may push, or answer the die `pushed`."""
+
+    spare: tuple[int, ...]
+    players: tuple[Seen, ...]
+    next_round: NextRound
+    wound: float
+    pushed: int = 0
+    target: int | None = None  # whom a die that stands would wound
+
+    def solve(self) -> DirectorAdvice:
+        from rules.samsara.advice.spares import Possible, hidden_spares, together, unstoppable
+
+        players = list(map(hidden_spares, self.players))
+        dice = sorted({die for die in self.spare if die > self.pushed})
+        lands = {die: float(prod(1 - each.beat(die) for each in players)) for die in dice}
+        (through,) = unstoppable(Possible.known(self.spare), together(players), [()])
+        surest = max(dice, key=lands.__getitem__, default=None)
+        worthwhile = surest and lands[surest] and self._pays(through)
+        wounds = _expected(through, range(len(through)))
+        return DirectorAdvice(lands, surest if worthwhile else None, wounds)
+
+    def _pays(self, through: Sequence[float]) -> bool:
+        """Whether one wound, or all that get through, outweigh what the pool loses."""
+        if self.target is None:
+            return False
+        pools, room = self.next_round, self.next_round.room(self.target)
+        harms = [
+            pools.wounding(self.target, min(wounds, room)).harm(self.wound)
+            for wounds in range(len(self.spare) + 1)
+        ]
+        return max(harms[1], _expected(through, harms)) > harms[0] + _NEGLIGIBLE
+
+
+def _without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:
+    index = dice.index(die)
+    return dice[:index] + dice[index + 1 :]
+
+
+def _any(through: Sequence[float]) -> float:
+    """The chance that any die gets through: exactly 0 or 1 where that is certain."""
+    return sum(through[1:]) if through[0] else 1.0
+
+
+def _expected(chances: Sequence[float], outcomes: Sequence[float]) -> float:
+    return sum(chance * outcome for chance, outcome in zip(chances, outcomes, strict=False))
