@@ -30,6 +30,7 @@ class Press:
     """A button has gone down."""
 
     button: Button
+    doubled: bool = field(default=False, compare=False)  # hard on the heels of one like it
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Tap:
     """A touch or click, on a button's label or on the choice with this index."""
 
     target: Button | int
+    doubled: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Claim:
     """A seat's own button."""
 
     seat: int
+    doubled: bool = field(default=False, compare=False)
 
 
 ERASE = "\b"

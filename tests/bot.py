@@ -27,6 +27,8 @@ class Bot:
         if view.secret:
             return [Release(PEEK), Press(PEEK)]
         button = OK
+        if view.name == "ready":  # a reveal is never taken from a held Peek or a doubled OK
+            return [Press(PEEK), Release(PEEK), Press(OK), Release(OK)]
         if view.name == "pushes":
             label = view.choices[screen.selected].label
             pushing = label == "Player 1 pushes" and self._chance.random() < 0.5

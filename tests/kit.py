@@ -151,7 +151,7 @@ class Kiosk:
         return self.host.viewer
 
     def play(self, script):
-        for step in Script(self.host, self.rig).steps(script):
+        for step in Script(self.host, self.rig, tell=self.told.append).steps(script):
             self.rig.play(self.host, step)
             self.on_screen(self.viewer.screen())
         return self

@@ -7,6 +7,7 @@ from queue import Empty, Queue
 
 from kiosk import signals
 from kiosk.devices.buttons import Debouncer, Edge, GpioButtons
+from kiosk.devices.doubling import Doubling
 from kiosk.devices.supervisor import Supervisor
 from kiosk.faults import FaultError
 from kiosk.settings.sections import Settings
@@ -16,6 +17,7 @@ from kiosk.ui.window import Quit, Window
 
 _POLL_SECONDS = 0.01  # for touch and keys. Anything that is posted ends the wait at once.
 Posted = signals.Input | signals.DeviceState
+_Pressed = signals.Press | signals.Tap | signals.Claim
 
 
 class Console:
@@ -28,6 +30,7 @@ class Console:
         # A SimpleQueue's timed wait never ends if it is interrupted just as its time runs out.
         self._queue: Queue[Posted | Edge] = Queue()
         self.post, self._supervisor = self._queue.put, Supervisor()
+        self._doubling = Doubling()
         self._pins = None if sim else settings.pins
         self._buttons: GpioButtons | None = None
         self._debouncer = Debouncer((), time.monotonic())
@@ -45,7 +48,12 @@ class Console:
         happened: list[Posted | Quit] = []
         for posted in self._posted():
             happened += self._debouncer.hear(posted) if isinstance(posted, Edge) else [posted]
-        return [*happened, *self._debouncer.tick(time.monotonic()), *self.window.events()]
+        now = time.monotonic()
+        happened += [*self._debouncer.tick(now), *self.window.events()]
+        return [
+            self._doubling.marked(each, now) if isinstance(each, _Pressed) else each
+            for each in happened
+        ]
 
     def close(self) -> None:
         if self._buttons:

@@ -44,7 +44,9 @@ class ScriptedKiosk:
         self, text: str, path: Path = Path("script"), screenshots: Screenshots | None = None
     ) -> None:
         previous = None
-        for step in Script(self.host, self.rig, path.parent).steps(text, str(path)):
+        for step in Script(self.host, self.rig, path.parent, self.host.devices.tell).steps(
+            text, str(path)
+        ):
             if screenshots and not (isinstance(step, Frame) and isinstance(previous, Frame)):
                 screenshots.take(self.host.screen())
             self.rig.play(self.host, previous := step)
@@ -66,7 +68,7 @@ class ScriptedKiosk:
                 if Quit() in seen or not wanted or any(event in wanted for event in seen):
                     return Quit() not in seen
 
-        for step in Script(self.host, self.rig, folder).steps(text):
+        for step in Script(self.host, self.rig, folder, self.host.devices.tell).steps(text):
             if isinstance(step, Say):
                 caption = step.text
             elif isinstance(step, Press):

@@ -7,7 +7,8 @@ from typing import Any
 from kiosk.core.viewer import PageOf, Viewer
 from kiosk.signals import Button
 from kiosk.ui.view import Act, Page, View
-from kiosk.ui.widgets import Code, Number, Text, question, secretly
+from kiosk.ui.widgets import Code, Number, question, secretly
+from kiosk.ui.writing import Text
 from rules.action import Action, State
 from rules.campaign import DIRECTOR, signed
 from rules.refusal import require

@@ -76,11 +76,13 @@ class Viewer(Generic[State]):
 
     def tick(self, now: float) -> bool:
         """Whether the screen has changed with the time."""
-        return self.notice.tick(now) | self.navigator.tick(now)
+        with self.refusals_shown():  # a held button acts as its time runs out
+            return self.notice.tick(now) | self.navigator.tick(now)
+        return True
 
     def handle(self, signal: signals.Input) -> None:
         owner = self.navigator.view()[1]
-        if isinstance(signal, signals.Press | signals.Tap | signals.Typed):
+        if isinstance(signal, signals.Press | signals.Tap | signals.Typed | signals.Claim):
             self.notify("")
         with self.refusals_shown(owner):  # one may name something secret
             self.navigator.handle(signal)
@@ -90,7 +92,8 @@ class Viewer(Generic[State]):
         hints = {button: key.label for button, key in self.navigator.keys(view).items()}
         shown = not self.at_kiosk or self.notice.private_to in ("", owner)
         notice = self.notice.text if shown else ""
-        return Screen(view, self.navigator.selected(view), hints, owner, notice, self.kiosk.colours)
+        selected, colours = self.navigator.selected(view), self.kiosk.colours
+        return Screen(view, selected, hints, owner, notice, colours, self.navigator.progress)
 
     @contextmanager
     def refusals_shown(self, private_to: str = "") -> Iterator[None]:

@@ -7,7 +7,7 @@ from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.pages.history import save_chronicle
 from kiosk.ui.view import Choice, View
-from kiosk.ui.widgets import listing
+from kiosk.ui.widgets import is_numbered, listing
 from rules.campaign import NameCampaign
 
 
@@ -46,7 +46,13 @@ def campaigns(viewer: Viewer[Any]) -> View:
         *another_game(viewer),
         Choice(
             "Rename this one",
-            acts.writes(viewer, "The campaign's name", viewer.table.name, NameCampaign),
+            acts.writes(
+                viewer,
+                "The campaign's name",
+                viewer.table.name,
+                NameCampaign,
+                offered=is_numbered(viewer.table.name),
+            ),
         ),
         Choice("Save its chronicle", acts.guarded(viewer, partial(save_chronicle, viewer, False))),
     ]

@@ -28,7 +28,13 @@ def _undo_choice(viewer: Viewer[Any]) -> Choice:
     if undoable is None:
         return Choice("Undo", partial(undo, 0), detail="stops at a roll or reveal")
     ask = acts.asks(viewer, "Are you sure?", undoable.label, "Undo it", partial(undo, undoable.seq))
-    return Choice("Undo", acts.guarded(viewer, ask), detail=undoable.label)
+    return Choice(
+        "Undo",
+        acts.guarded(viewer, ask),
+        detail=undoable.label,
+        note="Hold OK to undo it at once.",
+        held=acts.guarded(viewer, partial(undo, undoable.seq)),
+    )
 
 
 def menu_of(

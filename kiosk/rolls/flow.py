@@ -16,6 +16,8 @@ from kiosk.ui.view import Catch, Choice, Layout, Page, View
 from rules.polyhedra import Source
 from rules.refusal import require
 
+_MOST_QUICK_FIXES = 2
+
 
 @dataclass(frozen=True)
 class Rolled:
@@ -114,7 +116,12 @@ class RollFlow:
         if seen and is_lone and not mismatch:
             return replace(view, choices=(*self._values(dice[0], seen), again), layout=Layout.TILES)
         correct = Choice(self.CORRECT, partial(self.edit, dice, "corrected", seen))
-        choices = [*self.confirmation(dice, seen), again, None if is_lone else correct]
+        choices = [
+            *self.confirmation(dice, seen),
+            *self._quick_fixes(dice, seen),
+            again,
+            None if is_lone else correct,
+        ]
         return replace(
             view,
             dice=corrections.with_doubts(self.wanted, dice, seen),
@@ -155,6 +162,17 @@ class RollFlow:
             corrections.keep_photo(viewer.kiosk, self.wanted, seen, dice)
         if seen and source == "corrected":
             corrections.learn_from(viewer.kiosk, self.wanted, seen, dice)
+
+    def _quick_fixes(self, dice: Sequence[Face], seen: Sighted | None) -> list[Choice]:
+        """For each die whose value is unclear, its second likeliest."""
+        fixes = []
+        for die, values in corrections.doubtful_values(self.wanted, seen).items():
+            if die.value and die in dice and len(values) > 1:
+                right, fixed = replace(die, value=values[1]), list(dice)
+                fixed[fixed.index(die)] = right
+                fix = partial(self.finish, fixed, "corrected", seen)
+                fixes.append(Choice(f"The {die.value} is", fix, (right,), verb="Correct"))
+        return fixes[:_MOST_QUICK_FIXES]
 
     def _values(self, read: Face, seen: Sighted) -> list[Choice]:
         """A lone die is put right at once: its value as read, then the next likeliest."""

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from kiosk import signals
@@ -12,7 +12,7 @@ from kiosk.signals import Button, Press, Release
 from kiosk.sim.rig import Frame, Playable, Rig, Say, Step
 from kiosk.sim.words import matches, plain, screen_in_words
 from kiosk.storage.exchange import read_campaign
-from kiosk.ui.navigator import MENU_SECONDS
+from kiosk.ui.navigator import HOLD_SECONDS, MENU_SECONDS
 from rules.dice import MOST_DICE, parse_dice
 from rules.refusal import RuleError, require
 from vision.kinds import Kind
@@ -22,25 +22,30 @@ _SETTLING_FRAMES = 7
 _LONGEST_WAIT = 600
 _NUMBERED = re.compile(r"\b(d(?:4|6|8|10|12|20)) ?: ?([0-9]{1,2})\b", re.IGNORECASE)
 _COMMANDS = (
-    "left right ok back peek release menu seat choose type roll photo clear wait campaign "
-    "expect say"
+    "left right ok back peek release menu hold seat choose type roll photo clear wait campaign "
+    "expect say tally"
 )
 
 
 class Script:
     """Turns the lines of a script into the steps that a person and a tray would make."""
 
-    def __init__(self, host: Playable, rig: Rig, folder: Path = Path()) -> None:
+    def __init__(
+        self, host: Playable, rig: Rig, folder: Path = Path(), tell: Callable[[str], None] = print
+    ) -> None:
         """Files are looked for beside the script, in `folder`, then in the working folder."""
         self._host, self._rig, self._folder = host, rig, folder
+        self._tell, self._presses = tell, 0
 
     def steps(self, text: str, name: str = "script") -> Iterator[Step]:
         """Each step must be played before the next is asked for."""
         for number, line in enumerate(text.splitlines(), 1):
             command, argument = [*re.sub(r"(^|\s)#.*", "", line).split(None, 1), "", ""][:2]
             try:
-                if command:
-                    yield from self._command(command.lower(), argument.strip().strip('"'))
+                for step in self._command(command.lower(), argument.strip().strip('"')):
+                    if isinstance(step, Press | signals.Claim | signals.Typed):
+                        self._presses += 1
+                    yield step
                 while self._rig.was_asked:
                     yield from self._settle()
             except (RuleError, UnreadableError, FaultError) as error:
@@ -49,10 +54,19 @@ class Script:
     def _command(self, command: str, argument: str) -> Iterator[Step]:
         viewer, tray = self._host.viewer, self._rig.tray
         match command:
+            case "":
+                pass
             case "left" | "right" | "ok" | "back":
                 require(re.fullmatch(r"[0-9]{0,2}", argument), "give a count of presses, up to 99")
-                for _ in range(int(argument or 1)):
-                    yield from (Press(Button(command)), Release(Button(command)))
+                for index in range(int(argument or 1)):
+                    yield from (Press(Button(command), doubled=index > 0), Release(Button(command)))
+            case "hold":
+                require(argument.lower() == "ok", "only OK is held this way: write hold ok")
+                yield from (Press(Button.OK), *self._wait(HOLD_SECONDS + 0.1), Release(Button.OK))
+            case "tally":
+                if argument:
+                    self._tell(f"{argument}: {self._presses} presses")
+                self._presses = 0
             case "peek":
                 yield Press(Button.PEEK)
             case "release":

@@ -102,6 +102,11 @@ class Showdown:
     def seconds(self) -> float:
         return min(0.45 * sum(bool(card.total) for card in self.cards), 2.7)
 
+    @property
+    def cue(self) -> object:
+        """It is played again only when this changes."""
+        return [(card.seat, card.dice) for card in self.cards if card.total]
+
 
 @dataclass(frozen=True)
 class Party:
@@ -122,6 +127,10 @@ class Passing:
     @property
     def seconds(self) -> float:
         return 0.5
+
+    @property
+    def cue(self) -> object:
+        return self
 
 
 Moving = Passing | Showdown

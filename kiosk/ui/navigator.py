@@ -6,10 +6,11 @@ from functools import partial
 
 from kiosk.settings.sections import Display
 from kiosk.signals import Button, Claim, Input, Lamp, Press, Release, Tap, Typed
+from kiosk.ui.motion import Motion
 from kiosk.ui.view import Act, Choice, Key, Page, View
 from rules.refusal import RuleError
 
-MENU_SECONDS = 0.7
+MENU_SECONDS, HOLD_SECONDS = 0.7, 1.0  # for Back, and for OK
 
 
 @dataclass
@@ -41,6 +42,16 @@ class _Open:
     page: Page
     selections: dict[bool, _Selection] = field(default_factory=dict)  # public, and private
     built: _Built | None = None
+    motion: Motion = field(default_factory=Motion)
+
+
+@dataclass(frozen=True)
+class _Hold:
+    """OK is down on something that has a shorter way."""
+
+    act: Act
+    due: float
+    depth: int
 
 
 def _identity(choice: Choice) -> object:
@@ -65,6 +76,8 @@ class Navigator:
         self._peeker: int | None = None  # the seat whose secret was on offer when Peek went down
         self._peek_ends: float | None = None
         self._back_since: float | None = None
+        self._hold: _Hold | None = None
+        self._peek_is_down = False
         self._now = 0.0
 
     def open(self, page: Page) -> None:
@@ -107,6 +120,8 @@ class Navigator:
     def lamps(self) -> Mapping[int, Lamp]:
         """From public views alone, and from whose private one is open."""
         lamps = self.public_view().lamps or self._built(self._stack[0]).public.lamps
+        if self.progress < 1:  # the narrator's lamp would spoil the reveal
+            lamps = {seat: lamp for seat, lamp in lamps.items() if lamp is not Lamp.NARRATES}
         viewed = {} if self._peeker is None else {self._peeker: Lamp.VIEWED}
         return {seat: lamp for seat, lamp in lamps.items() if lamp} | viewed
 
@@ -132,8 +147,8 @@ class Navigator:
             if len(view.choices) > 1:
                 keys[Button.LEFT] = Key("", partial(self._select, view, index - 1))
                 keys[Button.RIGHT] = Key("Move", partial(self._select, view, index + 1))
-            if act := view.choices[index].act:
-                keys[Button.OK] = Key(view.choices[index].verb, act)
+            if (choice := view.choices[index]).act:
+                keys[Button.OK] = Key(choice.verb, choice.act, choice.final, choice.held)
         if len(self._stack) > 1:
             keys[Button.BACK] = Key("Return", self.close)
         elif self._menu:
@@ -147,7 +162,12 @@ class Navigator:
 
     def tick(self, now: float) -> bool:
         """Whether the screen has changed with the time."""
-        self._now = now
+        elapsed, self._now = now - self._now if self._now else 0, now
+        if self._hold and now >= self._hold.due:
+            hold, self._hold = self._hold, None
+            self.close_to(hold.depth)  # what the press itself opened
+            self.run(hold.act)
+            return True
         if self._back_since is not None and now - self._back_since >= MENU_SECONDS:
             self._back_since = None
             self._open_menu()
@@ -155,40 +175,71 @@ class Navigator:
         if self._peeker is not None and self._peek_ends is not None and now >= self._peek_ends:
             self._hide()
             return True
-        return False
+        view = self.public_view()
+        return self._stack[-1].motion.advance(view, elapsed)
 
-    def handle(self, event: Input) -> None:
-        view = self.view()[0]
-        if isinstance(event, Claim):
-            if view.on_claim:
-                self.run(partial(view.on_claim, event.seat))
-            return
-        if self._peek_ends is not None:
+    @property
+    def progress(self) -> float:
+        view = self.public_view()
+        return self._stack[-1].motion.progress(view)
+
+    def handle(self, signal: Input) -> None:
+        view, was_peeking = self.view()[0], self._peeker is not None
+        if self._peek_ends is not None and not isinstance(signal, Claim):
             self._peek_ends = self._now + self._display.peek_seconds
-        act: Act | None = None
-        match event:
-            case Press(Button.BACK):
-                self._back_since = self._now
-            case Release(Button.BACK) if self._back_since is not None:
-                key = self.keys(view).get(Button.BACK)
-                self._back_since, act = None, key.act if key else None
-            case Release(Button.PEEK) if self._peek_ends is None:
-                self._hide()
-            case Press(button) | Tap(Button() as button) if key := self.keys(view).get(button):
-                act = key.act
-            case Tap(int(index)) if index < len(view.choices):
-                # A first tap selects, so that a stray touch never locks a bid.
-                again = index == self.selected(view)
-                act = view.choices[index].act if again else partial(self._select, view, index)
-            case Typed(text) if view.on_typed:
-                act = partial(view.on_typed, text)
-        was_peeking = self._peeker is not None
-        if act:
-            self.run(act)
+        if not isinstance(signal, Release):
+            self._stack[-1].motion.skip(self.public_view())
+        key = self._key_for(signal, view)
+        is_slip = self._may_be_a_slip(signal)
+        self._note_what_is_down(signal, None if is_slip else key)
+        if key and not (key.final and is_slip):
+            self.run(key.act)
         if self._peeker is not None and not was_peeking:
             # A finger cannot both hold Peek and choose, so a touch always uses the time-out.
-            timed = self._display.peek == "tap" or isinstance(event, Tap)
+            timed = self._display.peek == "tap" or isinstance(signal, Tap)
             self._peek_ends = self._now + self._display.peek_seconds if timed else None
+
+    def _key_for(self, signal: Input, view: View) -> Key | None:
+        match signal:
+            case Claim(seat) if view.on_claim:
+                return Key("", partial(view.on_claim, seat))
+            case Press(Button.BACK):  # it acts as it comes up, since it may be held for the menu
+                return None
+            case Release(Button.BACK) if self._back_since is not None:
+                return self.keys(view).get(Button.BACK)
+            case Press(button) | Tap(Button() as button):
+                return self.keys(view).get(button)
+            case Tap(int(index)) if index < len(view.choices):
+                # A first tap selects, so that a stray touch never locks a bid.
+                if index != self.selected(view):
+                    return Key("", partial(self._select, view, index))
+                choice = view.choices[index]
+                return Key("", choice.act, choice.final) if choice.act else None
+            case Typed(text) if view.on_typed:
+                return Key("", partial(view.on_typed, text))
+        return None
+
+    def _may_be_a_slip(self, signal: Input) -> bool:
+        """A doubled press, or one by someone still holding Peek for a screen that has gone."""
+        is_doubled = isinstance(signal, Press | Tap | Claim) and signal.doubled
+        return is_doubled or (self._peek_is_down and self._peeker is None)
+
+    def _note_what_is_down(self, signal: Input, key: Key | None) -> None:
+        if signal != Release(Button.PEEK):
+            self._hold = None
+        match signal:
+            case Press(Button.OK) if key and key.held:
+                self._hold = _Hold(key.held, self._now + HOLD_SECONDS, self.depth)
+            case Press(Button.BACK):
+                self._back_since = self._now
+            case Release(Button.BACK):
+                self._back_since = None
+            case Press(Button.PEEK):
+                self._peek_is_down = key is not None
+            case Release(Button.PEEK):
+                self._peek_is_down = False
+                if self._peek_ends is None:
+                    self._hide()
 
     def run(self, act: Act) -> None:
         """Whatever it changes, even if it is then refused, shows on every page."""

@@ -1,5 +1,6 @@
-"""Small pages that any game needs: a list, a question, numbers, a text and the button code."""
+"""Small pages that any game needs: a list, a question, numbers and the button code."""
 
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,21 +8,13 @@ from functools import partial
 from itertools import count
 from typing import Generic, TypeVar
 
-from kiosk.signals import ERASE, Button, Lamp
+from kiosk.signals import Button, Lamp
 from kiosk.ui.navigator import Navigator
-from kiosk.ui.view import Act, Choice, Entry, Key, Layout, Page, Secret, Stepper, View
-from rules.refusal import MOST_CHARACTERS, require
+from kiosk.ui.view import Act, Choice, Key, Page, Secret, Stepper, View
 
 Name = TypeVar("Name")
 CODE_LENGTH = 4
 _CODE_BUTTONS = (Button.LEFT, Button.RIGHT, Button.OK, Button.PEEK)
-_ALPHABETS = {
-    "Latin": "abcdefghijklmnopqrstuvwxyz",
-    "Digits": "0123456789.,'-!?&:()",
-    "Accents": "áàâäãåæçéèêëíîïñóôöõøœßúùûüłšž",
-    "Greek": "αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώ",
-    "Cyrillic": "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїє",
-}
 
 
 def listing(name: str, title: str, choices: Iterable[Choice | None], prompt: str = "") -> View:
@@ -32,6 +25,11 @@ def numbered(noun: str, taken: Iterable[str]) -> str:
     """A default name that is still free."""
     names = {name.casefold() for name in taken}
     return next(name for number in count(1) if (name := f"{noun} {number}").casefold() not in names)
+
+
+def is_numbered(name: str) -> bool:
+    """Whether it is still a default name, which typing replaces."""
+    return bool(re.fullmatch(r"\w+ [0-9]+", name))
 
 
 def secretly(seat: int, owner: str, page: Page) -> Page:
@@ -129,55 +127,6 @@ class Numbers(Generic[Name]):
             self.accept(dict(self.values))
             if self.closes:
                 self.navigator.close()
-
-
-@dataclass
-class Text:
-    """Written with the buttons or a keyboard. OK at once keeps the text that was offered."""
-
-    navigator: Navigator
-    title: str
-    text: str
-    accept: Callable[[str], object]
-    offered: bool = False  # a default name, which the first letter replaces
-    closes: bool = True  # unless `accept` goes on to another page
-    alphabet: str = "Latin"
-    capitals: bool = True
-
-    def __call__(self) -> View:
-        names = list(_ALPHABETS)
-        other = names[(names.index(self.alphabet) + 1) % len(names)]
-        letters = [each.upper()[0] if self.capitals else each for each in _ALPHABETS[self.alphabet]]
-        choices = (
-            Choice("Done", partial(self._finish, self.text), verb="Done"),
-            *(Choice(letter, partial(self._write, letter), verb="Add") for letter in letters),
-            Choice("Alphabet", partial(setattr, self, "alphabet", other), verb=other),
-            Choice("Aa", partial(setattr, self, "capitals", not self.capitals)),
-            Choice("Clear", partial(setattr, self, "text", "")),
-            Choice("Erase", partial(self._write, ERASE)),
-            Choice("Space", partial(self._write, " ")),
-        )
-        return View(
-            "write",
-            self.title,
-            widget=Entry(self.text, self._finish),
-            choices=choices,
-            layout=Layout.TILES,
-            on_typed=self._write,
-        )
-
-    def _finish(self, text: str) -> None:
-        self.accept(text)
-        if self.closes:
-            self.navigator.close()
-
-    def _write(self, typed: str) -> None:
-        kept = "" if self.offered else self.text
-        text = self.text[:-1] if typed == ERASE else kept + typed
-        require(
-            len(text) <= MOST_CHARACTERS, f"A text holds at most {MOST_CHARACTERS:,} characters."
-        )
-        self.text, self.offered, self.capitals = text, False, not text
 
 
 @dataclass

@@ -6,7 +6,8 @@ from functools import partial
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.ui.view import Act, Choice, View
-from kiosk.ui.widgets import Text, listing, numbered
+from kiosk.ui.widgets import listing, numbered
+from kiosk.ui.writing import Text
 from rules.campaign import signed
 from rules.contest.actions.characters import SetBonus, WriteDescriptor
 from rules.contest.attributes import ATTRIBUTES, SCORE_RANGE
