@@ -13,11 +13,16 @@ def require(condition: object, otherwise: str) -> None:
         raise RuleError(otherwise)
 
 
+def printable(text: str) -> str:
+    """One line, with no control codes."""
+    kept = (each for each in text if each.isprintable() or each.isspace() or each in _JOINERS)
+    return " ".join("".join(kept).split())
+
+
 def tidy(text: str) -> str:
     """One line of printable text, within the limit."""
     require(len(text) <= MOST_CHARACTERS, f"A text holds at most {MOST_CHARACTERS:,} characters.")
-    kept = (each for each in text if each.isprintable() or each.isspace() or each in _JOINERS)
-    return " ".join("".join(kept).split())
+    return printable(text)
 
 
 def tidy_name(text: str) -> str:

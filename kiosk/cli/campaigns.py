@@ -10,6 +10,7 @@ import click
 from kiosk.cli.shared import FILE, complain, data_option, data_path, game_option
 from kiosk.faults import FaultError
 from kiosk.games.registry import GAMES
+from kiosk.storage.files import write_new
 from rules.campaign import DIRECTOR
 
 if TYPE_CHECKING:
@@ -50,9 +51,8 @@ def _summary(table: Any) -> str:
 def _write(content: bytes, out: Path | None) -> None:
     if out is None:
         click.echo(content, nl=False)
-        return
-    with out.open("xb") as file:  # never over another file
-        file.write(content)
+    else:
+        write_new(out, content)
 
 
 def _writes_one_campaign(command: Callable[..., None]) -> Callable[..., None]:

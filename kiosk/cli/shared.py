@@ -8,6 +8,7 @@ from platformdirs import user_data_path
 from kiosk.faults import FaultError
 from kiosk.games.registry import GAMES
 from kiosk.settings.address import Address, parse_address
+from rules.refusal import printable
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(readable=False, path_type=Path)  # opening it says why not
@@ -61,4 +62,5 @@ def data_path(given: Path | None) -> Path:
 
 
 def complain(message: str) -> None:
-    click.echo(f"dicecup: {' '.join(message.split())}", err=True)
+    """A message may quote a file, whose control codes a terminal would obey."""
+    click.echo(f"dicecup: {printable(message)}", err=True)

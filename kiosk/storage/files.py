@@ -31,3 +31,17 @@ def write_whole(path: Path, content: bytes) -> None:
             draft.unlink(missing_ok=True)
             raise
         sync_folder(path.parent)
+
+
+def write_new(path: Path, content: bytes) -> None:
+    """Never over another file. If it cannot all be written, none of it is left."""
+    with explained(f"{path} could not be saved"):
+        file = path.open("xb")
+        try:
+            with file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())  # some disks say only now that they are full
+        except BaseException:
+            path.unlink(missing_ok=True)
+            raise

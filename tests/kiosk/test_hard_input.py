@@ -1,0 +1,149 @@
+"""Files that are huge, misshapen, mistyped or from elsewhere get one line that names the cause."""
+
+import re
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kiosk.games.registry import GAMES
+from kiosk.tomlfile.limits import excess
+
+NAMED = 'name = "Hard"\n'
+PAST_A_LIMIT = {
+    "lists": ("x = " + "[" * 5000 + "]" * 5000, "nested too deeply: the most is 10"),
+    "tables": ("x = " + "{a=" * 5000 + "1" + "}" * 5000, "nested too deeply"),
+    "digits": ("paranoia = " + "9" * 9000, "too long: the most is 100 characters"),
+    "hexadecimal": ("paranoia = 0x" + "f" * 9000, "too long"),
+    "dotted key": ("a." * 20_000 + "a = 1", "too many dotted parts: the most is 10"),
+    "quoted parts": ("'a' . \"b\"." * 10_000 + "a = 1", "too many dotted parts"),
+    "dotted header": ("[" + "a." * 20_000 + "a]", "too many dotted parts"),
+    "values": ("x = [" + "1," * 60_000 + "]", "too many keys and values: the most is 50,000"),
+}
+
+
+@pytest.fixture
+def campaigns(dicecup, tmp_path):
+    return lambda *arguments: dicecup("campaigns", *arguments, "--data", tmp_path / "data")
+
+
+@pytest.fixture
+def load(campaigns, tmp_path):
+    def load(text, name="campaign.toml"):
+        (tmp_path / name).write_bytes(text.encode())
+        return campaigns("import", tmp_path / name)
+
+    return load
+
+
+@pytest.fixture
+def refusal(load, tmp_path):
+    def refusal(text, name="campaign.toml"):
+        status, _, error = load(text, name)
+        assert (status, error.count("\n")) == (2, 1)
+        assert len(error) < len(str(tmp_path)) + 250
+        assert error.strip().isprintable()
+        return error
+
+    return refusal
+
+
+@pytest.mark.parametrize(("text", "cause"), PAST_A_LIMIT.values(), ids=PAST_A_LIMIT)
+def test_toml_past_a_limit_is_refused_by_that_limit(refusal, text, cause):
+    error = refusal(NAMED + text)
+    assert "line 2: " in error
+    assert cause in error
+
+
+def test_the_settings_have_the_same_limits(dicecup, tmp_path):
+    (tmp_path / "settings.toml").write_text(PAST_A_LIMIT["lists"][0])
+    (tmp_path / "script.txt").write_text("ok")
+    status, _, error = dicecup("run", "--script", tmp_path / "script.txt", "--data", tmp_path)
+    assert (status, "nested too deeply" in error) == (2, True)
+
+
+@settings(max_examples=80, derandomize=True, database=None, deadline=None)
+@given(
+    st.lists(st.sampled_from(["[" * 11, "a." * 11, "9" * 101, *"\"'\\#\n "])).map("".join),
+    st.sampled_from(['"', "'", '"""', "'''"]),
+)
+def test_what_is_inside_a_text_or_a_comment_counts_towards_no_limit(inside, quote):
+    toml = f"x = {quote}{inside}{quote} # {'[' * 11} it's\n"
+    try:
+        tomllib.loads(toml)
+    except tomllib.TOMLDecodeError:
+        return
+    assert excess(toml) is None
+    assert excess(f"{toml}y = {'[' * 11}").line == toml.count("\n") + 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "name = “Salt”\n",
+        "name = \u2018Salt\u2019\n",
+        'name = "Salt”\n',
+        'name = “Salt"\n',
+        'name = "Salt”',
+        "name = „Salt“",
+    ],
+)
+def test_curly_quotes_are_named(refusal, line):
+    assert "line 2: it has curly quotes" in refusal("# A campaign\n" + line)
+
+
+def test_curly_quotes_inside_a_text_are_kept_and_not_blamed(load, refusal):
+    assert load('name = "The “Salt” Road"')[1].startswith("The “Salt” Road is campaign 1")
+    assert "curly quotes" not in refusal('name = "The “Salt” Road" oops')
+
+
+def test_too_many_places_are_refused_at_the_first_one_over(refusal):
+    places = "".join(f'[[place]]\nname = "P{number}"\n' for number in range(201))
+    assert "line 402: place has too many entries: the most is 200" in refusal(NAMED + places)
+
+
+@pytest.mark.parametrize("text", ['"{0}" = 1', '["{0}"]\n["{0}"]', "game = '{0}'"])
+def test_a_refusal_quotes_little_of_a_long_key(refusal, text):
+    refusal(NAMED + text.format("k" * 100_000))
+
+
+@pytest.mark.parametrize("game", GAMES.listed)
+def test_every_example_is_within_the_limits(game):
+    assert excess(GAMES.example(game).read_text(encoding="utf-8")) is None
+
+
+ESCAPES = r"\u001b]0;owned\u0007\u009b2J\u007f"  # as both TOML and JSON spell them
+
+
+def is_harmless(output):
+    return all(line.isprintable() for line in output.split("\n"))
+
+
+@pytest.mark.parametrize("text", ['"{0}" = 1', '[[link]]\nbetween = ["{0}", "B"]\nrating = 1'])
+def test_a_refusal_quotes_no_control_code(refusal, text):
+    assert "owned" in refusal(NAMED + text.format(ESCAPES))
+
+
+@pytest.mark.parametrize("game", GAMES.listed)
+def test_control_codes_in_any_text_of_a_prepared_file_go_no_further(load, campaigns, game):
+    example = GAMES.example(game).read_text(encoding="utf-8")
+    capitalised_text = r'"([A-Z][^"\n]*)"'
+    status, *said = load(re.sub(capitalised_text, lambda text: f'"{text[1]}{ESCAPES}"', example))
+    assert status == 0, said
+    for command in (["list"], ["chronicle", "--secrets"], ["export", "--secrets"]):
+        said += campaigns(*command)[1:]
+    assert "owned" in "".join(said)
+    assert is_harmless("".join(said))
+
+
+def test_an_export_that_does_not_fit_leaves_no_stub(load, campaigns, tmp_path):
+    resource = pytest.importorskip("resource")
+    load(GAMES.example(GAMES.main).read_text(encoding="utf-8"))
+    out, usual = tmp_path / "copy.json", resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, usual[1]))
+    try:
+        status, _, error = campaigns("export", "--out", out)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert (status, "copy.json could not be saved" in error, out.exists()) == (2, True, False)
