@@ -106,12 +106,13 @@ class _Painter:
 
     def note(self) -> None:
         """Its height suits the longest note, so that the list stays put as the selection moves."""
+        # Wrapping is slow, and a list may hold hundreds.
+        longest = sorted((each.note for each in self.view.choices), key=len)[-8:]
+        selected = self.view.choices[self.screen.selected]
         notes = {
-            each.note: self.canvas.wrapped(each.note, 15, self.width, 2)
-            for each in self.view.choices
+            note: self.canvas.wrapped(note, 15, self.width, 2) for note in (*longest, selected.note)
         }
         self.bottom -= 18 * max(map(len, notes.values()))
-        selected = self.view.choices[self.screen.selected]
         for index, line in enumerate(notes[selected.note]):
             colour = theme.GOLD if selected.starred else theme.SOFT
             self.canvas.text(line, (self.left, self.bottom + 9 + 18 * index), 15, colour)

@@ -5,52 +5,40 @@ from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
-from kiosk.core.viewer import PageOf
-from kiosk.games.samsara.karma_rolls import KarmaRoll, odds_in_words
+from kiosk.games.samsara.favours import for_director, roll_trust, trust_odds
 from kiosk.games.samsara.viewer import SamsaraViewer
-from kiosk.signals import Button
 from kiosk.ui.faces import faces
 from kiosk.ui.figures import Graph, Node
-from kiosk.ui.view import Act, Choice, Key, View
+from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing, numbered, question
 from rules.campaign import DIRECTOR
-from rules.dice import Dice, Pool, count_dice, highest_first
-from rules.polyhedra import Source
+from rules.dice import count_dice
 from rules.refusal import require
 from rules.samsara.actions import trust as actions
-from rules.samsara.place_and_trust_rolls import TRUST_RESULTS, result_of
-from rules.samsara.trust import STRONGEST_LINK, Contact, Network
+from rules.samsara.trust import STRONGEST_LINK, Contact, Network, Route
+
+_MOST_STOPS_SHOWN = 5
 
 
-def _opens(viewer: SamsaraViewer, page: PageOf, *args: object) -> Act:
-    return acts.opens_secretly(viewer, DIRECTOR, page, *args)
-
-
-def _odds(pool: Pool) -> str:
-    return odds_in_words(pool, lambda kind: TRUST_RESULTS[kind][0]) if pool.size else ""
-
-
-def _graph(viewer: SamsaraViewer, network: Network) -> Graph:
-    names = [each.name for each in network.contacts]
+def _graph(network: Network) -> Graph:
+    numbers = {each.name: number for number, each in enumerate(network.contacts)}
 
     def node(contact: Contact) -> Node:
-        trust = max(
-            (network.trust(each.seat, contact.name) for each in viewer.public.players), default=0
-        )
-        return Node(
-            contact.name, f"T {trust} · P {network.paranoia(contact.name)}", contact.is_group
-        )
+        trust, paranoia = network.highest_trust[contact.name], network.paranoia(contact.name)
+        return Node(contact.name, f"T {trust} · P {paranoia}", contact.is_group)
 
     edges: list[tuple[int, int, int | None]] = [
-        (names.index(each.name), names.index(each.group), None)
-        for each in network.contacts
-        if each.group
+        (numbers[each.name], numbers[each.group], None) for each in network.contacts if each.group
     ]
-    edges += [
-        (names.index(link.ends[0]), names.index(link.ends[1]), link.rating)
-        for link in network.links
-    ]
+    edges += [(numbers[link.ends[0]], numbers[link.ends[1]], link.rating) for link in network.links]
     return Graph(tuple(map(node, network.contacts)), tuple(edges))
+
+
+def _in_words(route: Route) -> str:
+    stops = route.stops
+    if len(stops) > _MOST_STOPS_SHOWN:
+        stops = (*stops[:2], f"{len(stops) - 4} more", *stops[-2:])
+    return " → ".join(stops)
 
 
 def trust_map(viewer: SamsaraViewer) -> View:
@@ -68,13 +56,13 @@ def trust_map(viewer: SamsaraViewer) -> View:
         *(
             Choice(
                 each.name,
-                _opens(viewer, contact, at),
+                for_director(viewer, contact, at),
                 detail="group" if each.is_group else each.group or "",
             )
             for at, each in enumerate(network.contacts)
         ),
-        Choice("Quick secret roll", partial(_roll, viewer, None, True)),
-        Choice("Quick open roll", partial(_roll, viewer, None, False)),
+        Choice("Quick secret roll", partial(roll_trust, viewer, None, True)),
+        Choice("Quick open roll", partial(roll_trust, viewer, None, False)),
         adds("contact", False),
         adds("group", True),
         Choice(
@@ -84,7 +72,7 @@ def trust_map(viewer: SamsaraViewer) -> View:
             verb="Switch",
         ),
     ]
-    graph = _graph(viewer, network) if network.contacts else None
+    graph = _graph(network) if network.contacts else None
     return replace(
         listing("trust-map", "Trust map · T Trust, P Paranoia" if graph else "Trust map", choices),
         figures=(graph,) if graph else (),
@@ -118,7 +106,7 @@ def contact(viewer: SamsaraViewer, index: int) -> View:
         *(
             Choice(
                 each.name,
-                _opens(viewer, standing, each.seat, name),
+                for_director(viewer, standing, each.seat, name),
                 faces(network.pool(each.seat, name)),
                 f"{network.trust(each.seat, name)} Trust",
             )
@@ -132,11 +120,11 @@ def contact(viewer: SamsaraViewer, index: int) -> View:
         Choice("Calm them", acts.does(viewer, actions.ChangeParanoia(name, -1)), detail="-1")
         if paranoia
         else None,
-        Choice("Links", _opens(viewer, links, name)),
+        Choice("Links", for_director(viewer, links, name)),
         None
         if who.is_group
         else Choice(
-            "Group", _opens(viewer, _pick, "Which group?", groups), detail=who.group or "none"
+            "Group", for_director(viewer, _pick, "Which group?", groups), detail=who.group or "none"
         ),
         Choice(
             "Rename",
@@ -174,19 +162,19 @@ def standing(viewer: SamsaraViewer, seat: int, name: str) -> View:
     pool = network.pool(seat, name)
 
     def go_betweens() -> Iterable[Choice]:
-        ranked = sorted(network.contacts, key=lambda each: -network.trust(seat, each.name))
-        for each in ranked:
-            if each.name != name and (route := network.best_route(each.name, name)):
-                act = _opens(
-                    viewer, introduction, actions.Introduce(seat, each.name, name, route.rating)
-                )
-                yield Choice(
-                    each.name, act, detail=f"up to {route.rating}", note=" → ".join(route.stops)
-                )
+        routes = network.routes_to(name)
+        linked = (each.name for each in network.contacts if each.name in routes)
+        for other in sorted(linked, key=lambda other: -network.trust(seat, other)):
+            route = routes[other]
+            most = actions.Introduce(seat, other, name, route.rating)
+            act = for_director(viewer, introduction, most)
+            yield Choice(other, act, detail=f"up to {route.rating}", note=_in_words(route))
 
     choices = [
-        Choice("Roll in secret", partial(_roll, viewer, (seat, name), True)) if pool.size else None,
-        Choice("Roll in the open", partial(_roll, viewer, (seat, name), False))
+        Choice("Roll in secret", partial(roll_trust, viewer, (seat, name), True))
+        if pool.size
+        else None,
+        Choice("Roll in the open", partial(roll_trust, viewer, (seat, name), False))
         if pool.size
         else None,
         Choice(
@@ -199,13 +187,15 @@ def standing(viewer: SamsaraViewer, seat: int, name: str) -> View:
             acts.does(viewer, actions.ChangeTrust(seat, name, -1)),
             detail="-1 Trust",
         ),
-        Choice("An introduction", _opens(viewer, _pick, "Who is the go-between?", go_betweens)),
+        Choice(
+            "An introduction", for_director(viewer, _pick, "Who is the go-between?", go_betweens)
+        ),
     ]
     view = listing(
         "standing",
         f"{player} and {name}",
         choices,
-        _odds(pool) or "With no dice, there is no roll.",
+        trust_odds(pool) or "With no dice, there is no roll.",
     )
     return replace(view, dice=faces(pool))
 
@@ -222,20 +212,3 @@ def introduction(viewer: SamsaraViewer, most: actions.Introduce) -> View:
         for lent in range(most.lent, -1, -1)
     )
     return listing("introduction", most.go_between, choices)
-
-
-def _roll(viewer: SamsaraViewer, favour: tuple[int, str] | None, secret: bool) -> None:
-    def action(dice: Dice, source: Source) -> actions.RollTrust:
-        return actions.RollTrust(dice, favour, secret, source)
-
-    pool = viewer.network.pool(*favour) if favour else None
-    shows = partial(_opens if secret else acts.opens, viewer, result)
-    KarmaRoll(viewer, "Trust roll", pool, action, shows, secret=secret).begin(_odds(pool or Pool()))
-
-
-def result(viewer: SamsaraViewer, dice: Dice) -> View:
-    headline, meaning = TRUST_RESULTS[result_of(dice)]
-    keys = {Button.OK: Key("Done", viewer.navigator.close)}
-    return View(
-        "trust-result", "Trust roll", headline, meaning, dice=faces(highest_first(dice)), keys=keys
-    )

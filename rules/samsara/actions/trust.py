@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome, Undoing
 from rules.dice import MOST_DICE, Dice, Pool, highest_first
-from rules.events import SecretEvent
+from rules.events import Event, SecretEvent
 from rules.polyhedra import Source
 from rules.refusal import RuleError, require, tidy_name
 from rules.samsara.bids import Kind
@@ -230,3 +230,33 @@ class RollTrust(Action[Table]):
                 lost = Standing(seat, contact, betrayed=True)
                 table = replace(table, network=table.network.with_standing(lost))
         return Outcome(table, (event,))
+
+
+@dataclass(frozen=True)
+class RollForNewContact(Action[Table]):
+    """A secret roll for someone not yet on the map, who gets the Trust and Paranoia rolled."""
+
+    name: str
+    seat: int
+    dice: Dice
+    source: Source = "camera"
+
+    @property
+    def undoing(self) -> Undoing:
+        return Undoing.PASSED_OVER
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        name, pool, network = tidy_name(self.name), Pool.of(self.dice), table.network
+        steps: list[Action[Table]] = [AddContact(name)]
+        if pool.good:
+            steps.append(ChangeTrust(self.seat, name, pool.good))
+        if network.one_tally:
+            require(pool.bad == network.tally, f"The map's Paranoia is {network.tally}.")
+        elif pool.bad:
+            steps.append(ChangeParanoia(name, pool.bad))
+        happened: list[Event] = []
+        for step in (*steps, RollTrust(self.dice, (self.seat, name), source=self.source)):
+            outcome = step.apply(table)
+            table = outcome.state
+            happened += outcome.events
+        return Outcome(table, tuple(happened))
