@@ -36,7 +36,7 @@ screenshots: .venv/has-test
 	DICECUP_SCREENSHOTS=docs/screens $(MAKE) browser
 
 models: .venv/has-train
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m vision.training --seed 1
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m training --seed 1
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -2,5 +2,6 @@
 
 from dicecup.advice import Advice, BidOdds, advise
 from dicecup.errors import InputError
+from dicecup.reader import Die, Reader, Reading
 
-__all__ = ["Advice", "BidOdds", "InputError", "advise"]
+__all__ = ["Advice", "BidOdds", "Die", "InputError", "Reader", "Reading", "advise"]

@@ -4,9 +4,9 @@ import json
 from collections import Counter
 from math import dist
 
+from tests.trays import reader
 from vision.kinds import ANY_KIND, Kind
 from vision.photos import open_photo
-from vision.tray import TrayReader
 
 GAME_COLOURS = ("white", "black", "red")
 
@@ -22,10 +22,17 @@ def top_views(folder, marks=("pips",)):
             yield open_photo(folder / label["file"]), label
 
 
+def kinds_of(label):
+    """What a game would have asked for."""
+    kinds = {
+        Kind("pips" if die["marks"] == "pips" else "tens" if "tens" in die else f"d{die['sides']}")
+        for die in label["dice"]
+    }
+    return frozenset(kinds) if len(kinds) == 1 else ANY_KIND
+
+
 def read_told(picture, label):
-    """With the kind that a game would have asked for."""
-    kinds = {Kind("pips" if d["marks"] == "pips" else f"d{d['sides']}") for d in label["dice"]}
-    return TrayReader(kinds=frozenset(kinds) if len(kinds) == 1 else ANY_KIND).read(picture)
+    return reader(kinds=kinds_of(label)).read(picture)
 
 
 def score(label, reading):

@@ -18,9 +18,8 @@ from kiosk.storage.folder import DataFolder
 from kiosk.storage.settings_file import load_settings
 from kiosk.ui.painter import paint
 from tests.kit import example_kiosk
-from tests.trays import FACES, tray_picture
+from tests.trays import FACES, read_pips, tray_picture
 from vision.annotate import annotated_png
-from vision.pips.reader import read_pips
 
 # The first sight of these is the more telling one.
 FIRST_SIGHT = {"bids", "roll", "peek", "place", "write", "reveal", "menu", "private", "test-seats"}

@@ -3,11 +3,24 @@
 import cv2
 import numpy as np
 
+from vision.networks import Networks
 from vision.render.clutter import draw_hand
 from vision.render.lens import develop
 from vision.render.tray import HEIGHT, WIDTH, picture_of, scatter, tumbling
+from vision.tray import TrayReader
 
 FACES = [("white", 6), ("white", 1), ("black", 4), ("black", 2), ("red", 5), ("red", 3)]
+
+
+NETWORKS = Networks()  # shared, so that each model is loaded once
+
+
+def reader(*arguments, **options):
+    return TrayReader(*arguments, networks=NETWORKS, **options)
+
+
+def read_pips(picture, words=None):
+    return reader(words).read(picture)
 
 
 def cubes(faces=FACES, seed=0):

@@ -12,7 +12,7 @@ _LONG_SIDE = 1280
 def _label(
     picture: Array, text: str, x: float, y: float, height: float, colour: tuple[int, ...]
 ) -> None:
-    scale, thickness = height / 24, 1 + (height > 22)
+    scale, thickness = height / 24, 2 if height > 22 else 1
     (width, rise), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, thickness)
     left = int(max(min(x - width / 2, picture.shape[1] - width - 5), 5))
     base = int(max(y, rise + 6))

@@ -1,7 +1,7 @@
 """What a kiosk knows about its own tray. Plain data, stored as it stands."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, combinations
 from math import dist, hypot
 from statistics import mean, median, mode
@@ -21,8 +21,14 @@ def colour_gap(one: Lab, other: Lab) -> float:
     return hypot(0.7 * (one[0] - other[0]), one[1] - other[1], one[2] - other[2])
 
 
+def _flipped(thumbnail: Thumbnail) -> Thumbnail:
+    return tuple(row[::-1] for row in thumbnail)
+
+
 @dataclass(frozen=True)
 class Swatch:
+    """One colour of dice as this camera sees it, and the plain word for it."""
+
     word: str
     lab: Lab
 
@@ -46,6 +52,8 @@ class Survey:
     felt: Lab
     focus: float  # from 0 to 1, judged on the dice in view
     reading: Reading
+    looks_mirrored: bool = False  # a numeral in view can be read only in a mirror
+    flipped: bool = False  # the frame was flipped before it was measured
 
     def differs_from(self, other: Thumbnail) -> bool:
         cells = zip(chain(*self.thumbnail), chain(*other), strict=True)
@@ -54,6 +62,8 @@ class Survey:
 
 @dataclass(frozen=True)
 class Calibration:
+    """The tray, its dice and the camera's settings, as they were when it was calibrated."""
+
     tray: Box
     felt: Lab
     empty: Thumbnail  # the frame with no dice in the tray
@@ -61,6 +71,7 @@ class Calibration:
     sizes: tuple[float, float]  # the smallest and largest die edge, as shares of the frame's width
     swatches: Mapping[str, Swatch]  # by the label that readings give as the colour
     locks: Mapping[str, float] = field(default_factory=dict)  # the camera's own settings
+    mirrored: bool = False  # the camera mirrors the tray, so this is of its frames flipped
 
     @classmethod
     def learn(cls, empty: Survey, samples: Mapping[str, Sequence[SeenDie]]) -> "Calibration":
@@ -68,7 +79,24 @@ class Calibration:
         sizes = [die.size / empty.width for dice in samples.values() for die in dice]
         swatches = {str(label): Swatch.of(dice) for label, dice in samples.items()}
         return cls(
-            empty.tray, empty.felt, empty.thumbnail, None, (min(sizes), max(sizes)), swatches
+            empty.tray,
+            empty.felt,
+            empty.thumbnail,
+            None,
+            (min(sizes), max(sizes)),
+            swatches,
+            mirrored=empty.flipped,
+        )
+
+    def in_a_mirror(self) -> "Calibration":
+        """For the same frames, flipped from left to right."""
+        left, top, right, bottom = self.tray
+        return replace(
+            self,
+            tray=(1 - right, top, 1 - left, bottom),
+            empty=_flipped(self.empty),
+            no_cup=self.no_cup and _flipped(self.no_cup),
+            mirrored=not self.mirrored,
         )
 
     def warnings(self) -> list[str]:

@@ -7,7 +7,7 @@ RADIUS = 0.866
 
 
 class Kind(StrEnum):
-    """All but the first bear numerals."""
+    """A kind of die, by the name that commands give it. All but the first bear numerals."""
 
     PIPS = "pips"
     D4 = "d4"
@@ -16,10 +16,15 @@ class Kind(StrEnum):
     D10 = "d10"
     D12 = "d12"
     D20 = "d20"
+    TENS = "tens"  # a d10 that bears 00 to 90
 
     @property
     def sides(self) -> int:
-        return 6 if self is Kind.PIPS else int(self[1:])
+        return {Kind.PIPS: 6, Kind.TENS: 10}.get(self) or int(self[1:])
+
+    @property
+    def values(self) -> range:
+        return range(0, 100, 10) if self is Kind.TENS else range(1, self.sides + 1)
 
 
 PIPS_ONLY, ANY_KIND = frozenset({Kind.PIPS}), frozenset(Kind)
@@ -40,4 +45,9 @@ class Shape(IntEnum):
 
     @property
     def kind(self) -> Kind:
+        """The usual kind of this shape."""
         return Kind[self.name.removeprefix("LONG_")]
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        return (Kind.D10, Kind.TENS) if self is Shape.D10 else (self.kind,)

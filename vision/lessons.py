@@ -16,6 +16,8 @@ class Portrait:
 
 @dataclass(frozen=True)
 class Lesson:
+    """A portrait, and the kind and value that a person gave it."""
+
     kind: Kind
     value: int
     portrait: Portrait

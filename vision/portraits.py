@@ -7,8 +7,8 @@ import numpy as np
 
 from vision.kinds import Shape
 from vision.lessons import Portrait
+from vision.model_format import cut_crop
 from vision.numerals.model_format import PORTRAIT_SIDE, PORTRAIT_SIZE
-from vision.pips.model_format import cut_crop
 from vision.pyramid import Pyramid
 
 

@@ -8,9 +8,16 @@ from vision.arrays import Array
 
 
 class Pyramid:
+    """Halves a picture as often as it is asked to, and keeps each result."""
+
     def __init__(self, picture: Array) -> None:
         self._levels = [picture]
         self.height, self.width = picture.shape[:2]
+        self.long_side = max(self.height, self.width)
+
+    def margin(self, x: float, y: float) -> float:
+        """From that point to the picture's nearest edge."""
+        return min(x, y, self.width - x, self.height - y)
 
     def level(self, halvings: int) -> Array:
         while len(self._levels) <= halvings:

@@ -9,10 +9,11 @@ from vision.kinds import Kind
 from vision.lessons import Portrait
 
 MOST_DICE = 30
+Place = tuple[float, float, float]  # x, y and size, in pixels
 
 
 class Problem(StrEnum):
-    """In the order in which they are worth telling."""
+    """A reason to doubt a reading. They are in the order in which they are worth telling."""
 
     DARK = "dark"
     NO_CUP = "no cup"
@@ -23,10 +24,14 @@ class Problem(StrEnum):
     TOO_MANY = "too many"
     CAMERA_MOVED = "camera moved"
     LIGHT_CHANGED = "light changed"
+    BANDS = "dark bands"
+    MIRRORED = "mirrored"
+    COLOURED_LIGHT = "coloured light"
     GLARE = "glare"
     CUT_OFF = "cut off"
     STACKED = "stacked"
     COCKED = "cocked"
+    SLANTED = "slanted"
     WRONG_KIND = "wrong kind"
     UNEXPLAINED = "unexplained"
     VALUE = "unclear value"
@@ -47,10 +52,14 @@ _ADVICE = {
     Problem.TOO_MANY: f"Too many dice: the most in one roll is {MOST_DICE}.",
     Problem.CAMERA_MOVED: "The camera or tray has moved: calibrate again.",
     Problem.LIGHT_CHANGED: "The light has changed: restore it, or calibrate again.",
+    Problem.BANDS: "Dark bands may hide a die: use a lamp that does not flicker.",
+    Problem.MIRRORED: "The picture is mirrored: calibrate with this die in view.",
+    Problem.COLOURED_LIGHT: "The light is coloured: use white light, or calibrate in this one.",
     Problem.GLARE: "Glare may hide a die: shade the tray.",
     Problem.CUT_OFF: "A die is cut off: move it away from the edge.",
     Problem.STACKED: "A die is stacked or covered: set it down clear.",
     Problem.COCKED: "A die is cocked: roll that one again.",
+    Problem.SLANTED: "A side may have been read as the top: look from higher up.",
     Problem.WRONG_KIND: "A die is of another kind: take it out.",
     Problem.UNEXPLAINED: "Something may be an unread die: check the count.",
     Problem.VALUE: "A die's value is unclear: check it.",
@@ -62,6 +71,8 @@ BLOCKING = frozenset(list(Problem)[: list(Problem).index(Problem.TOO_MANY) + 1])
 
 @dataclass(frozen=True)
 class SeenDie:
+    """One die in a picture, and the problem that puts it in doubt, if any does."""
+
     value: int
     colour: str
     x: float  # the top face's centre, in pixels
@@ -80,7 +91,8 @@ class SeenDie:
     @property
     def in_words(self) -> str:
         kind = "" if self.kind is Kind.PIPS else f"{self.kind}: "
-        return f"{self.colour} {kind}{self.value}{'?' * (not self.sure)}"
+        mark = "" if self.sure else "?"
+        return f"{self.colour} {kind}{self.value}{mark}"
 
     @property
     def face(self) -> tuple[str, int]:
@@ -90,13 +102,20 @@ class SeenDie:
 
 @dataclass(frozen=True)
 class Reading:
+    """The dice in one picture, and every reason to doubt them."""
+
     dice: tuple[SeenDie, ...]
-    troubles: frozenset[Problem] = frozenset()  # with the picture as a whole
-    suspects: tuple[tuple[float, float, float], ...] = ()  # x, y and size of unexplained things
+    picture_problems: frozenset[Problem] = frozenset()  # those that are no one die's
+    suspects: tuple[Place, ...] = ()  # things that may be unread dice
+
+    @property
+    def troubles(self) -> frozenset[Problem]:
+        """The name that `picture_problems` had in the first release, for programs that use it."""
+        return self.picture_problems
 
     @property
     def problems(self) -> list[Problem]:
-        found = self.troubles | {die.doubt for die in self.dice}
+        found = self.picture_problems | {die.doubt for die in self.dice}
         return [problem for problem in Problem if problem in found]
 
     @property
@@ -109,6 +128,8 @@ class Reading:
 
 
 class Tray(StrEnum):
+    """What is going on in a tray that is being watched."""
+
     EMPTY = "empty"
     UNSETTLED = "unsettled"
     ROLLED = "rolled"  # told once for each roll
@@ -117,6 +138,8 @@ class Tray(StrEnum):
 
 @dataclass(frozen=True)
 class Sighting:
+    """News of the tray, with the reading that it rests on."""
+
     tray: Tray
     reading: Reading = Reading(())
 
@@ -128,10 +151,10 @@ def why_unteachable(reading: Reading) -> str:
     return next((problem.advice for problem in reading.problems if problem in misplaced), "")
 
 
-def lies_in(die: SeenDie, reading: Reading) -> bool:
-    """Whether the same face is in the same place there."""
+def lies_in(die: SeenDie, reading: Reading, reach: float = 0.3) -> bool:
+    """Whether the same face is there too, within `reach` dice of the same place."""
     return any(
-        other.face == die.face and dist((other.x, other.y), (die.x, die.y)) < 0.3 * die.size
+        other.face == die.face and dist((other.x, other.y), (die.x, die.y)) < reach * die.size
         for other in reading.dice
     )
 

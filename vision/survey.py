@@ -5,9 +5,10 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.calibration import WHOLE_FRAME, Box, Survey
-from vision.kinds import PIPS_ONLY, Kind
+from vision.kinds import ANY_KIND, PIPS_ONLY, Kind
+from vision.networks import Networks
 from vision.pyramid import Pyramid
-from vision.reading import Reading
+from vision.reading import Problem, Reading
 from vision.tray import TrayReader, thumbnail
 
 
@@ -37,8 +38,18 @@ def _focus(frame: Array, reading: Reading) -> float:
     return float(np.clip((np.median(steepness) - 0.1) / 0.25, 0, 1)) if steepness else 0.0
 
 
-def survey(frame: Array, kinds: frozenset[Kind] = PIPS_ONLY) -> Survey:
-    small, reading = thumbnail(frame), TrayReader(kinds=kinds).read(frame)
+def _looks_mirrored(frame: Array, reader: TrayReader, reading: Reading) -> bool:
+    """Only numerals can tell. If pips alone were looked for, a die that bears them is a doubt."""
+    if reader.kinds == PIPS_ONLY and not reading.sure:
+        reading = TrayReader(kinds=ANY_KIND - PIPS_ONLY, networks=reader.networks).read(frame)
+    return Problem.MIRRORED in reading.problems
+
+
+def survey(
+    frame: Array, kinds: frozenset[Kind] = PIPS_ONLY, networks: Networks | None = None
+) -> Survey:
+    reader = TrayReader(kinds=kinds, networks=networks)
+    small, reading = thumbnail(frame), reader.read(frame)
     middle = np.median(small[16:32, 20:44].reshape(-1, 3), axis=0).astype(np.float32) / 255
     lightness, a, b = cv2.cvtColor(middle[None, None], cv2.COLOR_BGR2Lab)[0, 0].tolist()
     return Survey(
@@ -49,4 +60,5 @@ def survey(frame: Array, kinds: frozenset[Kind] = PIPS_ONLY) -> Survey:
         felt=(lightness, a, b),
         focus=_focus(frame, reading),
         reading=reading,
+        looks_mirrored=_looks_mirrored(frame, reader, reading),
     )

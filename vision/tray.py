@@ -8,11 +8,12 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.calibration import Calibration, Thumbnail
+from vision.colour import Palette
+from vision.faces import Expected
 from vision.kinds import PIPS_ONLY, Kind
-from vision.numerals.reader import read_numerals
+from vision.networks import Networks
 from vision.numerals.recall import Recall
-from vision.pips.colour import Palette
-from vision.pips.reader import read_pips
+from vision.pipeline import read_picture
 from vision.pyramid import Pyramid
 from vision.reading import Problem, Reading
 
@@ -20,6 +21,7 @@ THUMBNAIL = (64, 48)
 # Brightness is compared as its logarithm, so these are ratios: 0.25 is about 28%.
 _CELL_DIFFERS, _BRIGHTNESS_CHANGED, _TINT_CHANGED = 0.2, 0.22, 0.09
 _SAME_SCENE = 0.06  # the share of cells that may differ
+_OF_SUSPECTS = {Problem.UNEXPLAINED, Problem.CUT_OFF}
 
 
 def thumbnail(frame: Array) -> Array:
@@ -76,7 +78,7 @@ def _scene_problem(frame: Array, reading: Reading, calibration: Calibration) -> 
     relit = abs(gain.mean()) > _BRIGHTNESS_CHANGED or np.ptp(gain) > _TINT_CHANGED
     if differs.mean() < _SAME_SCENE:
         return Problem.LIGHT_CHANGED if relit else None
-    if Problem.HAND in reading.troubles:
+    if Problem.HAND in reading.picture_problems:
         return None
     if not reading.dice and (relit or differs.mean() > 0.3):
         return Problem.LID
@@ -84,16 +86,20 @@ def _scene_problem(frame: Array, reading: Reading, calibration: Calibration) -> 
 
 
 class TrayReader:
+    """Reads pictures of the dice of `kinds`, with a calibration and lessons if it has any."""
+
     def __init__(
         self,
         words: Mapping[str, str] | None = None,
         calibration: Calibration | None = None,
         kinds: frozenset[Kind] = PIPS_ONLY,
         recall: Recall | None = None,
+        networks: Networks | None = None,
     ) -> None:
         """`words` gives the table's colours by label; readings then name the label."""
         self._words, self._calibration = words or {}, calibration
-        self.kinds, self._recall = kinds, recall or Recall()
+        self.networks = networks or Networks()
+        self.kinds, self._recall = kinds, recall or Recall((), self.networks)
 
     def _read(
         self,
@@ -102,10 +108,9 @@ class TrayReader:
         closely: bool,
         sizes: tuple[float, float] | None = None,
     ) -> Reading:
-        if self.kinds == PIPS_ONLY:
-            reading = read_pips(picture, palette, sizes, closely=closely)
-        else:
-            reading = read_numerals(picture, self.kinds, palette, closely=closely)
+        # Calibration learns the size of dice with pips, and the others may be any size.
+        expected = Expected(self.kinds, palette, sizes if self.kinds == PIPS_ONLY else None)
+        reading = read_picture(picture, self.networks, expected, closely=closely)
         dice = (self._recall.improved(die, self.kinds) for die in reading.dice)
         return replace(reading, dice=tuple(dice))
 
@@ -128,7 +133,11 @@ class TrayReader:
         if problem in (Problem.CAMERA_MOVED, Problem.LIGHT_CHANGED):
             words = {label: swatch.word for label, swatch in known.swatches.items()}
             reading = self._read(frame, Palette(words), closely)
-        return replace(reading, troubles=reading.troubles | {problem}) if problem else reading
+        return (
+            replace(reading, picture_problems=reading.picture_problems | {problem})
+            if problem
+            else reading
+        )
 
     def _read_inside(self, frame: Array, known: Calibration, closely: bool) -> Reading:
         left, top, right, bottom = self.bounds(frame, margin=1)
@@ -152,5 +161,5 @@ class TrayReader:
         )
         suspects = tuple((x + left, y + top, s) for x, y, s in reading.suspects if within(x, y, 0))
         return Reading(
-            dice, reading.troubles - (set() if suspects else {Problem.UNEXPLAINED}), suspects
+            dice, reading.picture_problems - (set() if suspects else _OF_SUSPECTS), suspects
         )

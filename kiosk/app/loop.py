@@ -58,7 +58,10 @@ class _Loop:
         )
         camera = None if launch.sim else launch.camera or str(settings.camera.source)
         self._camera = CameraProcess(
-            camera, settings.colours.model_dump(), settings.camera.keep_corrections
+            camera,
+            settings.colours.model_dump(),
+            settings.camera.keep_corrections,
+            mirrored=settings.camera.mirrored and not launch.sim,
         )
         stack.callback(self._camera.stop)
         self._solver = BackgroundSolver()

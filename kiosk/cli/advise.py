@@ -20,11 +20,11 @@ from rules.samsara.characters import Aim, Intent
 def _from_photo(photo: Path) -> tuple[Dice, bool]:
     from kiosk.rolls.wanted import dice_of
     from kiosk.settings.sections import Colours
-    from vision.photos import UnreadableError, open_photo
+    from vision.photos import UnreadableError, load_photo
     from vision.tray import TrayReader
 
     try:
-        reading = TrayReader(Colours().model_dump()).read(open_photo(photo))
+        reading = TrayReader(Colours().model_dump()).read(load_photo(photo).picture)
     except UnreadableError as error:
         raise FaultError(f"{photo}: {error}") from None
     if len(reading.dice) < 2:

@@ -2,79 +2,61 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 from tqdm import tqdm
 
+from dicecup import Die, InputError, Reader, Reading
+from dicecup.reader import KINDS
 from kiosk.cli.shared import FILE, FOLDER, complain, data_option, data_path
-from vision.kinds import ANY_KIND, Kind
-from vision.reading import MOST_DICE, Problem, Reading
+from vision.kinds import Kind
+from vision.lessons import Lesson
+from vision.reading import Problem
 
-if TYPE_CHECKING:
-    from vision.files import FileReading
-    from vision.numerals.recall import Recall
-
-_KINDS = {kind.value: frozenset({kind}) for kind in Kind} | {"any": ANY_KIND}
 # What the reader of pips makes of a polyhedron.
 _FROM_NUMERALS = {Problem.STACKED, Problem.COCKED, Problem.UNEXPLAINED, Problem.VALUE}
 
 
-def _as_json(file: Path, found: "FileReading") -> str:
-    reading = found.reading
-    dice = [
-        {
-            "sides": die.kind.sides,
-            "kind": die.kind,
-            "value": die.value,
-            "colour": die.colour,
-            "x": round(die.x),
-            "y": round(die.y),
-            "sure": die.sure,
-        }
-        for die in reading.dice
-    ]
-    frame = {} if found.frame is None else {"frame": found.frame}
-    fields = {
-        "sure": reading.sure,
-        "ms": round(found.ms, 1),
-        "dice": dice,
-        "problems": reading.problems,
-    }
-    return json.dumps({"file": str(file), **frame, **fields})
+def _in_words(die: Die) -> str:
+    kind = "" if die.kind == Kind.PIPS else f"{die.kind}: "
+    mark = "" if die.sure else "?"
+    return f"{die.colour} {kind}{die.value}{mark}"
 
 
-def _as_text(file: Path, found: "FileReading") -> str:
-    dice = ", ".join(die.in_words for die in found.reading.dice)
-    doubts = " ".join(problem.advice for problem in found.reading.problems)
-    frame = "" if found.frame is None else f", frame {found.frame}"
-    return (
-        f"{click.format_filename(file)}{frame}: {dice or 'no dice'}"
-        + f" (Not sure. {doubts})" * bool(doubts)
-    )
+def _as_text(file: Path, reading: Reading) -> str:
+    dice = ", ".join(map(_in_words, reading.dice)) or "no dice"
+    frame = "" if reading.frame is None else f", frame {reading.frame}"
+    doubts = "" if reading.sure else f" (Not sure. {reading.advice})"
+    return f"{click.format_filename(file)}{frame}: {dice}{doubts}"
+
+
+def _as_json(file: Path, reading: Reading) -> str:
+    return json.dumps({"file": str(file), **reading.to_dict()})
 
 
 def _may_bear_numerals(reading: Reading) -> bool:
     return not reading.dice or not _FROM_NUMERALS.isdisjoint(reading.problems)
 
 
-def _save_annotated(folder: Path, file: Path, found: "FileReading", taken: Counter[str]) -> None:
-    from vision.annotate import annotated_png
+def _annotating(
+    rolls: Iterator[tuple[Reading, bytes]], folder: Path, file: Path, taken: Counter[str]
+) -> Iterator[Reading]:
+    for reading, png in rolls:
+        stem = f"{file.stem}-read" + ("" if reading.frame is None else f"-frame-{reading.frame}")
+        taken[stem] += 1  # two folders may each hold a file of this name
+        name = stem if taken[stem] == 1 else f"{stem}-{taken[stem]}"
+        (folder / f"{name}.png").write_bytes(png)
+        yield reading
 
-    stem = f"{file.stem}-read" + ("" if found.frame is None else f"-frame-{found.frame}")
-    taken[stem] += 1  # two folders may each hold a file of this name
-    name = stem if taken[stem] == 1 else f"{stem}-{taken[stem]}"
-    (folder / f"{name}.png").write_bytes(annotated_png(found.picture, found.reading))
 
-
-def _recall(data: Path | None) -> "Recall":
+def _lessons(data: Path | None) -> tuple[Lesson, ...]:
     from kiosk.storage.lessons import Lessons
-    from vision.numerals.recall import Recall
 
     if not (lessons := Lessons(data_path(data) / "lessons").load()):
         complain(f"Nothing has been taught in {data_path(data)}")
-    return Recall(lessons).study()
+    return lessons
 
 
 @click.command()
@@ -82,7 +64,7 @@ def _recall(data: Path | None) -> "Recall":
 @click.option("--json", "as_json", is_flag=True, help="One line of JSON for each photo or roll.")
 @click.option(
     "--kind",
-    type=click.Choice(list(_KINDS), case_sensitive=False),
+    type=click.Choice(list(KINDS), case_sensitive=False),
     help="What to expect: pips, unless told. The rest bear numerals.",
 )
 @click.option("--annotate", type=FOLDER, metavar="DIR", help="Draw what was seen, there.")
@@ -97,29 +79,24 @@ def read(
     data: Path | None,
 ) -> int:
     """Reads photos, or each settled roll of a video."""
-    from vision.files import read_file
-    from vision.photos import UnreadableError
-    from vision.tray import TrayReader
-
-    recall = _recall(data) if taught or data else None
-    reader = TrayReader(kinds=_KINDS[kind or Kind.PIPS], recall=recall)
+    reader, expected = Reader(lessons=_lessons(data) if taught or data else ()), kind or Kind.PIPS
     if annotate:
         annotate.mkdir(parents=True, exist_ok=True)
     status, taken, puzzled = 0, Counter[str](), False
     for file in tqdm(files, unit="file", delay=1, leave=False, disable=len(files) == 1 or None):
+        if annotate:
+            readings = _annotating(reader.annotated_rolls(file, expected), annotate, file, taken)
+        else:
+            readings = reader.rolls(file, expected)
         try:
             rolls = 0
-            for found in read_file(file, reader):
-                if Problem.TOO_MANY in found.reading.troubles:
-                    raise UnreadableError(f"too many dice: the most in one roll is {MOST_DICE}")
+            for reading in readings:
                 rolls += 1
-                puzzled |= _may_bear_numerals(found.reading)
-                tqdm.write((_as_json if as_json else _as_text)(file, found))
-                if annotate:
-                    _save_annotated(annotate, file, found, taken)
+                puzzled |= _may_bear_numerals(reading)
+                tqdm.write((_as_json if as_json else _as_text)(file, reading))
             if not rolls:
                 complain(f"{file}: no roll settled in this video")
-        except UnreadableError as error:
+        except InputError as error:
             status = 2
             if as_json:
                 tqdm.write(json.dumps({"file": str(file), "error": str(error)}))

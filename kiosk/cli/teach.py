@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from tqdm import tqdm
@@ -13,32 +14,33 @@ from vision.kinds import Kind
 from vision.lessons import Lesson
 from vision.reading import Problem, why_unteachable
 
+if TYPE_CHECKING:
+    from vision.tray import TrayReader
+
 
 def _photos(folder: Path, kind: Kind, most: int) -> list[tuple[Path, int]]:
-    from PIL import Image
+    from vision.photos import photo_suffixes
 
     photos = []
     for file in sorted(folder.iterdir()):
-        if file.suffix.lower() in Image.registered_extensions() and file.name[0] != ".":
+        if file.suffix.lower() in photo_suffixes() and file.name[0] != ".":
             named = re.match(r"\s*([0-9]+)", file.stem)
             value = int(named[1]) if named else -1
             value = 10 if (kind, value) == (Kind.D10, 0) else value
-            if not 1 <= value <= kind.sides:
-                raise FaultError(
-                    f"{file}: begin its name with the value on top, from 1 to {kind.sides}"
-                )
+            if value not in kind.values:
+                span = f"from {kind.values[0]} to {kind.values[-1]}"
+                raise FaultError(f"{file}: begin its name with the value on top, {span}")
             photos.append((file, value))
     if not 0 < len(photos) <= most:
         raise FaultError(f"{folder} must hold from 1 to {most} photos, named as 7.jpg or 7-b.jpg")
     return photos
 
 
-def _lesson(file: Path, kind: Kind, value: int) -> Lesson:
-    from vision.photos import UnreadableError, open_photo
-    from vision.tray import TrayReader
+def _lesson(reader: "TrayReader", file: Path, kind: Kind, value: int) -> Lesson:
+    from vision.photos import UnreadableError, load_photo
 
     try:
-        reading = TrayReader(kinds=frozenset({kind})).read(open_photo(file), closely=True)
+        reading = reader.read(load_photo(file).picture, closely=True)
     except UnreadableError as error:
         raise FaultError(f"{file}: {error}") from None
     if why_unteachable(reading) or not reading.dice[0].portrait:
@@ -60,6 +62,7 @@ def teach(folder: Path | None, kind: str | None, forget: str | None, data: Path 
     """Teaches a die from a FOLDER of photos: one die in each, named by its value, as 7.jpg."""
     from kiosk.storage.folder import DataFolder
     from kiosk.storage.lessons import MOST_LESSONS
+    from vision.tray import TrayReader
 
     if forget and not (folder or kind):
         if not data_path(data).is_dir():
@@ -68,7 +71,8 @@ def teach(folder: Path | None, kind: str | None, forget: str | None, data: Path 
         click.echo(f"Lessons forgotten: {count}.")
     elif folder and kind and not forget:
         photos = tqdm(_photos(folder, Kind(kind), MOST_LESSONS), delay=1, leave=False, disable=None)
-        lessons = [_lesson(file, Kind(kind), value) for file, value in photos]
+        reader = TrayReader(kinds=frozenset({Kind(kind)}))
+        lessons = [_lesson(reader, file, Kind(kind), value) for file, value in photos]
         DataFolder(data_path(data), GAMES).lessons.add(*lessons)
         values = " ".join(map(str, sorted({each.value for each in lessons})))
         click.echo(f"Learned these faces of the {kind}: {values}. Restart a kiosk that is running.")

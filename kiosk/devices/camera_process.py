@@ -19,18 +19,30 @@ def quieten_opencv() -> None:
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 
-def _job(source: str | None, words: Mapping[str, str], keep_frames: bool, pipe: Connection) -> None:
+def _job(
+    source: str | None,
+    words: Mapping[str, str],
+    keep_frames: bool,
+    mirrored: bool,
+    pipe: Connection,
+) -> None:
     quieten_opencv()
     from kiosk.devices.tray_watcher import keep_watching  # OpenCV loads in the child alone
 
-    keep_watching(source, words, keep_frames, pipe)
+    keep_watching(source, words, keep_frames, mirrored, pipe)
 
 
 class CameraProcess:
     """Runs the camera and the reader in a child process, and briefs each new one."""
 
-    def __init__(self, source: str | None, words: Mapping[str, str], keep_frames: bool) -> None:
-        self._worker = Worker(partial(_job, source, words, keep_frames), _DEADLINE)
+    def __init__(
+        self,
+        source: str | None,
+        words: Mapping[str, str],
+        keep_frames: bool,
+        mirrored: bool = False,
+    ) -> None:
+        self._worker = Worker(partial(_job, source, words, keep_frames, mirrored), _DEADLINE)
         # These are told again to each new process.
         self._mode: signals.Command = signals.Watch(None)
         self._expected = signals.Expect(PIPS_ONLY)

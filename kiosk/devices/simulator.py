@@ -7,7 +7,7 @@ import numpy as np
 
 from kiosk.devices.cameras import Unadjustable
 from vision.arrays import Array
-from vision.render.mixed_scene import Die
+from vision.render.dice import Die
 from vision.render.tray import picture_of, scatter, tumbling
 
 FRAME_SECONDS = 1 / 15

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from kiosk.devices.simulator import FRAME_SECONDS, SimulatedTray
 from kiosk.faults import FaultError
 from vision.arrays import Array
 from vision.kinds import PIPS_ONLY
+from vision.networks import Networks
 from vision.numerals.recall import Recall
 from vision.reading import Reading, Tray
 from vision.settle import Watcher
@@ -40,18 +42,25 @@ def _picture(frame: Array, around: Reading | None = None) -> signals.Picture:
 
 
 class TrayWatcher:
-    def __init__(self, camera: Camera, words: Mapping[str, str], keep_frames: bool) -> None:
+    """Does as the kiosk commands with a camera: watches it for rolls, or surveys what it sees."""
+
+    def __init__(
+        self, camera: Camera, words: Mapping[str, str], keep_frames: bool, mirrored: bool = False
+    ) -> None:
+        """If `mirrored`, each frame is flipped. A calibration can ask for that too."""
+        self._always_flips = self._flips = mirrored
         self._camera, self._words, self._keep_frames = camera, words, keep_frames
         self._next_survey, self._wary = 0.0, camera.live
-        self._recall, self._surveyed_kinds = Recall(), PIPS_ONLY
-        self._reader = TrayReader(words, recall=self._recall)
+        self._networks = Networks()
+        self._recall, self._surveyed_kinds = Recall((), self._networks), PIPS_ONLY
+        self._reader = TrayReader(words, recall=self._recall, networks=self._networks)
         self._watcher: Watcher | None = Watcher(self._reader)
         self._shown: Array | None = None
 
     def warm_up(self) -> None:
         """A camera that opens may still send nothing, and the models are slow to load."""
         if self._camera.live:
-            survey(self._camera.frame()[0])
+            survey(self._camera.frame()[0], networks=self._networks)
 
     def obey(self, command: signals.Command) -> list[signals.Report]:
         match command:
@@ -60,8 +69,13 @@ class TrayWatcher:
             case signals.Watch(calibration, lessons):
                 self._recall.relearn(lessons)
                 self._camera.restore(calibration.locks if calibration else {})
+                self._flips = self._always_flips or bool(calibration and calibration.mirrored)
+                if calibration and calibration.mirrored != self._flips:
+                    calibration = calibration.in_a_mirror()
                 kinds = self._reader.kinds
-                self._reader = TrayReader(self._words, calibration, kinds, self._recall)
+                self._reader = TrayReader(
+                    self._words, calibration, kinds, self._recall, self._networks
+                )
                 self._watcher = Watcher(self._reader, wary=self._wary)
             case signals.Expect(kinds):
                 self._reader.kinds = kinds
@@ -84,11 +98,14 @@ class TrayWatcher:
         if isinstance(self._camera, SimulatedTray) and frame is not self._shown:
             self._shown = frame
             reports.append(_picture(frame))
+        if self._flips:
+            frame = cv2.flip(frame, 1)
         if self._watcher is None:
             if now >= self._next_survey:
                 self._next_survey = now + _SURVEY_SECONDS
+                surveyed = survey(frame, self._surveyed_kinds, self._networks)
                 reports.append(
-                    signals.Surveyed(survey(frame, self._surveyed_kinds), _picture(frame))
+                    signals.Surveyed(replace(surveyed, flipped=self._flips), _picture(frame))
                 )
         elif sighting := self._watcher.see(frame, now):
             picture, jpeg = None, b""
@@ -108,11 +125,15 @@ def _open(source: str | None) -> Camera:
 
 
 def keep_watching(
-    source: str | None, words: Mapping[str, str], keep_frames: bool, pipe: Connection
+    source: str | None,
+    words: Mapping[str, str],
+    keep_frames: bool,
+    mirrored: bool,
+    pipe: Connection,
 ) -> None:
     """The camera process. With no source, it is the simulator."""
     try:
-        watcher = TrayWatcher(_open(source), words, keep_frames)
+        watcher = TrayWatcher(_open(source), words, keep_frames, mirrored)
         watcher.warm_up()
         pipe.send(signals.CameraState())
         while True:

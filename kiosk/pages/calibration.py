@@ -25,6 +25,7 @@ class Guide:
 
     viewer: Viewer[Any]
     locked: bool = False
+    mirrored: bool = False
     inset: int = 0
     empty: Survey | None = None
     samples: dict[str, list[SeenDie]] = field(default_factory=dict)
@@ -59,11 +60,14 @@ class Guide:
         def lock() -> None:
             require(survey.reading.dice, "No die is seen yet.")
             self.viewer.kiosk.tray.send(signals.Lock())
-            self.locked = True
+            self.locked, self.mirrored = True, survey.looks_mirrored
 
         prompt = (
-            "Put in a die of each colour. Turn the lens, if it turns, until the bar is longest."
+            "Put in a die of each colour, and a numeral 2 or 5 if you have one. "
+            "Turn the lens, if it turns, until the bar is longest."
         )
+        if survey.looks_mirrored:
+            prompt = "This camera mirrors its picture. The calibration will flip it back."
         keys = {Button.OK: Key("Lock", lock)}
         return View(
             "calibrate-focus",
@@ -123,7 +127,8 @@ class Guide:
     def _finish(self, empty: Survey, no_cup: Thumbnail | None) -> None:
         require(no_cup is None or empty.differs_from(no_cup), "The cup still seems to be there.")
         learned, locks = Calibration.learn(empty, self.samples), self.viewer.kiosk.tray.locks
-        self.result = replace(learned, tray=self._box(empty), no_cup=no_cup, locks=locks)
+        result = replace(learned, tray=self._box(empty), no_cup=no_cup, locks=locks)
+        self.result = result.in_a_mirror() if self.mirrored else result
 
     def _summary(self, result: Calibration) -> View:
         def save() -> None:
@@ -146,7 +151,7 @@ class Guide:
             + ".",
             " ".join(warnings),
             choices=(Choice("Save", save), Choice("Use other dice", redo_colours)),
-            preselected=bool(warnings),
+            preselected=1 if warnings else 0,
         )
 
 

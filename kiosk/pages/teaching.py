@@ -8,6 +8,7 @@ from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.pages.calibration import show_tray
 from kiosk.signals import Button
+from kiosk.ui.faces import Face
 from kiosk.ui.figures import Meter, Photo
 from kiosk.ui.view import Choice, Key, Preview, View
 from kiosk.ui.widgets import listing
@@ -17,6 +18,7 @@ from vision.lessons import Lesson
 from vision.reading import Reading, why_unteachable
 
 _TITLE = "Teach your dice"
+_NAMES = {Kind.PIPS: "A logo on a die with pips", Kind.TENS: "A die of tens"}
 
 
 def teaching_menu(viewer: Viewer[Any]) -> View:
@@ -25,7 +27,7 @@ def teaching_menu(viewer: Viewer[Any]) -> View:
     def teach(kind: Kind) -> Choice:
         faces = {each.value for each in lessons if each.kind is kind and not each.corrected}
         return Choice(
-            "A logo on a die with pips" if kind is Kind.PIPS else f"A {kind} with numerals",
+            _NAMES.get(kind, f"A {kind} with numerals"),
             lambda: show_tray(viewer, _TITLE, Teacher(viewer, kind)),
             detail=f"{len(faces)} taught" if faces else "",
         )
@@ -58,8 +60,15 @@ class Teacher:
 
     viewer: Viewer[Any]
     kind: Kind
-    value: int = 1
+    _face: int = 0  # which of the kind's values is being taught
     _warned: tuple[int, int] | None = None
+
+    @property
+    def value(self) -> int:
+        return self.kind.values[self._face]
+
+    def _printed(self, value: int) -> str:
+        return Face(self.kind, value).numeral
 
     def __call__(self) -> View:
         tray = self.viewer.kiosk.tray
@@ -69,13 +78,15 @@ class Teacher:
             pipped = self.kind is Kind.PIPS
             view = replace(
                 view,
-                headline=f"The logo is {self.value}" if pipped else f"Show the {self.value}",
+                headline=f"The logo is {self.value}"
+                if pipped
+                else f"Show the {self._printed(self.value)}",
                 prompt=why_unteachable(reading)
                 or "Hands away, then OK. A second showing, turned, helps.",
                 picture=Photo(
                     tray.surveyed.picture, tuple((d.x, d.y, d.size) for d in reading.dice)
                 ),
-                figures=() if pipped else (Meter(self.value / self.kind.sides),),
+                figures=() if pipped else (Meter((self._face + 1) / self.kind.sides),),
                 keys={
                     Button.LEFT: Key("", partial(self._step, -1)),
                     Button.RIGHT: Key("Value", partial(self._step, 1)),
@@ -85,7 +96,7 @@ class Teacher:
         return replace(view, camera=Preview(frozenset({self.kind})))
 
     def _step(self, by: int) -> None:
-        self.value = (self.value + by - 1) % self.kind.sides + 1
+        self._face = (self._face + by) % self.kind.sides
 
     def _learn(self, reading: Reading) -> None:
         require(not why_unteachable(reading), why_unteachable(reading))
@@ -95,12 +106,13 @@ class Teacher:
         self._warned = die.value, self.value
         require(
             not differs,
-            f"This looks like a {die.value}. If it is the {self.value}, press OK again.",
+            f"This looks like a {self._printed(die.value)}. "
+            f"If it is the {self._printed(self.value)}, press OK again.",
         )
         if die.portrait:
             viewer.kiosk.teach(Lesson(self.kind, self.value, die.portrait))
-        learned = f"The {self.value} is learned."
-        last = self.kind is Kind.PIPS or self.value == self.kind.sides
+        learned = f"The {self._printed(self.value)} is learned."
+        last = self.kind is Kind.PIPS or self.value == self.kind.values[-1]
         viewer.notify(f"{learned} Back finishes." if last else learned)
         if self.kind is not Kind.PIPS:
             self._step(1)

@@ -56,7 +56,7 @@ def keep_photo(kiosk: Kiosk, wanted: Wanted, seen: Sighted, meant: Sequence[Face
     """Saves a misread roll with its labels. It has a JPEG only if the table has opted in."""
 
     def label(face: Face) -> dict[str, object]:
-        value = {"value": face.value} if face.value else {}
+        value = {"value": face.value} if face.numeral else {}
         if isinstance(face.sort, Role):
             return {"sides": 6, **value, "colour": kiosk.colours[face.sort]}
         return {"sides": face.sort.sides, **value}

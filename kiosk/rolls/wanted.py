@@ -137,7 +137,7 @@ class ByColour(Wanted):
 class ByShape(Wanted):
     """Dice that are told apart by their sides, in any colour."""
 
-    overlooked: ClassVar[frozenset[Problem]] = frozenset({Problem.COLOUR})
+    overlooked: ClassVar[frozenset[Problem]] = frozenset({Problem.COLOUR, Problem.COLOURED_LIGHT})
 
     pile: Pile = ()  # empty if any dice will do
 
@@ -157,6 +157,8 @@ class ByShape(Wanted):
         return Face(Kind.D6 if die.kind is Kind.PIPS else die.kind, die.value)
 
     def mismatch(self, dice: Sequence[Face]) -> str:
+        if any(die.sort is Kind.TENS for die in dice):
+            return "Take out the die of tens."
         seen = as_pile(dice)
         if self.pile in ((), seen):
             return ""

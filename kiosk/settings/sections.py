@@ -62,6 +62,9 @@ class Camera(Section):
     source: str | int = Field(
         "pi", description='"pi", the number of a USB camera, or a video file.'
     )
+    mirrored: bool = Field(
+        False, description="Flip the picture back, for a camera that shows it as a mirror would."
+    )
     keep_corrections: bool = Field(
         False, description="Save each corrected roll as a labelled photo. It stays on the kiosk."
     )

@@ -20,7 +20,7 @@ from vision.photos import UnreadableError, open_photo
 
 _SETTLING_FRAMES = 7
 _LONGEST_WAIT = 600
-_NUMBERED = re.compile(r"\b(d(?:4|6|8|10|12|20)) ?: ?([0-9]{1,2})\b", re.IGNORECASE)
+_NUMBERED = re.compile(r"\b(d(?:4|6|8|10|12|20)|tens) ?: ?([0-9]{1,2})\b", re.IGNORECASE)
 _COMMANDS = (
     "left right ok back peek release menu hold seat choose type roll photo clear wait campaign "
     "expect say tally"
@@ -90,7 +90,7 @@ class Script:
             case "roll" | "clear":
                 numbered = [(k.lower(), int(v)) for k, v in _NUMBERED.findall(argument)]
                 for kind, value in numbered:
-                    require(1 <= value <= Kind(kind).sides, f"a {kind} has no {value}")
+                    require(value in Kind(kind).values, f"a {kind} has no {value}")
                 dice = parse_dice(_NUMBERED.sub("", argument))
                 faces = (*((viewer.kiosk.colours[die.role], die.value) for die in dice), *numbered)
                 require(faces or command == "clear", "name the dice, as in g6 b4 or d20:17")

@@ -13,7 +13,7 @@ from vision.kinds import Kind
 def _spelled(dice: Sequence[Face]) -> str:
     def spelled(face: Face) -> str:
         if isinstance(face.sort, Kind):
-            return f"{face.sort}:{face.value}" if face.value else face.sort
+            return f"{face.sort}:{face.numeral}" if face.numeral else face.sort
         return f"{face.sort[0]}{face.value or ''}"
 
     return " ".join(map(spelled, dice))

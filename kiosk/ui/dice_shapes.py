@@ -19,6 +19,7 @@ PAINT: dict[str, Colour] = {
     "pink": (244, 148, 190),
     "brown": (128, 82, 46),
 }
+_KITE: list[Point] = [(80, 0), (158, 74), (158, 104), (80, 158), (2, 104), (2, 74)]
 _CORNERS = [(-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0)]
 
 
@@ -32,7 +33,8 @@ POLYHEDRA: dict[Kind, tuple[list[Point], Colour, float]] = {
     Kind.D4: ([(80, 4), (160, 150), (0, 150)], (246, 222, 128), 104),
     Kind.D6: ([(14, 14), (146, 14), (146, 146), (14, 146)], (244, 241, 232), 80),
     Kind.D8: ([(80, 0), (160, 80), (80, 160), (0, 80)], (208, 186, 255), 80),
-    Kind.D10: ([(80, 0), (158, 74), (158, 104), (80, 158), (2, 104), (2, 74)], (250, 190, 150), 86),
+    Kind.D10: (_KITE, (250, 190, 150), 86),
+    Kind.TENS: (_KITE, (170, 226, 170), 86),
     Kind.D12: (_regular(5, 84, 88), (150, 200, 255), 88),
     Kind.D20: (_regular(6, 81, 80), (255, 164, 176), 80),
 }
@@ -55,6 +57,8 @@ def cut_square(inset: float) -> list[Point]:
 
 def lettering(kind: Kind, value: int) -> tuple[str, float]:
     """A numeral and its size or, for a die that is only counted, the die's name."""
+    if kind is Kind.TENS:
+        return f"{value:02}", 80
     if value:
         return str(value), 92 if value < 10 and kind is not Kind.D4 else 80
     return kind.value, 62 if kind is not Kind.D4 else 56

@@ -10,7 +10,7 @@ Sort = Role | Kind  # a game tells its dice apart by colour, or else by shape
 
 
 def values_of(sort: Sort) -> range:
-    return VALUES if isinstance(sort, Role) else range(1, sort.sides + 1)
+    return VALUES if isinstance(sort, Role) else sort.values
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,11 @@ class Face:
     sort: Sort
     value: int = 0  # none for a die that is only counted
     doubtful: bool = False
+
+    @property
+    def numeral(self) -> str:
+        """Its value as it is printed, or nothing for a die that is only counted."""
+        return f"{self.value:02}" if self.sort is Kind.TENS else str(self.value or "")
 
 
 def faces(dice: Dice | Pool) -> tuple[Face, ...]:

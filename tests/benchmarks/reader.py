@@ -15,9 +15,8 @@ import numpy as np
 
 from tests.benchmarks.blob_reader import read_blobs
 from tests.photos import read_told, score, top_views
-from tests.trays import FACES, tray_picture
+from tests.trays import FACES, read_pips, tray_picture
 from vision.kinds import ANY_KIND
-from vision.pips.reader import read_pips
 from vision.settle import Watcher
 from vision.tray import TrayReader
 

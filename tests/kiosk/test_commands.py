@@ -125,7 +125,7 @@ def test_a_video_gives_each_roll_once(dicecup, tmp_path):
 
 def test_bad_files_are_named_by_cause(dicecup, tmp_path):
     jpeg = cv2.imencode(".jpg", tray_picture())[1].tobytes()
-    Image.new("1", (8000, 7000)).save(tmp_path / "huge.png")
+    Image.new("1", (9000, 8000)).save(tmp_path / "huge.png")
     for name, content in {
         "text.jpg": b"hello",
         "half.jpg": jpeg[: len(jpeg) // 2],
@@ -135,7 +135,7 @@ def test_bad_files_are_named_by_cause(dicecup, tmp_path):
     causes = {
         "text.jpg": "not an image",
         "half.jpg": "truncated",
-        "huge.png": "50 megapixels",
+        "huge.png": "65 megapixels",
         "empty.mp4": "not a video",
         "": "directory",
     }

@@ -4,12 +4,11 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.trays import FACES, cubes, tray_picture, with_hand
+from tests.trays import FACES, cubes, reader, tray_picture, with_hand
 from vision.calibration import Calibration
 from vision.reading import Problem
 from vision.render.tray import picture_of
 from vision.survey import survey
-from vision.tray import TrayReader
 
 EMPTY, DICE = tray_picture([]), tray_picture()
 BAY = np.full_like(EMPTY, (150, 155, 160))
@@ -47,7 +46,7 @@ def test_the_focus_meter_falls_with_blur():
 
 
 def test_a_calibrated_tray_reads_by_its_own_labels():
-    reading = TrayReader(
+    reading = reader(
         calibration=learn(("good", "yellow"), ("bad", "blue"), ("trouble", "purple"))
     ).read(tray_picture([("yellow", 1), ("blue", 2), ("purple", 3)]))
     assert (reading.faces, reading.sure) == ([("bad", 2), ("good", 1), ("trouble", 3)], True)
@@ -66,12 +65,12 @@ def test_dice_too_like_each_other_or_the_felt_are_warned_of(fixed):
 def test_a_strange_die_is_doubted_and_never_dropped(fixed):
     first, *rest = cubes()
     for strange in (replace(first, size=26), cubes([("blue", 6)])[0]):
-        reading = TrayReader(calibration=fixed).read(picture_of([strange, *rest[:2]]))
+        reading = reader(calibration=fixed).read(picture_of([strange, *rest[:2]]))
         assert (len(reading.dice), sum(die.sure for die in reading.dice)) == (3, 2)
 
 
 def test_a_die_beyond_the_tray_is_no_part_of_the_roll(fixed):
-    left_half = TrayReader(calibration=replace(fixed, tray=(0.04, 0.05, 0.5, 0.95)))
+    left_half = reader(calibration=replace(fixed, tray=(0.04, 0.05, 0.5, 0.95)))
     inside, outside = (replace(cube, x=x) for cube, x in zip(cubes()[:2], (150, 500), strict=True))
     assert left_half.read(picture_of([inside, outside])).faces == FACES[:1]
 
@@ -90,16 +89,16 @@ def test_a_die_beyond_the_tray_is_no_part_of_the_roll(fixed):
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_what_is_amiss_with_the_cup_is_named(cups, problem, picture):
-    assert TrayReader(calibration=cups).read(picture).problems[0] is problem
+    assert reader(calibration=cups).read(picture).problems[0] is problem
 
 
 def test_a_cup_need_not_come_to_rest_in_quite_the_same_place(cups):
-    reading = TrayReader(calibration=cups).read(np.roll(DICE, (4, -6), (0, 1)))
+    reading = reader(calibration=cups).read(np.roll(DICE, (4, -6), (0, 1)))
     assert (reading.faces, reading.problems) == (sorted(FACES), [])
 
 
 def test_a_moved_camera_is_noticed_and_the_dice_are_still_read(fixed):
-    reading = TrayReader(calibration=fixed).read(shifted(DICE, 40))
+    reading = reader(calibration=fixed).read(shifted(DICE, 40))
     assert (reading.faces, reading.problems[0]) == (sorted(FACES), Problem.CAMERA_MOVED)
 
 
@@ -110,4 +109,4 @@ def test_a_face_that_mirrors_the_lamp_keeps_its_colour(fixed, colour):
     rows, columns = np.indices(light.shape[:2])
     light[np.hypot(columns - cube.x, rows - cube.y) < 0.44 * cube.size] += 0.45
     picture = (np.minimum(light, 1) ** (1 / 2.2) * 255).astype(np.uint8)
-    assert TrayReader(calibration=fixed).read(picture).faces == [(colour, 4)]
+    assert reader(calibration=fixed).read(picture).faces == [(colour, 4)]

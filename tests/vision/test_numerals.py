@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from kiosk.devices.simulator import SimulatedTray
+from tests.trays import reader
 from vision.kinds import ANY_KIND, Kind, Shape
 from vision.reading import Problem
 from vision.render.solids import solid
-from vision.tray import TrayReader
 
 MIXED = [("d4", 3), ("d6", 6), ("d8", 7), ("d10", 10), ("d12", 9), ("d12", 6), ("d20", 17)]
 
@@ -30,7 +30,7 @@ def test_the_solids_are_true_and_no_numeral_is_mirrored(shape, faces, corners):
 
 def test_every_kind_is_read_together_with_pips():
     faces = [*MIXED, ("black", 5)]
-    reading = TrayReader(kinds=ANY_KIND).read(thrown(faces))
+    reading = reader(kinds=ANY_KIND).read(thrown(faces))
     assert reading.faces == sorted(faces)
     assert all(
         die.likeliest[0] == die.value and len(die.likeliest) == die.kind.sides
@@ -41,20 +41,20 @@ def test_every_kind_is_read_together_with_pips():
 @pytest.mark.parametrize("kind", [Kind.D10, Kind.D12, Kind.D20])
 def test_every_face_of_a_kind(kind):
     faces = [(kind.value, value) for value in range(1, kind.sides + 1)]
-    assert TrayReader(kinds=frozenset({kind})).read(thrown(faces)).faces == faces
+    assert reader(kinds=frozenset({kind})).read(thrown(faces)).faces == faces
 
 
 def test_a_die_of_the_wrong_kind_is_named_and_not_forced_to_fit():
     faces = [("d12", 4), ("d20", 19), ("red", 2)]
-    reading = TrayReader(kinds=frozenset({Kind.D12})).read(thrown(faces))
+    reading = reader(kinds=frozenset({Kind.D12})).read(thrown(faces))
     doubts = {die.face: die.doubt for die in reading.dice}
     assert doubts == dict(zip(faces, [None, Problem.WRONG_KIND, Problem.WRONG_KIND], strict=True))
 
 
 def test_the_pip_reader_does_not_vouch_for_numerals():
-    assert not TrayReader().read(thrown([("white", 3), ("d6", 5)])).sure
+    assert not reader().read(thrown([("white", 3), ("d6", 5)])).sure
 
 
 def test_an_empty_tray_has_no_dice():
-    reading = TrayReader(kinds=ANY_KIND).read(thrown([]))
+    reading = reader(kinds=ANY_KIND).read(thrown([]))
     assert (reading.dice, reading.sure) == ((), True)

@@ -4,9 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.trays import FACES, cubes, tray_picture, with_hand
-from vision.pips.colour import Palette
-from vision.pips.reader import read_pips
+from tests.trays import FACES, cubes, read_pips, tray_picture, with_hand
 from vision.reading import Problem
 from vision.render.tray import picture_of
 
@@ -48,7 +46,7 @@ def test_other_colours_have_their_own_words():
 def test_a_colour_that_the_table_does_not_use_is_doubted():
     reading = read_pips(
         tray_picture([("white", 2), ("blue", 3)]),
-        Palette({"good": "white", "bad": "black", "trouble": "red"}),
+        {"good": "white", "bad": "black", "trouble": "red"},
     )
     assert {die.value: die.doubt for die in reading.dice} == {2: None, 3: Problem.COLOUR}
 

@@ -5,10 +5,9 @@ from collections import Counter
 import pytest
 
 from tests.photos import labels, read_told, score, top_views
+from tests.trays import read_pips, reader
 from vision.files import read_file
 from vision.kinds import ANY_KIND
-from vision.pips.reader import read_pips
-from vision.tray import TrayReader
 
 
 @pytest.mark.parametrize(
@@ -29,7 +28,7 @@ def test_the_photo_score_holds(photos, name, dice, exact, sure):
 def test_pips_are_not_overlooked_when_any_kind_is_expected(photos):
     total = Counter()
     for picture, label in top_views(photos / "pips"):
-        total.update(score(label, TrayReader(kinds=ANY_KIND).read(picture)))
+        total.update(score(label, reader(kinds=ANY_KIND).read(picture)))
     assert total["sure_but_wrong"] == 0
     assert total["dice_right"] >= 0.98 * total["dice"] > 0
 
@@ -46,6 +45,6 @@ def test_the_score_for_numerals_holds(photos):
 @pytest.mark.parametrize("index", range(4))
 def test_a_filmed_throw_gives_its_one_roll_promptly(photos, index):
     label = labels(photos / "videos")[index]
-    (roll,) = read_file(photos / "videos" / label["file"], TrayReader())
+    (roll,) = read_file(photos / "videos" / label["file"], reader())
     assert roll.reading.faces == sorted((die["colour"], die["value"]) for die in label["dice"])
     assert roll.frame <= label["settled_frame"] + 10

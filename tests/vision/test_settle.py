@@ -4,18 +4,17 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.trays import FACES, cubes, throw, tray_picture, with_hand
+from tests.trays import FACES, cubes, reader, throw, tray_picture, with_hand
 from vision.reading import Problem, Tray
 from vision.render.tray import picture_of
 from vision.settle import Watcher
-from vision.tray import TrayReader
 
 EMPTY, DICE = tray_picture([]), tray_picture()
 
 
 class Film:
     def __init__(self, **options):
-        self.watcher, self.now, self.sightings = Watcher(TrayReader(), **options), 0, []
+        self.watcher, self.now, self.sightings = Watcher(reader(), **options), 0, []
 
     def show(self, *frames, hold=6):
         for frame in [*frames, *frames[-1:] * hold]:
@@ -95,3 +94,36 @@ def test_one_die_that_still_spins_holds_the_roll_back():
     first, *rest = cubes()
     frames = [picture_of([replace(first, spin=0.4 * index), *rest]) for index in range(8)]
     assert Film().show(*frames, hold=0).rolls == []
+
+
+OTHER = [("white", 3), ("black", 5), ("red", 1)]
+
+
+def test_a_drifting_camera_settles_and_counts_the_roll_once():
+    frames = [np.roll(DICE, (index, 3 * index), (0, 1)) for index in range(18)]
+    assert Film().show(*frames, hold=0).rolls == [sorted(FACES)]
+
+
+def test_a_die_that_spins_on_is_never_taken_for_a_drifting_camera():
+    (die,) = cubes([("white", 5)])
+    turning = [picture_of([replace(die, spin=0.2 * index)]) for index in range(8)]
+    assert Film().show(*turning * 3, hold=0).rolls == []
+
+
+def test_a_new_throw_counts_though_the_tray_was_never_empty():
+    film = Film().show(DICE).show(*throw(OTHER, seed=1)[1:])
+    assert film.rolls == [sorted(FACES), sorted(OTHER)]
+
+
+def test_the_same_faces_count_again_after_one_frame_of_empty_tray():
+    film = Film().show(EMPTY).show(DICE).show(with_hand(DICE), EMPTY, tray_picture(seed=1))
+    assert film.rolls == [sorted(FACES)] * 2
+
+
+@pytest.mark.parametrize("faces", [FACES, FACES[:2], FACES + OTHER[:1]])
+def test_dice_that_are_pushed_about_are_no_new_throw(faces):
+    assert Film().show(DICE).show(tray_picture(faces, seed=1)).rolls == [sorted(FACES)]
+
+
+def test_a_wary_watcher_counts_the_throw_after_the_dice_that_it_found():
+    assert Film(wary=True).show(DICE).show(tray_picture(OTHER, seed=1)).rolls == [sorted(OTHER)]

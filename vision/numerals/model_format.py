@@ -10,12 +10,15 @@ POSE_VIEW = 1.1
 SHAPE, POSTURE, COLOUR = slice(0, 9), slice(9, 12), slice(12, 22)
 # Offsets from the crop's middle, in sizes of the die as the crop assumed it.
 CENTRE, TOP, LOG_SCALE = slice(22, 24), slice(24, 26), 26
-POSE_OUTPUTS = 27
+OF_TENS = 27  # whether a d10 counts in tens
+POSE_OUTPUTS = 28
 
 # The numeral model sees one face. It says whether that is upright and, if so, what it bears.
 CROP = 32
-NUMERAL, OTHER, UPRIGHT = slice(0, 22), 21, 22  # 0 to 20, then a logo or a die of tens
-TRAITS = slice(23, 23 + 128)  # its last hidden layer, by which a taught face is known again
+# The numerals 0 to 20, then 00 and 30 to 90, then a logo.
+NUMERAL, OTHER, UPRIGHT = slice(0, 30), 29, 30
+TENS = [21, 10, 20, *range(22, 29)]  # where 00 to 90 are among them
+TRAITS = slice(31, 31 + 128)  # its last hidden layer, by which a taught face is known again
 # A portrait's side, and the size of the die in it. Stored lessons depend on both.
 PORTRAIT_SIDE, PORTRAIT_SIZE = 112, 56.0
 # Half a crop's width, in radii of the die.

@@ -10,8 +10,8 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.kinds import Shape
+from vision.model_format import Posture
 from vision.numerals.pose import Body
-from vision.pips.model_format import Posture
 from vision.pyramid import Pyramid
 from vision.reading import Problem
 
@@ -51,7 +51,7 @@ def top_of(body: Body, shape: Shape, slant: Array) -> Array:
 
 
 def doubt(body: Body, shape: Shape, slant: Array, pyramid: Pyramid) -> Problem | None:
-    margin = min(body.x, body.y, pyramid.width - body.x, pyramid.height - body.y) / body.size
+    margin = pyramid.margin(body.x, body.y) / body.size
     covered = body.postures[Posture.COVERED] > 0.5
     if margin < 0.4 or (covered and margin < 0.8):
         return Problem.CUT_OFF

@@ -5,18 +5,20 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from vision import network
 from vision.arrays import Array
+from vision.inspector import TURN, Inspector
 from vision.kinds import Shape
+from vision.model_format import FACE
+from vision.networks import sigmoid, softmax
 from vision.numerals import model_format as fmt
-from vision.pips.classifier import TURN, crop_at
-from vision.pips.model_format import FACE, classifier_input
-from vision.pyramid import Pyramid
 
 
 @dataclass(eq=False)
 class Body:
-    """Each look recentres it and adds to the evidence. The first, off centre, is then dropped."""
+    """A place that may hold a die of any shape.
+
+    Each look recentres it and adds to the evidence. The first, off centre, is then dropped.
+    """
 
     x: float
     y: float
@@ -27,9 +29,16 @@ class Body:
     shapes: Array = field(init=False)  # the chance of each, as of the last look
 
     def _chances(self, head: slice) -> Array:
-        return np.asarray(
-            network.softmax(np.array(self.outputs[1:] or self.outputs)[:, head]).mean(0)
-        )
+        return np.asarray(softmax(np.array(self.outputs[1:] or self.outputs)[:, head]).mean(0))
+
+    @property
+    def place(self) -> tuple[float, float, float]:
+        return self.x, self.y, self.size
+
+    @property
+    def of_tens(self) -> float:
+        """The chance that, if it has ten sides, its faces bear tens."""
+        return float(sigmoid(np.array(self.outputs[1:] or self.outputs)[:, fmt.OF_TENS]).mean())
 
     @property
     def postures(self) -> Array:
@@ -68,17 +77,15 @@ class Body:
         """From the body's centre to the top, in pixels."""
         return np.asarray(self.top - (self.x, self.y))
 
-    def look(self, pyramid: Pyramid) -> None:
-        looks = len(self.outputs)
-        crop, transform = crop_at(pyramid, self.x, self.y, self.size * fmt.POSE_VIEW, looks * TURN)
-        outputs = network.run("numerals-pose", classifier_input(crop[None]))[0]
-        to_pixels, place = transform[:, :2] * FACE / fmt.POSE_VIEW, np.array([self.x, self.y])
+    def look(self, inspector: Inspector) -> None:
+        looks, view = len(self.outputs), self.size * fmt.POSE_VIEW
+        glance = inspector.glance("numerals-pose", self.x, self.y, view, looks * TURN)
+        outputs, place = glance.outputs, np.array([self.x, self.y])
+        to_pixels = glance.transform[:, :2] * FACE / fmt.POSE_VIEW
         self.outputs.append(outputs)
         self.shapes = self._chances(fmt.SHAPE)
         self.tops.append(place + to_pixels @ outputs[fmt.TOP])
-        if (
-            network.softmax(outputs[fmt.SHAPE])[Shape.NO_DIE] < 0.9
-        ):  # a decoy has no centre to learn
+        if softmax(outputs[fmt.SHAPE])[Shape.NO_DIE] < 0.9:  # a decoy has no centre to learn
             share = 1 / max(looks, 1)
             self.x, self.y = map(float, place + share * to_pixels @ outputs[fmt.CENTRE])
             self.size *= math.exp(share * outputs[fmt.LOG_SCALE])

@@ -7,10 +7,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.inspector import Inspector
 from vision.kinds import Kind, Shape
 from vision.lessons import Lesson, Portrait
+from vision.networks import Networks
 from vision.numerals import model_format as fmt
-from vision.numerals.faces import TURNS, Face
+from vision.numerals.numeral import TURNS, Numeral
 from vision.pyramid import Pyramid
 from vision.reading import Problem, SeenDie
 
@@ -18,23 +20,25 @@ _ALIKE, _VERY_ALIKE, _CLEAR_LEAD = 0.7, 0.85, 0.08
 _MENDABLE = (None, Problem.VALUE, Problem.WRONG_KIND)
 
 
-def _traits(portrait: Portrait, offset: float) -> Array:
+def _traits(networks: Networks, portrait: Portrait, offset: float) -> Array:
     """One row for each turn. What all turns share says more of the die than of its face."""
     picture = cv2.imdecode(np.frombuffer(portrait.jpeg or b"?", np.uint8), cv2.IMREAD_COLOR)
     if picture is None:  # a damaged lesson is like nothing
         return np.zeros((TURNS, fmt.TRAITS.stop - fmt.TRAITS.start), np.float32)
     middle, size = (fmt.PORTRAIT_SIDE - 1) / 2, fmt.PORTRAIT_SIZE
     shape = Shape.D6 if portrait.shape is Shape.PIPS else portrait.shape
-    face = Face(
-        Pyramid(picture), shape, (middle, middle, size), middle + np.multiply(portrait.top, size)
-    )
-    traits = face.outputs(offset)[:, fmt.TRAITS]
+    top = middle + np.multiply(portrait.top, size)
+    numeral = Numeral(Inspector(Pyramid(picture), networks), shape, (middle, middle, size), top)
+    traits = numeral.outputs(offset)[:, fmt.TRAITS]
     traits -= traits.mean(0)
     return np.asarray(traits / (np.linalg.norm(traits) + 1e-6))
 
 
 class Recall:
-    def __init__(self, lessons: Sequence[Lesson] = ()) -> None:
+    """The faces that a table has taught, which settle doubts about its own dice."""
+
+    def __init__(self, lessons: Sequence[Lesson] = (), networks: Networks | None = None) -> None:
+        self._networks = networks or Networks()
         self._unstudied = list(lessons)
         self._studied: list[tuple[Lesson, Array]] = []
 
@@ -48,9 +52,8 @@ class Recall:
         lessons = self._unstudied[:most]
         del self._unstudied[: len(lessons)]
         for lesson in lessons:
-            self._studied.append(
-                (lesson, np.array([_traits(lesson.portrait, o) for o in (0, 0.5)]))
-            )
+            traits = [_traits(self._networks, lesson.portrait, offset) for offset in (0, 0.5)]
+            self._studied.append((lesson, np.array(traits)))
         return self
 
     def likenesses(self, portrait: Portrait) -> dict[tuple[Kind, int], float]:
@@ -58,7 +61,7 @@ class Recall:
         same = [each for each in self._studied if each[0].portrait.shape is portrait.shape]
         if not same:
             return {}
-        seen, found = _traits(portrait, 0), dict[tuple[Kind, int], float]()
+        seen, found = _traits(self._networks, portrait, 0), dict[tuple[Kind, int], float]()
         turned = np.array([np.roll(seen, turn, 0).ravel() for turn in range(TURNS)])
         for lesson, traits in same:
             likeness = float((traits.reshape(2, -1) @ turned.T).max())
@@ -79,7 +82,7 @@ class Recall:
         plain = clear and likeness > _VERY_ALIKE
         if agrees:
             return replace(die, doubt=None) if clear else die
-        others = (each for each in die.likeliest if each != value and each <= kind.sides)
+        others = (each for each in die.likeliest if each != value and each in kind.values)
         taught = replace(die, kind=kind, value=value, likeliest=(value, *others))
         if plain:
             return replace(taught, doubt=None if die.doubt is Problem.VALUE else Problem.VALUE)

@@ -6,48 +6,28 @@ from statistics import fmean
 
 import numpy as np
 
-from vision import network
+from vision import model_format as fmt
 from vision.arrays import Array
-from vision.pips import model_format as fmt
-from vision.pyramid import Pyramid
+from vision.inspector import TURN, Glance, Inspector
+from vision.networks import sigmoid, softmax
 
-_LARGEST_SAMPLED_EDGE = 48  # beyond it, a halved picture is sampled, as in training
-TURN = math.pi * (3 - math.sqrt(5))  # the golden angle: no two looks see a square alike
 _STACK_LOOKS, _STACK_HINT = 4, 0.4
+_OFF_CENTRE_WEIGHT = 0.6  # of the first look, which the finder aimed
 
 
-def crop_at(pyramid: Pyramid, x: float, y: float, size: float, turn: float) -> tuple[Array, Array]:
-    """With the transform from its pixels to the picture's."""
-    transform = fmt.crop_transforms(np.array([[x, y, size]]), np.array([turn]))[0]
-    halvings = max(math.ceil(math.log2(size / _LARGEST_SAMPLED_EDGE)), 0)
-    return fmt.cut_crop(pyramid.level(halvings), transform, halvings), transform
+def centre_in(glance: Glance) -> Array:
+    """Of the top face, in crop pixels."""
+    return np.asarray(glance.outputs[fmt.OFFSET] * fmt.FACE + (fmt.CROP - 1) / 2)
 
 
-@dataclass(frozen=True)
-class Glance:
-    crop: Array
-    transform: Array  # from crop pixels to picture pixels
-    outputs: Array
-
-    @property
-    def pip_map(self) -> Array:
-        cells = self.outputs[fmt.PIP_MAP].reshape(4, 4, 6, 6).transpose(2, 0, 3, 1)
-        return network.sigmoid(cells.reshape(fmt.PIP_MAP_SIDE, fmt.PIP_MAP_SIDE))
-
-    @property
-    def centre(self) -> Array:
-        """Of the top face, in crop pixels."""
-        return np.asarray(self.outputs[fmt.OFFSET] * fmt.FACE + (fmt.CROP - 1) / 2)
-
-    @property
-    def edge(self) -> float:
-        """In crop pixels."""
-        return fmt.FACE * math.exp(self.outputs[fmt.LOG_SCALE])
+def edge_in(glance: Glance) -> float:
+    """In crop pixels."""
+    return fmt.FACE * math.exp(glance.outputs[fmt.LOG_SCALE])
 
 
-@dataclass
+@dataclass(eq=False)
 class Candidate:
-    """Each look recentres it and adds to the evidence."""
+    """A place that may hold a die with pips. Each look recentres it and adds to the evidence."""
 
     x: float
     y: float
@@ -57,45 +37,55 @@ class Candidate:
     values: Array = field(init=False)  # each of these three holds chances, over all looks
     postures: Array = field(init=False)
     colours: Array = field(init=False)
+    lean: Array = field(init=False)  # from the top face's centre to the bottom face's, in pixels
+    is_die: float = field(init=False)
+    value: int = field(init=False)
 
     @property
-    def is_die(self) -> float:
-        return 1 - float(self.values[fmt.NO_DIE])
+    def certainty(self) -> float:
+        """That it is a die of this value."""
+        return float(self.values[self.value])
 
     @property
-    def value(self) -> int:
-        return int(self.values[1:7].argmax()) + 1
+    def steepness(self) -> float:
+        """How much of its sides shows: 0.54 at 30 degrees from overhead, and 0.84 at 45."""
+        return math.hypot(*self.lean) / self.size
 
     @property
-    def lean(self) -> Array:
-        """From the top face's centre to the bottom face's, in picture pixels."""
-        leans = [g.transform[:, :2] @ g.outputs[fmt.LEAN] * g.edge for g in self.glances]
-        return np.asarray(sum(leans) / len(leans))
+    def middle(self) -> tuple[float, float]:
+        """Of the whole cube."""
+        return self.x + float(self.lean[0]) / 2, self.y + float(self.lean[1]) / 2
 
-    def rests_on_another(self, pyramid: Pyramid) -> float:
+    @property
+    def well_framed(self) -> bool:
+        """Whether the last look had the face in its middle, at about the right size."""
+        outputs = self.glances[-1].outputs
+        return math.hypot(*outputs[fmt.OFFSET]) < 0.14 and abs(outputs[fmt.LOG_SCALE]) < 0.2
+
+    def rests_on_another(self, inspector: Inspector) -> float:
         """The chance of it. Too little of the lower die shows for that one ever to be found."""
         chances: list[float] = []
         while not chances or (len(chances) < _STACK_LOOKS and max(chances) > _STACK_HINT):
-            crop, _ = crop_at(
-                pyramid, self.x, self.y, self.size * fmt.STACK_VIEW, len(chances) * TURN
-            )
-            logit = network.run("pips-stack-check", fmt.classifier_input(crop[None]))
-            chances.append(network.sigmoid(logit).item())
+            view, turn = self.size * fmt.STACK_VIEW, len(chances) * TURN
+            glance = inspector.glance("pips-stack-check", self.x, self.y, view, turn)
+            chances.append(sigmoid(glance.outputs).item())
         return fmean(chances)
 
-    def look(self, pyramid: Pyramid) -> None:
-        crop, transform = crop_at(pyramid, self.x, self.y, self.size, len(self.glances) * TURN)
-        outputs = network.run("pips-classifier", fmt.classifier_input(crop[None]))[0]
-        glance = Glance(crop, transform, outputs)
+    def look(self, inspector: Inspector) -> None:
+        looks = len(self.glances)
+        glance = inspector.glance("pips-classifier", self.x, self.y, self.size, looks * TURN)
         self.glances.append(glance)
-
-        # The first look is off centre, so it counts for less.
-        weights = np.array([0.6] + [1] * (len(self.glances) - 1))
-        logits = np.array([each.outputs[: fmt.COLOUR.stop] for each in self.glances])
-        self.values, self.postures, self.colours = (
-            weights @ network.softmax(logits[:, head]) / weights.sum()
-            for head in (fmt.VALUE, fmt.POSTURE, fmt.COLOUR)
-        )
-        if network.softmax(outputs[fmt.VALUE])[fmt.NO_DIE] < 0.9:  # a decoy has no centre to learn
-            self.x, self.y = map(float, transform @ (*glance.centre, 1))
-            self.size *= glance.edge / fmt.FACE
+        outputs, edge = glance.outputs, edge_in(glance)
+        seen = [softmax(outputs[head]) for head in (fmt.VALUE, fmt.POSTURE, fmt.COLOUR)]
+        seen.append(glance.transform[:, :2] @ outputs[fmt.LEAN] * edge)
+        decoy = seen[0][fmt.NO_DIE] > 0.9
+        if looks:
+            share = 1 / (looks + _OFF_CENTRE_WEIGHT)
+            earlier = self.values, self.postures, self.colours, self.lean
+            seen = [old + share * (new - old) for old, new in zip(earlier, seen, strict=True)]
+        self.values, self.postures, self.colours, self.lean = seen
+        self.is_die = 1 - float(self.values[fmt.NO_DIE])
+        self.value = int(np.argmax(self.values[1:7])) + 1
+        if not decoy:  # a decoy has no centre to learn
+            self.x, self.y = (glance.transform @ (*centre_in(glance), 1)).tolist()
+            self.size *= edge / fmt.FACE

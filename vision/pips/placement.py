@@ -6,15 +6,19 @@ from statistics import median
 
 import numpy as np
 
+from vision.inspector import Inspector
+from vision.model_format import Posture
+from vision.pips import cubes
 from vision.pips.classifier import Candidate
-from vision.pips.model_format import Posture
-from vision.pyramid import Pyramid
 from vision.reading import Problem
 
 _MOST_STRAY = 0.48  # in edges, which is a tilt of about 25 degrees
 # How a flat die's lean changes for each edge that it lies further out, and how firmly to assume it.
 _USUAL_PERSPECTIVE, _FIRMNESS = -0.05, 20.0
 _LIKELY_STACK = 0.8
+# Steepnesses: where a die's own sides pass for a die below it, and where one passes for its top.
+_SIDES_SHOW, _SIDE_AS_BROAD = 0.5, 0.68
+_SURELY_DIE = 0.9
 
 
 def _strays(dice: Sequence[Candidate]) -> list[float]:
@@ -43,23 +47,39 @@ def _tilted(dice: Sequence[Candidate]) -> set[int]:
     return set(range(len(dice))) - set(flat)
 
 
-def _doubt(
-    die: Candidate, dice: Sequence[Candidate], pyramid: Pyramid, tilted: bool
-) -> Problem | None:
-    margin = min(die.x, die.y, pyramid.width - die.x, pyramid.height - die.y) / die.size
+def _may_show_its_side(die: Candidate, faces: Sequence[Candidate], peers: int) -> bool:
+    """A steep view is trusted if it is upright, or if enough other dice lean alike."""
+    unlikely = die.steepness > _SIDE_AS_BROAD and not cubes.stands_upright(die) and peers < 2
+    return unlikely or cubes.has_rival(die, faces)
+
+
+def _crowding(die: Candidate, dice: Sequence[Candidate], inspector: Inspector) -> Problem | None:
+    margin = inspector.pyramid.margin(die.x, die.y) / die.size
     covered = die.postures[Posture.COVERED] > 0.5
     if margin < 0.38 or (covered and margin < 0.7):
         return Problem.CUT_OFF
+    if die.is_die < _SURELY_DIE:  # how it lies means nothing if it is no die
+        return Problem.UNEXPLAINED
     gaps = (
-        dist((die.x, die.y), (o.x, o.y)) * 2 / (die.size + o.size) for o in dice if o is not die
+        dist((die.x, die.y), (other.x, other.y)) * 2 / (die.size + other.size)
+        for other in dice
+        if other is not die
     )
-    if covered or min(gaps, default=1) < 0.72:
-        return Problem.STACKED
-    if tilted or die.postures[Posture.COCKED] > 0.5:
-        return Problem.COCKED
-    return Problem.STACKED if die.rests_on_another(pyramid) > _LIKELY_STACK else None
+    return Problem.STACKED if covered or min(gaps, default=1) < 0.72 else None
 
 
-def doubts(dice: Sequence[Candidate], pyramid: Pyramid) -> list[Problem | None]:
-    tilted = _tilted(dice)
-    return [_doubt(die, dice, pyramid, index in tilted) for index, die in enumerate(dice)]
+def doubts(
+    dice: Sequence[Candidate], faces: Sequence[Candidate], inspector: Inspector
+) -> list[Problem | None]:
+    """`faces` holds the dice's tops, and any of their sides that pass for tops."""
+    found = {die: _crowding(die, dice, inspector) for die in dice}
+    clear = [die for die in dice if not found[die]]
+    tilted = {clear[index] for index in _tilted(clear)}
+    for die in clear:
+        if die in tilted or die.postures[Posture.COCKED] > 0.5:
+            found[die] = Problem.COCKED
+        elif _may_show_its_side(die, faces, len(clear) - len(tilted) - 1):
+            found[die] = Problem.SLANTED
+        elif die.steepness < _SIDES_SHOW and die.rests_on_another(inspector) > _LIKELY_STACK:
+            found[die] = Problem.STACKED
+    return list(found.values())

@@ -41,6 +41,7 @@ class Lettering:
     rise: float = 0.0
     spacing: int = 0  # between two digits, in steps
     turn: float = 0.0
+    taper: float = 0.0  # how much smaller the second digit is, as on many a die of tens
     mark: str = "line"  # on a 6 or 9: "line", "dot", "dot below" or none
     mark_gap: float = 0.16
     zero_for_ten: bool = True

@@ -46,6 +46,8 @@ class Look:
     pip_depth: float = 0.5
     gloss: float = 0.4
     clarity: float = 0.0
+    inset: float = 0.0  # the radius of a disc of another shade on each face
+    inset_shade: float = 1.0
     emblem: bool = False  # a logo or numeral stands where the top pips would
     seed: int = 0
 
@@ -98,14 +100,25 @@ def random_look(rng: Generator) -> Look:
     elif pattern == "two-tone" and word not in ("black", "red"):
         vein = paint(rng, pick(rng, {"black": 6, "green": 1, "orange": 1, "blue": 1, "purple": 1}))
     spread = rng.uniform(0.175, 0.3)
-    sphere = rng.uniform(0.665, 0.76) if rng.random() < 0.55 else rng.uniform(0.76, 0.9)
+    sphere = rng.uniform(0.645, 0.76) if rng.random() < 0.55 else rng.uniform(0.76, 0.9)
     spread = min(spread, sphere * 0.36)
     eastern = word == "white" and rng.random() < 0.14
     clear = rng.random() < {"white": 0, "black": 0.12}.get(word, 0.3)
+    ink = paint(rng, "blue") if eastern and rng.random() < 0.5 else random_ink(rng, word, body)
+    inset, inset_shade = 0.0, 1.0
+    if rng.random() < 0.06:
+        inset, inset_shade = rng.uniform(0.36, 0.47), rng.uniform(0.25, 0.75)
+        spread = min(spread, inset * 0.52)
+        if rng.random() < 0.5 and word != "black":  # the pips are left in the body's own colour
+            ink = body
+    elif rng.random() < 0.06:  # worn or unpainted pips
+        ink = body + (ink - body) * rng.uniform(0.35, 0.7)
     return Look(
         colour=word,
         body=body,
-        ink=paint(rng, "blue") if eastern and rng.random() < 0.5 else random_ink(rng, word, body),
+        ink=ink,
+        inset=inset,
+        inset_shade=inset_shade,
         vein=vein.astype(np.float32),
         pattern=pattern,
         ace_ink=paint(rng, "red") if eastern else None,
@@ -118,6 +131,6 @@ def random_look(rng: Generator) -> Look:
         ace_scale=rng.uniform(1.2, 2.1) if eastern or rng.random() < 0.1 else 1.0,
         pip_depth=rng.uniform(0, 1.1),
         gloss=rng.uniform(0, 1) ** 1.2,
-        clarity=rng.uniform(0.2, 0.8) * clear,
+        clarity=rng.uniform(0.2, 0.8) if clear else 0.0,
         seed=int(rng.integers(2**31)),
     )

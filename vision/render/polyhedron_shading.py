@@ -45,6 +45,10 @@ def _ink(die: Polyhedron, points: Array, faces: Array, to_edge: Array | None) ->
         cos, sin = math.cos(lettering.turn), math.sin(lettering.turn)
         across, down = cos * x + sin * y, cos * y - sin * x + lettering.rise
     height, widest = lettering.height, _WIDEST.get(die.shape, 1.6)
+    if die.tens and lettering.turn:  # a kite is longer than it is wide
+        widest = 2.1
+    if lettering.taper:
+        down = down / np.maximum(1 - np.float32(lettering.taper) * across, 0.4)
     depth = height * depth_in_ink(
         lettering, die.texts[numbers], across / height, down / height, min(widest / height, 1.7)
     )
@@ -122,6 +126,8 @@ def _shade(die: Polyhedron, light: Light, points: Array, pixel: float, table: Ar
         look.ink[:, None]
         * (1 + rng.uniform(-0.3, 0.3, len(planes.normals)).astype(np.float32))[faces]
     )
+    if rng.random() < 0.25:  # metallic ink is bright only where it faces the lamp
+        ink = ink * np.maximum(die.rotation[2] @ normals, 0.2) ** np.float32(rng.uniform(1, 5))
     sky = 0.62 + 0.38 * (die.rotation[2] @ normals)
     direct = np.maximum(lamps[0] @ normals, 0) / max(float(light.lamps[0, 2]), 0.5)
     lit = (light.ambient * sky + (1 - light.ambient) * direct) * (1 + relief * np.float32(0.5))

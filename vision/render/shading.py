@@ -79,10 +79,10 @@ def _pips(cube: Cube, points: Array, softness: float) -> tuple[Array, Array, Arr
                 cover[on_face] = _emblem(flat, look.seed)
                 continue
             radius = look.pip_radius * (look.ace_scale if value == 1 else 1)
-            offsets = flat[None] - pip_layout(value, look)[:, :, None]
-            nearest = (offsets**2).sum(1).argmin(0)
-            offset = offsets[nearest, :, np.arange(len(on_face))].T
-            inside = np.clip((radius - np.hypot(*offset)) / softness + 0.5, 0, 1)
+            layout = pip_layout(value, look)
+            nearest = (flat.T @ layout.T - (layout**2).sum(1) / 2).argmax(1)
+            offset = flat - layout[nearest].T
+            inside = np.clip((radius - np.sqrt((offset**2).sum(0))) / softness + 0.5, 0, 1)
             cover[on_face], ace[on_face] = inside, value in (1, 4)
             slope[np.ix_(np.array(across), on_face)] = offset * inside * (-look.pip_depth / radius)
     return cover, ace, slope
@@ -103,6 +103,10 @@ def _shade(cube: Cube, light: Light, near: Array, far: Array, softness: float) -
     lit = light.ambient * sky + (1 - light.ambient) * direct
 
     body = body_colours(look, near, rng)
+    if look.inset:
+        from_middle = np.sqrt(np.maximum(radius**2 - 0.25, 0))
+        disc = np.clip((look.inset - from_middle) / softness + 0.5, 0, 1)
+        body = mix(body, body * np.float32(look.inset_shade), disc)
     if look.clarity:
         thickness = np.sqrt(((near - far) ** 2).sum(0))
         bent = rng.normal(0, 0.06, (3, 1)).astype(np.float32) * (np.abs(far) < 0.47)

@@ -45,6 +45,16 @@ def _cloth(rng: Generator, shape: tuple[int, int]) -> Array:
     return _turned(rng, motif * rng.choice([-0.85, -0.4, 0.5, 3.0]) * rng.uniform(0.2, 1))
 
 
+def _knit(rng: Generator, shape: tuple[int, int]) -> Array:
+    """Carpet, wicker or punched metal: rough rows of dark holes."""
+    period = np.exp(rng.uniform(np.log(5), np.log(22)))
+    wander = noise(rng, shape, period * 1.5) * rng.uniform(0, 1.3)
+    rows, columns = np.indices(shape, np.float32) * np.float32(6.283 / period)
+    holes = np.sin(rows + wander) + np.sin(columns * rng.uniform(0.6, 1) + wander[::-1])
+    rough = noise(rng, shape, 2) * rng.uniform(0, 0.5)
+    return _turned(rng, -0.9 * np.clip((holes + rough - rng.uniform(0, 1.2)) * 2, 0, 1))
+
+
 def _flecks(rng: Generator, shape: tuple[int, int]) -> Array:
     """Dust, grain or sparkle: any one fleck could be a pip."""
     field = noise(rng, shape, np.exp(rng.uniform(np.log(1.3), np.log(9))), rng.uniform(1, 1.6))
@@ -63,7 +73,7 @@ def _from_photo(rng: Generator, shape: tuple[int, int], photo: Array) -> Array:
 
 
 def random_surface(rng: Generator, shape: tuple[int, int], photos: Sequence[Array] = ()) -> Array:
-    if photos and rng.random() < 0.22:
+    if photos and rng.random() < 0.25:
         return _from_photo(rng, shape, photos[int(rng.integers(len(photos)))])
     kind, colour = rng.random(), any_colour(rng)
     texture = noise(rng, shape, rng.uniform(1, 4)) * rng.uniform(0, 0.7) ** 3
@@ -77,7 +87,9 @@ def random_surface(rng: Generator, shape: tuple[int, int], photos: Sequence[Arra
         texture *= 0.3
     elif kind < 0.52:
         texture += _cloth(rng, shape)
-    elif kind < 0.66:
+    elif kind < 0.58:
+        texture += _knit(rng, shape)
+    elif kind < 0.7:
         for grain in (4, 12, 40):
             texture += noise(rng, shape, grain * rng.uniform(0.7, 1.4)) * rng.uniform(0, 0.22)
     return np.asarray(np.maximum(1 + texture, 0.05)[..., None] * colour, np.float32)

@@ -12,19 +12,25 @@ from numpy.random import Generator
 from vision.arrays import Array
 from vision.kinds import Kind, Shape
 from vision.render.cube import Cube
+from vision.render.dice import Die, draw_dice
 from vision.render.lens import develop
 from vision.render.lettering import Lettering
 from vision.render.looks import linear_bgr, plain_look
-from vision.render.mixed_scene import Die, draw_dice
 from vision.render.polyhedron import Polyhedron
 from vision.render.shading import Light
 from vision.render.surfaces import noise
 
 WIDTH, HEIGHT = 640, 480
 _RIM, _EDGE, _PITCH = 26, 42.0, 76
-_SET = dict(
-    zip(list(Kind)[1:], ("yellow", "white", "purple", "orange", "blue", "red"), strict=True)
-)
+_SET = {
+    Kind.D4: "yellow",
+    Kind.D6: "white",
+    Kind.D8: "purple",
+    Kind.D10: "orange",
+    Kind.D12: "blue",
+    Kind.D20: "red",
+    Kind.TENS: "green",
+}
 
 
 @cache
@@ -39,12 +45,13 @@ def _empty_tray() -> Array:
 
 
 def _numbered(kind: Kind, like: Cube, font: Path) -> Polyhedron:
-    shape, size = Shape[kind.name], _EDGE * (1.15 if kind is Kind.D4 else 1)
+    tens, size = kind is Kind.TENS, _EDGE * (1.15 if kind is Kind.D4 else 1)
+    shape, value = (Shape.D10, like.value // 10 or 10) if tens else (Shape[kind.name], like.value)
     look = replace(plain_look(_SET[kind]), bevel=0.04, sphere=0.98)
     lettering = Lettering(font, 0.8 if kind is Kind.D4 else 1.15, weight=0.01)
     slant = like.slant[0] / 2, like.slant[1] / 2
     return Polyhedron(
-        look, lettering, shape, like.value, like.x, like.y, size, like.spin, slant=slant
+        look, lettering, shape, value, like.x, like.y, size, like.spin, slant=slant, tens=tens
     )
 
 

@@ -9,11 +9,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from tests.trays import read_pips
+from training.scenery.pips import random_light
 from vision.calibration import colour_gap
-from vision.pips.reader import read_pips
 from vision.render.lens import develop, photograph
 from vision.render.looks import paint, random_look
-from vision.render.scene import random_light
 from vision.render.shading import draw_cube, draw_shadow
 from vision.render.surfaces import noise
 from vision.render.tray import HEIGHT, WIDTH, scatter

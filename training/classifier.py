@@ -6,12 +6,13 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.layers import convolutions
+from training.recolouring import recoloured
+from training.scenes import SIDE, Scenes
+from vision import model_format as fmt
 from vision.arrays import Array
-from vision.pips import model_format as fmt
-from vision.training.layers import convolutions
-from vision.training.scenes import SIDE, Scenes
 
-_DICE, _DECOYS = 92, 36
+_DICE, _DECOYS = 88, 40
 BATCH = _DICE + _DECOYS
 EXAMPLE_SHAPE = (1, 3, fmt.CROP, fmt.CROP)
 FREE_AXES = {0: "crops"}
@@ -55,12 +56,23 @@ def _near_dice(dice: Array, rng: Generator) -> Array:
     return np.asarray(places)
 
 
+def _sides(die: Array) -> tuple[Array, Array]:
+    """The centres of the two side faces in view, and the area of each as a share of the top's."""
+    lean, axes = die["lean"] * die["place"][2], die["axes"]
+    shares = np.linalg.solve(axes.T, lean)
+    return die["place"][:2] + (lean + np.sign(shares)[:, None] * axes) / 2, np.abs(shares)
+
+
 def _decoy(scenes: Scenes, rng: Generator, index: int, die: Array) -> Array:
     """A place with no top face of about its size: a side face, a gap, one pip, clutter."""
-    others = scenes.dice["place"][index]
+    others, (sides, areas) = scenes.dice["place"][index], _sides(die)
+    # A side as broad as the top looks just like one. Only the finder sees enough to tell.
+    like_a_top = sides[areas > 0.85]
     while True:
         kind, (x, y, size), angle = rng.random(), die["place"], rng.uniform(0, 2 * np.pi)
-        if kind < 0.17:
+        if kind < 0.1:
+            x, y = rng.normal(sides[rng.integers(2)], 0.06 * size)
+        elif kind < 0.17:
             x, y = (x, y) + die["lean"] * size * 0.5 + rng.normal(0, 0.4 * size, 2)
         elif kind < 0.28:
             x, y = (x, y) + np.array([np.cos(angle), np.sin(angle)]) * size * rng.uniform(0.55, 1)
@@ -69,14 +81,15 @@ def _decoy(scenes: Scenes, rng: Generator, index: int, die: Array) -> Array:
         elif kind < 0.4:
             x, y, size = *rng.normal((x, y), 0.5 * size), size * rng.uniform(2, 3.5)
         elif kind < 0.92:
-            x, y, size = scenes.spots[index, rng.integers(scenes.spots.shape[1])]
+            x, y, size = scenes.spots[index, int(rng.random() ** 2 * scenes.spots.shape[1])]
             x, y = rng.normal((x, y), 0.07 * size)
         else:
             x, y, size = *rng.uniform(0, SIDE, 2), rng.uniform(15, 110)
         size *= np.exp(rng.normal(0, 0.12))
         near = np.hypot(others[:, 0] - x, others[:, 1] - y) < 0.52 * others[:, 2]
         alike = (others[:, 2] < 1.8 * size) & (size < 1.8 * others[:, 2])
-        if 9 < size < 130 and not (near & alike).any():
+        on_broad_side = (np.hypot(*(like_a_top - (x, y)).T) < 0.35 * die["place"][2]).any()
+        if 9 < size < 130 and not (near & alike).any() and not on_broad_side:
             return np.array([x, y, size])
 
 
@@ -107,9 +120,7 @@ def _targets(dice: Array, places: Array, transforms: Array) -> Array:
 
 def batch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     indices, dice = pick_dice(scenes, rng, BATCH)
-    indices[_DICE + _DECOYS * 2 // 3 :] = rng.integers(
-        len(scenes.dice), size=_DECOYS // 3
-    )  # any scene
+    indices[-_DECOYS // 4 :] = rng.integers(len(scenes.dice), size=_DECOYS // 4)  # any scene
     decoys = [_decoy(scenes, rng, indices[row], dice[row]) for row in range(_DICE, BATCH)]
     places = np.vstack([_near_dice(dice[:_DICE], rng), decoys])
     transforms = fmt.crop_transforms(places, rng.uniform(0, 2 * np.pi, BATCH))
@@ -122,10 +133,11 @@ def batch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     crops = np.stack(
         [crop(scenes, *each) for each in zip(indices, transforms, coarse, strict=True)]
     )
-    gains = np.exp(rng.normal(0, 0.14, (BATCH, 1, 1, 1)) + rng.normal(0, 0.04, (BATCH, 1, 1, 3)))
+    crops, true_colours = recoloured(crops, rng)
     haze = np.maximum(rng.normal(-4, 14, (BATCH, 1, 1, 1)), -15).astype(np.float32)
-    crops = np.clip(crops * gains.astype(np.float32) + haze, 0, 255)
-    return fmt.classifier_input(crops), _targets(dice[:_DICE], places[:_DICE], transforms[:_DICE])
+    targets = _targets(dice[:_DICE], places[:_DICE], transforms[:_DICE])
+    targets[~true_colours, fmt.COLOUR] = 0
+    return fmt.classifier_input(np.clip(crops + haze, 0, 255)), targets
 
 
 def loss(outputs: Tensor, targets: Tensor) -> Tensor:

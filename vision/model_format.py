@@ -27,6 +27,8 @@ STACK_VIEW = 1.35
 
 
 class Posture(IntEnum):
+    """How a die lies."""
+
     FLAT = 0
     COCKED = 1
     COVERED = 2

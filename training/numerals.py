@@ -6,18 +6,21 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.layers import convolutions
+from training.scenes import Scenes
 from vision.arrays import Array
 from vision.kinds import Shape
+from vision.model_format import Posture, cut_crop
 from vision.numerals import model_format as fmt
-from vision.pips.model_format import Posture, cut_crop
-from vision.training.layers import convolutions
-from vision.training.scenes import Scenes
 
-_UPRIGHT, _TURNED = 84, 44
-BATCH = _UPRIGHT + _TURNED
+_UPRIGHT, _TURNED, _MIRRORED = 76, 32, 20
+BATCH = _UPRIGHT + _TURNED + _MIRRORED
 EXAMPLE_SHAPE = (1, 3, fmt.CROP, fmt.CROP)
 FREE_AXES = {0: "crops"}
-_SYMMETRIC = (0, 1, 8, 11)
+_SYMMETRIC = (0, 1, 8, 11, fmt.TENS[0])
+# In a mirror, each of these still reads as itself, one way up or the other.
+_SAME_IN_A_MIRROR = (*_SYMMETRIC, 3, 10, 13, 18, fmt.TENS[3], fmt.TENS[8])
+_SWAPPED_IN_A_MIRROR = (2, 5, 12, 15, 20, fmt.TENS[5])
 _TRAITS = fmt.TRAITS.stop - fmt.TRAITS.start
 
 
@@ -47,6 +50,9 @@ def _pick_faces(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
         sized & (dice["shape"] > Shape.PIPS) & (dice["posture"] == Posture.FLAT)
     )
     picks = rng.choice(len(rows), BATCH, replace=len(rows) < BATCH)
+    numerals = dice["numeral"][rows, columns]
+    weights = ~np.isin(numerals, _SAME_IN_A_MIRROR) + 2.0 * np.isin(numerals, _SWAPPED_IN_A_MIRROR)
+    picks[-_MIRRORED:] = rng.choice(len(rows), _MIRRORED, p=weights / weights.sum())
     return chosen[rows[picks]], dice[rows[picks], columns[picks]]
 
 
@@ -57,6 +63,9 @@ def _turns(dice: Array, rng: Generator) -> Array:
     halved = np.isin(dice["numeral"], _SYMMETRIC) & (np.abs(away - 180) < 32)
     away = np.where(halved, rng.uniform(32, 148, BATCH) * rng.choice([-1, 1], BATCH), away)
     degrees = np.where(upright, rng.uniform(-19, 19, BATCH), away)
+    # A mirrored numeral is most like a true one when it is upright or upside down.
+    degrees[-_MIRRORED:] = rng.choice([0, 180], _MIRRORED) + rng.normal(0, 16, _MIRRORED)
+    upright[-_MIRRORED:] = True
     on_d4 = np.where(upright, rng.uniform(-10, 10, BATCH), rng.uniform(22, 98, BATCH))
     # The face that looks most at the camera decides a d4's reading, so it is shown most.
     x, y = (dice["place"][:, :2] - dice["top"]).T
@@ -95,6 +104,7 @@ def batch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
             for i, t in zip(indices, transforms, strict=True)
         ]
     )
+    crops[-_MIRRORED:] = crops[-_MIRRORED:, :, ::-1]
     # A d4's face that slopes away from the camera shows as a sliver, or not at all.
     depth = np.linalg.det(transforms[:, :, :2]) / (places[:, 2] / fmt.CROP) ** 2
     upright = (np.arange(BATCH) < _UPRIGHT) & (~pointed | (depth > 0.22))

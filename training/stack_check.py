@@ -6,11 +6,11 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.classifier import crop
+from training.layers import convolutions
+from training.scenes import TILE, Scenes
+from vision import model_format as fmt
 from vision.arrays import Array
-from vision.pips import model_format as fmt
-from vision.training.classifier import crop
-from vision.training.layers import convolutions
-from vision.training.scenes import TILE, Scenes
 
 BATCH = 128
 EXAMPLE_SHAPE = (1, 3, fmt.CROP, fmt.CROP)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
+from training.scenery.props import draw_props
+from training.scenery.viewpoint import Viewpoint, random_heading, random_viewpoint
 from vision.arrays import Array
 from vision.render.clutter import Spot, draw_hand, draw_oddment, draw_tray
 from vision.render.cube import Cube
@@ -19,15 +21,12 @@ NOBODY, HAND = -1, -2
 
 @dataclass(frozen=True)
 class Scene:
+    """A picture of dice with pips, and the truth about it."""
+
     picture: Array
     cubes: list[Cube]
     owners: Array  # for each pixel: the index of its cube, NOBODY or HAND
     oddments: list[Spot]
-
-
-def random_heading(rng: Generator) -> Array:
-    angle = rng.uniform(0, 2 * np.pi)
-    return np.array([np.cos(angle), np.sin(angle)])
 
 
 def _pair(values: Array) -> tuple[float, float]:
@@ -62,23 +61,16 @@ def _overlap(first: Cube, second: Cube) -> bool:
     return True
 
 
-def _scatter(rng: Generator, side: int, size: float, count: int) -> list[Cube]:
-    pitch, towards = min(abs(rng.normal(0, 0.3)), 0.66), random_heading(rng)
-    squash = np.eye(2) - (1 - np.cos(pitch)) * np.outer(towards, towards)
-    if rng.random() < 0.08:  # a photo stretched to another shape
-        stretch = rng.uniform(0.86, 1.16)
-        squash = np.diag([stretch, 1 / stretch]) @ squash
-    squash /= np.sqrt(np.linalg.det(squash))
-    slant = towards * np.tan(pitch) + rng.normal(0, 0.17, 2)
-    height = size * rng.uniform(7, 30)
+def _scatter(rng: Generator, side: int, size: float, count: int, view: Viewpoint) -> list[Cube]:
+    squash, variety = view.squash, rng.choice([0.2, 0.2, 0.36])
     looks = [random_look(rng) for _ in range(rng.choice([1, 2, 3, count + 1, count + 1]))]
     huddle = rng.choice([0, 0.4, 0.9])
     cubes: list[Cube] = []
     for _ in range(count * 8):
         if len(cubes) == count:
             break
-        place, spin = rng.uniform(0.03, 0.97, 2) * side, rng.uniform(0, 2 * np.pi)
-        edge = size * (rng.uniform(0.78, 1.25) if len(looks) > 2 else 1)
+        place, spin = rng.uniform(-0.35 * size, side + 0.35 * size, 2), rng.uniform(0, 2 * np.pi)
+        edge = size * (np.exp(rng.uniform(-variety, variety)) if len(looks) > 2 else 1)
         if cubes and rng.random() < huddle:
             other = cubes[rng.integers(len(cubes))]
             way, reach = random_heading(rng), rng.uniform(1, 1.35)
@@ -86,7 +78,6 @@ def _scatter(rng: Generator, side: int, size: float, count: int) -> list[Cube]:
                 spin, reach = other.spin + rng.integers(4) * np.pi / 2, rng.uniform(1.01, 1.08)
                 way = other.rotation[:2, :2] @ [rng.choice([-1, 1]), rng.normal(0, 0.25)]
             place = squash @ way * reach * (edge + other.size) / 2 + (other.x, other.y)
-        local = slant + (place - side / 2) / height
         cube = Cube(
             look=replace(looks[rng.integers(len(looks))], emblem=rng.random() < 0.025),
             value=int(rng.integers(1, 7)),
@@ -94,13 +85,15 @@ def _scatter(rng: Generator, side: int, size: float, count: int) -> list[Cube]:
             y=float(place[1]),
             size=float(edge),
             spin=float(spin),
-            slant=_pair(-local * min(1, 0.8 / np.linalg.norm(local))),
+            slant=_pair(view.slant_at(place - side / 2)),
             squash=(*_pair(squash[0]), *_pair(squash[1])),
             sides=int(rng.integers(4)),
         )
         if not any(_overlap(cube, other) for other in cubes):
             cubes.append(cube)
-    return sorted(cubes, key=lambda cube: -float(slant @ (cube.x, cube.y)))
+    return sorted(
+        cubes, key=lambda cube: -float(view.away @ np.linalg.solve(squash, (cube.x, cube.y)))
+    )
 
 
 def _upset(rng: Generator, cubes: list[Cube]) -> list[Cube]:
@@ -111,7 +104,7 @@ def _upset(rng: Generator, cubes: list[Cube]) -> list[Cube]:
             tilt=_pair(random_heading(rng) * rng.uniform(0.2, 0.78)),
             slant=_pair(np.array(cube.slant) / 2),
         )
-        if rng.random() < 0.05
+        if rng.random() < 0.05 and np.hypot(*cube.slant) < 0.7
         else cube
         for cube in cubes
     ]
@@ -158,10 +151,12 @@ def random_scene(
     )
     if rng.random() < 0.45:
         draw_tray(rng, canvas, photos)
-    oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 1, 2, 4, 6, 9]))]
+    oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 0, 1, 2, 4, 7]))]
+    view = random_viewpoint(rng, size, seated=not stacks and rng.random() < 0.42)
+    oddments = draw_props(rng, canvas, size, view.matrix) + oddments
     most = int(np.clip((side / size) ** 2 / 2.6, 2, 16))
     count = 0 if rng.random() < 0.12 else int(rng.integers(most // 5, most)) + 1
-    cubes = _scatter(rng, side, size, count)
+    cubes = _scatter(rng, side, size, count, view)
     if stacks:
         cubes += [
             _balanced_on(rng, cube, index)
@@ -181,5 +176,7 @@ def random_scene(
     if rng.random() < 0.09:
         palm = rng.uniform(-0.1, 1.1, 2) * side
         owners[draw_hand(rng, canvas, palm, np.clip(size, 20, 45) * rng.uniform(0.4, 1.3))] = HAND
+    if rng.random() < 0.07:  # a camera that exposes for a dark tray burns the dice out
+        canvas *= np.where(owners >= 0, np.float32(rng.uniform(1.3, 2.6)), np.float32(1))[..., None]
     blur = size / 2 if stacks else min(size, 90)  # the edges that give a stack away are fine
     return Scene(photograph(rng, canvas, blur), cubes, owners, oddments)

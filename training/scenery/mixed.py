@@ -8,30 +8,38 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from training.scenery.pips import HAND, NOBODY, random_light
+from training.scenery.props import draw_props
+from training.scenery.viewpoint import random_heading
 from vision.arrays import Array
 from vision.kinds import Shape
 from vision.render.clutter import Spot, draw_hand, draw_oddment, draw_tray
 from vision.render.cube import Cube
+from vision.render.dice import Die, draw_dice
 from vision.render.lens import photograph
 from vision.render.lettering import EMBLEMS, random_lettering
 from vision.render.looks import PAINTS, Look, linear_bgr, paint, pick, random_look
 from vision.render.polyhedron import Polyhedron
-from vision.render.polyhedron_shading import draw_polyhedron, draw_polyhedron_shadow
-from vision.render.scene import HAND, NOBODY, random_heading, random_light
-from vision.render.shading import Light, draw_cube, draw_shadow
 from vision.render.surfaces import random_surface
 
-Die = Cube | Polyhedron
-_SHARES = {"PIPS": 6, "D4": 18, "LONG_D4": 2, "D6": 9, "D8": 12, "D10": 16, "D12": 16, "D20": 25}
-_COLOURS = dict.fromkeys(PAINTS, 1.0) | {"white": 2, "black": 2, "red": 2, "blue": 2.5, "green": 2}
+_SHARES = {"PIPS": 6, "D4": 14, "LONG_D4": 2, "D6": 8, "D8": 12, "D10": 27, "D12": 12, "D20": 22}
+_COLOURS = dict.fromkeys(PAINTS, 1.0) | {
+    "white": 2,
+    "black": 3.5,
+    "red": 2,
+    "blue": 2.5,
+    "green": 2,
+}
 _PATTERNS = {"plain": 0.42, "marbled": 0.24, "two-tone": 0.12, "speckled": 0.17, "grained": 0.05}
 # Seen from further aside than this, its top face can hardly be told from the next.
-_MOST_SLANT = {Shape.D20: 0.3, Shape.D10: 0.38, Shape.D12: 0.45, Shape.D4: 0.46}
+_MOST_SLANT = {Shape.D20: 0.3, Shape.D10: 0.42, Shape.D12: 0.47, Shape.D4: 0.46, Shape.D8: 0.52}
 _HALF_TURN_TO_NEXT_FACE = {Shape.D20: 0.365, Shape.D12: 0.55, Shape.D8: 0.615, Shape.D6: 0.785}
 
 
 @dataclass(frozen=True)
 class MixedScene:
+    """A picture of dice of every kind, and the truth about it."""
+
     picture: Array
     dice: list[Die]
     owners: Array  # for each pixel: the index of its die, NOBODY or HAND
@@ -85,9 +93,14 @@ def _random_die(rng: Generator, fonts: Sequence[Sequence[Path]], size: float) ->
     if shape.kind.sides > 8 and rng.random() < 0.08:  # the hardest pair
         value = int(rng.choice([6, 9]))
     family = fonts[int(rng.integers(len(fonts)))]
+    lettering = random_lettering(rng, shape, family[int(rng.integers(len(family)))])
+    tens = shape is Shape.D10 and rng.random() < 0.45
+    if tens:  # its two digits often run along the face, and not across it
+        value, turn = int(rng.integers(1, 11)), rng.choice([0, 0, np.pi / 2, -np.pi / 2])
+        lettering = replace(lettering, taper=max(rng.uniform(-0.25, 0.3), 0), turn=turn)
     return Polyhedron(
         _random_look(rng, shape),
-        random_lettering(rng, shape, family[int(rng.integers(len(family)))]),
+        lettering,
         shape,
         value,
         0,
@@ -95,8 +108,8 @@ def _random_die(rng: Generator, fonts: Sequence[Sequence[Path]], size: float) ->
         size,
         spin,
         stretch=float(rng.choice([0.88, 0.94, 1.0, 1.06, 1.14])),
-        tens=shape is Shape.D10 and rng.random() < 0.07,
-        emblem=int(rng.choice(EMBLEMS)) if rng.random() < 0.02 and shape is not Shape.D4 else None,
+        tens=tens,
+        emblem=int(rng.choice(EMBLEMS)) if rng.random() < 0.035 and shape is not Shape.D4 else None,
         seed=int(rng.integers(2**31)),
     )
 
@@ -104,7 +117,7 @@ def _random_die(rng: Generator, fonts: Sequence[Sequence[Path]], size: float) ->
 def _placed(rng: Generator, die: Die, place: Array, slant: Array, squash: Array) -> Die:
     shape = die.shape if isinstance(die, Polyhedron) else Shape.PIPS
     slant = slant * min(
-        1, _MOST_SLANT.get(shape, 0.5) * rng.uniform(0.8, 1) / np.linalg.norm(slant)
+        1, _MOST_SLANT.get(shape, 0.75) * rng.uniform(0.8, 1) / np.linalg.norm(slant)
     )
     tilt = np.zeros(2)
     if shape in _HALF_TURN_TO_NEXT_FACE and rng.random() < 0.035:  # it stands on an edge
@@ -119,7 +132,7 @@ def _placed(rng: Generator, die: Die, place: Array, slant: Array, squash: Array)
 def _scatter(
     rng: Generator, side: int, size: float, count: int, fonts: Sequence[Sequence[Path]]
 ) -> list[Die]:
-    pitch, towards = min(abs(rng.normal(0, 0.2)), 0.45), random_heading(rng)
+    pitch, towards = min(abs(rng.normal(0, 0.24)), 0.6), random_heading(rng)
     squash = np.eye(2) - (1 - np.cos(pitch)) * np.outer(towards, towards)
     squash /= np.sqrt(np.linalg.det(squash))
     slant, height = towards * np.tan(pitch) + rng.normal(0, 0.05, 2), size * rng.uniform(9, 40)
@@ -132,30 +145,22 @@ def _scatter(
             die = replace(die, look=dice[0].look)
         for _ in range(8):
             place = rng.uniform(0.07, 0.93, 2) * side
+            if rng.random() < 0.05:  # cut off by the edge
+                place[rng.integers(2)] = rng.choice([0, side]) + rng.uniform(-0.5, 0.5) * size
             if dice and rng.random() < huddle:
                 other = dice[rng.integers(len(dice))]
                 place = random_heading(rng) * size * rng.uniform(1.1, 1.7) + (other.x, other.y)
             placed = _placed(rng, die, place, -slant - (place - side / 2) / height, squash)
             outline = cv2.convexHull(placed.corners())
             shared = (cv2.intersectConvexConvex(outline, each)[0] for each in outlines)
-            if max(shared, default=0) < 0.06 * size**2 and place.min() > 0 and place.max() < side:
+            if (
+                max(shared, default=0) < 0.06 * size**2
+                and np.abs(place - side / 2).max() < (side + size) / 2
+            ):
                 dice.append(placed)
                 outlines.append(outline)
                 break
     return dice
-
-
-def draw_dice(canvas: Array, dice: Sequence[Die], light: Light, owners: Array) -> None:
-    for die in dice:
-        if isinstance(die, Cube):
-            draw_shadow(canvas, die, light)
-        else:
-            draw_polyhedron_shadow(canvas, die, light)
-    for index, die in enumerate(dice):
-        if isinstance(die, Cube):
-            draw_cube(canvas, die, light, owners, index)
-        else:
-            draw_polyhedron(canvas, die, light, owners, index)
 
 
 def random_mixed_scene(
@@ -177,6 +182,8 @@ def random_mixed_scene(
     if rng.random() < 0.35:
         draw_tray(rng, canvas, photos, sides=int(rng.choice([4, 6, 6, 8])))
     oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 0, 1, 2, 4, 6]))]
+    view = np.c_[np.eye(2), rng.normal(0, 0.3, 2)]
+    oddments = draw_props(rng, canvas, size, view) + oddments
     most = int(np.clip((side / size) ** 2 / 3, 2, 14))
     count = 0 if rng.random() < 0.04 else int(rng.integers(most // 2, most)) + 1
     dice, light = _scatter(rng, side, size, count, fonts), random_light(rng)

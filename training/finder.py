@@ -1,15 +1,18 @@
 """The finder: its network, its batches and its loss."""
 
+from functools import lru_cache
+
 import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.layers import convolutions
+from training.recolouring import recoloured
+from training.scenes import CELLS, SIDE, TILE, Scenes
+from vision import model_format as fmt
 from vision.arrays import Array
-from vision.pips import model_format as fmt
-from vision.training.layers import convolutions
-from vision.training.scenes import CELLS, SIDE, TILE, Scenes
 
 BATCH = 32
 EXAMPLE_SHAPE = (1, 3, TILE, TILE)
@@ -59,18 +62,22 @@ def _targets(dice: Array, masks: Array) -> Array:
     return maps
 
 
+@lru_cache(maxsize=12_000)
+def _targets_of(scenes: Scenes, index: int) -> Array:
+    return _targets(scenes.dice[index], scenes.masks[index])
+
+
 def batch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     chosen = rng.integers(len(scenes.tiles), size=BATCH)
     tiles = scenes.tiles[chosen]
-    targets = np.stack([_targets(scenes.dice[index], scenes.masks[index]) for index in chosen])
+    targets = np.stack([_targets_of(scenes, index) for index in chosen.tolist()])
     if rng.random() < 0.5:
         tiles, targets = tiles[:, :, ::-1], targets[..., ::-1].copy()
         targets[:, fmt.SHIFT.start] *= -1
-    if rng.random() < 0.5:
+    if rng.random() < 0.12:  # seldom, since most slanted photos are upright
         tiles, targets = tiles.swapaxes(1, 2), targets.swapaxes(2, 3).copy()
         targets[:, fmt.SHIFT] = targets[:, fmt.SHIFT][:, ::-1]
-    gains = np.exp(rng.normal(0, 0.14, (BATCH, 1, 1, 1)) + rng.normal(0, 0.04, (BATCH, 1, 1, 3)))
-    return fmt.finder_input(np.minimum(tiles * gains.astype(np.float32), 255)), targets
+    return fmt.finder_input(recoloured(tiles, rng)[0]), targets
 
 
 def loss(maps: Tensor, targets: Tensor) -> Tensor:

@@ -1,42 +1,30 @@
 """Renders the training scenes once, into files that the models learn from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from multiprocessing import Pool
 from pathlib import Path
 
 import cv2
 import numpy as np
-from skimage import data
-from tqdm import tqdm
+from tqdm import trange
 
+from training import downloads
+from training.scenery.mixed import MixedScene
+from training.scenery.pips import HAND, Scene, random_scene
 from vision.arrays import Array
-from vision.pips.model_format import COLOURS, EMBLEM, STRIDE, Posture
-from vision.render.mixed_scene import MixedScene
-from vision.render.scene import HAND, Scene, random_scene
+from vision.finder import candidates_in
+from vision.model_format import COLOURS, EMBLEM, STRIDE, Posture, finder_input
+from vision.networks import Networks
+from vision.render.cube import TOP
 
 SIDE, TILE = 256, 128
 CELLS = TILE // STRIDE
 # Dice far too small or large for one level of the finder must not pass for something else there.
-_DIE_EDGES = {(21.0, 90.0): 0.88, (7.0, 13.0): 0.04, (130.0, 330.0): 0.08}
+_DIE_EDGES = {(21.0, 90.0): 0.92, (7.0, 13.0): 0.03, (130.0, 330.0): 0.05}
 _STACK_EDGES = (32.0, 70.0)
 _MOST_DICE, _BLOB_SIGMAS, _BLOBS_A_SIGMA = 18, (1.5, 3, 6, 12), 3
-_MOST_SPOTS = 9 + len(_BLOB_SIGMAS) * _BLOBS_A_SIGMA
-# Public-domain and CC0 photos that ship with scikit-image. None shows a die.
-_PHOTOS = (
-    "astronaut",
-    "brick",
-    "camera",
-    "chelsea",
-    "coffee",
-    "coins",
-    "grass",
-    "gravel",
-    "hubble_deep_field",
-    "rocket",
-    "text",
-)
+_MOST_SPOTS = 6 + len(_BLOB_SIGMAS) * _BLOBS_A_SIGMA
 _COCKED_RADIANS = 0.3  # a smaller tilt leaves no doubt about which face is up
 _FACE_GRID = np.array([(x, y, 0.5) for x in np.r_[-0.36:0.36:5j] for y in np.r_[-0.36:0.36:5j]])
 
@@ -49,6 +37,7 @@ DIE = np.dtype(
         ("rests_on", "i1"),  # its own index, if on the table
         ("visible", "f4"),
         ("lean", "f4", 2),
+        ("axes", "f4", (2, 2)),  # the top face's two edges, in pixels
         ("pips", "f4", (6, 2)),
     ]
 )
@@ -78,6 +67,7 @@ def _label_dice(scene: Scene, rows: Array) -> None:
         row = rows[index]
         row["visible"] = visible = (owners[y, x] == index).mean()
         row["place"], row["lean"] = (cube.x, cube.y, cube.size), cube.lean()
+        row["axes"] = cube.project(TOP + np.eye(3)[:2]) - (cube.x, cube.y)
         row["value"] = EMBLEM if cube.look.emblem else cube.value
         row["colour"] = COLOURS.index(cube.look.colour)
         row["rests_on"] = index if cube.rests_on is None else cube.rests_on
@@ -88,11 +78,6 @@ def _label_dice(scene: Scene, rows: Array) -> None:
         row["pips"] = -10 * SIDE
         if not cube.look.emblem:
             row["pips"][: cube.value] = cube.top_pips()
-
-
-@cache
-def photos() -> list[Array]:
-    return [np.dstack([getattr(data, name)()] * 3)[..., :3].copy() for name in _PHOTOS]
 
 
 def _blobs(scene: Scene | MixedScene, rng: np.random.Generator) -> list[tuple[float, float, float]]:
@@ -113,14 +98,27 @@ def _blobs(scene: Scene | MixedScene, rng: np.random.Generator) -> list[tuple[fl
     return blobs
 
 
-def _record(stacks: bool, seed: tuple[int, int]) -> Array:
+@cache
+def _shipped() -> Networks:
+    return Networks()
+
+
+def _false_finds(tile: Array, owners: Array, model: str) -> list[tuple[float, float, float]]:
+    """Where the shipped finder sees a die and there is none: the decoys that teach most."""
+    found = candidates_in(_shipped().run(model, finder_input(tile[None]))[0], STRIDE * SIDE / TILE)
+    x, y = np.clip(found[:, :2], 0, SIDE - 1).astype(int).T
+    false = found[owners[y, x] < 0]
+    return [(x, y, size) for x, y, size, _ in false[np.argsort(-false[:, 3])][:4].tolist()]
+
+
+def _record(stacks: bool, photos: Sequence[Array], seed: tuple[int, int]) -> Array:
     cv2.setNumThreads(1)
     rng = np.random.default_rng(seed)
     edges = list(_DIE_EDGES)[rng.choice(len(_DIE_EDGES), p=list(_DIE_EDGES.values()))]
     if stacks:
         scene = random_scene(rng, SIDE, _STACK_EDGES, stacks=True)
     else:
-        scene = random_scene(rng, SIDE, edges, photos())
+        scene = random_scene(rng, SIDE, edges, photos)
     record = record_of(scene, DIE, edges[1], rng)
     _label_dice(scene, record["dice"])
     return record
@@ -137,12 +135,16 @@ def record_of(
     bodies = (scene.owners >= 0) & (largest < 115)
     for index, mask in enumerate((bodies, scene.owners == HAND)):
         record["masks"][index] = _shrink(mask * np.uint8(255), CELLS)
-    record["spots"] = np.resize(scene.oddments + _blobs(scene, rng), (_MOST_SPOTS, 3))
+    model = "pips-finder" if isinstance(scene, Scene) else "numerals-finder"
+    lures = 2 * _false_finds(record["tile"], scene.owners, model) + scene.oddments
+    record["spots"] = np.resize(lures + _blobs(scene, rng), (_MOST_SPOTS, 3))
     return record
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scenes:
+    """Rendered scenes and their labels, one row for each scene."""
+
     pictures: Array
     tiles: Array  # the pictures at half size
     owners: Array  # for each pixel of a tile, the index of its die, or a negative number
@@ -153,18 +155,16 @@ class Scenes:
 
 def render_scenes(folder: Path, seed: int, count: int, stacks: bool) -> Scenes:
     path = folder / f"{'stacks' if stacks else 'scenes'}-{seed}-{count}.npy"
-    return stored(path, partial(_record, stacks), seed, count)
+    photos = [] if path.exists() else downloads.photos(folder / "wallpapers")
+    return stored(path, partial(_record, stacks, photos), seed, count)
 
 
 def stored(path: Path, render: Callable[[tuple[int, int]], Array], seed: int, count: int) -> Scenes:
     if not path.exists():
         draft = path.with_suffix(".draft")
         records = np.lib.format.open_memmap(draft, "w+", render((seed, 0)).dtype, (count,))
-        with Pool() as pool:
-            seeds = ((seed, index) for index in range(count))
-            rendered = pool.imap(render, seeds, 64)
-            for index, record in enumerate(tqdm(rendered, "scenes", count, mininterval=5)):
-                records[index] = record
+        for index in trange(count, desc="scenes", mininterval=20):
+            records[index] = render((seed, index))
         records.flush()
         draft.rename(path)
     saved = np.asarray(np.load(path, mmap_mode="r"))

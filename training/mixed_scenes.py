@@ -7,14 +7,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from training import downloads, scenes
+from training.scenery.mixed import MixedScene, random_mixed_scene
 from vision.arrays import Array
 from vision.kinds import Shape
+from vision.model_format import COLOURS, Posture
 from vision.numerals.model_format import OTHER
-from vision.pips.model_format import COLOURS, Posture
 from vision.render.cube import TOP, Cube
-from vision.render.mixed_scene import Die, MixedScene, random_mixed_scene
-from vision.training import scenes
-from vision.training.fonts import font_families
+from vision.render.dice import Die
 
 _SIZES = {
     (30.0, 76.0): 0.82,
@@ -30,6 +30,7 @@ DIE = np.dtype(
         ("heading", "f4"),
         ("shape", "i1"),
         ("numeral", "i1"),
+        ("tens", "?"),
         ("colour", "i1"),
         ("posture", "i1"),
         ("visible", "f4"),
@@ -45,6 +46,7 @@ def _label(scene: MixedScene, index: int, die: Die, row: Array) -> None:
         row["place"], row["top"] = (die.x, die.y, die.size), die.top()
         row["shape"], row["heading"] = die.shape, die.heading()
         row["numeral"] = min(die.texts[0], OTHER)
+        row["tens"] = die.tens
     around = np.random.default_rng(0).uniform(-0.33, 0.33, (40, 2)) * die.size + row["place"][:2]
     x, y = np.clip(np.rint(around) + 1, 0, scenes.SIDE + 1).astype(int).T
     owners = np.pad(scene.owners, 1, constant_values=-2)[y, x]
@@ -53,11 +55,13 @@ def _label(scene: MixedScene, index: int, die: Die, row: Array) -> None:
     row["posture"] = Posture.COVERED if visible < 0.86 else Posture(any(die.tilt))
 
 
-def _record(fonts: Sequence[Sequence[Path]], seed: tuple[int, int]) -> Array:
+def _record(
+    fonts: Sequence[Sequence[Path]], photos: Sequence[Array], seed: tuple[int, int]
+) -> Array:
     cv2.setNumThreads(1)
     rng = np.random.default_rng(seed)
     sizes = list(_SIZES)[rng.choice(len(_SIZES), p=list(_SIZES.values()))]
-    scene = random_mixed_scene(rng, scenes.SIDE, sizes, fonts, scenes.photos())
+    scene = random_mixed_scene(rng, scenes.SIDE, sizes, fonts, photos)
     record = scenes.record_of(scene, DIE, sizes[1], rng)
     for index, die in enumerate(scene.dice):
         _label(scene, index, die, record["dice"][index])
@@ -66,5 +70,6 @@ def _record(fonts: Sequence[Sequence[Path]], seed: tuple[int, int]) -> Array:
 
 def render_mixed_scenes(folder: Path, seed: int, count: int) -> scenes.Scenes:
     path = folder / f"mixed-{seed}-{count}.npy"
-    fonts = [] if path.exists() else font_families(folder / "fonts")
-    return scenes.stored(path, partial(_record, fonts), seed, count)
+    fonts = [] if path.exists() else downloads.font_families(folder / "fonts")
+    photos = [] if path.exists() else downloads.photos(folder / "wallpapers")
+    return scenes.stored(path, partial(_record, fonts, photos), seed, count)

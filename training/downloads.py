@@ -1,8 +1,13 @@
-"""Fetches the fonts that the training dice are lettered in. None is shipped."""
+"""Fetches the fonts of the training dice, and the photos behind them. None is shipped."""
 
 import subprocess
 from pathlib import Path
 
+import cv2
+import numpy as np
+from skimage import data
+
+from vision.arrays import Array
 from vision.render.lettering import has_digits
 
 # Debian's packages, less their "fonts-". The path-traced checks use other families.
@@ -19,15 +24,34 @@ tiresias tuffy urw-base35 yanone-kaffeesatz yrsa-rasa
 _UNLIKE_DICE = ("italic", "oblique", "hairline", "thin", "symbol", "d050", "initial", "keyboard")
 
 
+# Public-domain and CC0 photos that ship with scikit-image, and Debian's wallpapers. None has a die.
+_SAMPLES = "astronaut brick camera chelsea coffee coins grass gravel hubble_deep_field rocket text"
+_WALLPAPERS = "mate-backgrounds lomiri-wallpapers-16.04 lomiri-wallpapers-20.04 ukui-wallpapers"
+
+
+def _unpacked(package: str, folder: Path) -> Path:
+    if not (folder / package).exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        subprocess.run(["apt-get", "download", "-qq", package], cwd=folder, check=True)
+        archive = next(folder.glob(f"{package}_*.deb"))
+        subprocess.run(["dpkg-deb", "--extract", archive, folder / package], check=True)
+    return folder / package
+
+
+def photos(folder: Path) -> list[Array]:
+    found = [np.dstack([getattr(data, name)()] * 3)[..., :3].copy() for name in _SAMPLES.split()]
+    for package in _WALLPAPERS.split():
+        for file in sorted(_unpacked(package, folder).rglob("*.jpg")):
+            photo = cv2.imread(str(file), cv2.IMREAD_REDUCED_COLOR_4)
+            if photo is not None and not file.is_symlink():
+                found.append(photo)
+    return found
+
+
 def font_families(folder: Path) -> list[list[Path]]:
     families = []
     for name in _PACKAGES.split():
-        unpacked = folder / name
-        if not unpacked.exists():
-            folder.mkdir(parents=True, exist_ok=True)
-            subprocess.run(["apt-get", "download", "-qq", f"fonts-{name}"], cwd=folder, check=True)
-            package = next(folder.glob(f"fonts-{name}_*.deb"))
-            subprocess.run(["dpkg-deb", "--extract", package, unpacked], check=True)
+        unpacked = _unpacked(f"fonts-{name}", folder)
         files = (file for file in sorted(unpacked.rglob("*.[ot]tf")) if not file.is_symlink())
         upright = (f for f in files if not any(word in f.name.lower() for word in _UNLIKE_DICE))
         families.append([file for file in upright if has_digits(file)])

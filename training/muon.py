@@ -1,6 +1,6 @@
 """Muon (Jordan and others, 2024), which learns inner layers in fewer steps than AdamW does.
 
-PyTorch's own works in bfloat16, which on many processors takes a quarter of each step.
+PyTorch's own always works in bfloat16, which most processors only emulate.
 """
 
 from collections.abc import Sequence
@@ -8,20 +8,29 @@ from collections.abc import Sequence
 import torch
 
 _MOMENTUM, _DECAY = 0.95, 0.06
+FAST_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _orthogonalised(matrix: torch.Tensor) -> torch.Tensor:
     """By five Newton-Schulz steps. No layer here has more rows than columns."""
     matrix = matrix / (matrix.norm() + 1e-7)
+    if FAST_BFLOAT16:
+        matrix = matrix.bfloat16()
     for _ in range(5):
         gram = matrix @ matrix.T
         matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
-    return matrix
+    return matrix.float()
 
 
 class Muon(torch.optim.Optimizer):
-    def __init__(self, matrices: Sequence[torch.Tensor]) -> None:
+    """With `relative`, each row moves by a share of its own length.
+
+    That suits a network with no normalisation, whose rows differ widely in length.
+    """
+
+    def __init__(self, matrices: Sequence[torch.Tensor], relative: bool) -> None:
         super().__init__(matrices, {"lr": 0.0})
+        self._relative = relative
 
     def step(self) -> None:
         rate = self.param_groups[0]["lr"]
@@ -29,5 +38,8 @@ class Muon(torch.optim.Optimizer):
             momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
             momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
             update = _orthogonalised(matrix.grad.lerp(momentum, _MOMENTUM))
-            # Scaled to the size of AdamW's steps, so that the two share a rate.
-            matrix.mul_(1 - rate * _DECAY).sub_(update, alpha=rate * 0.2 * max(matrix.shape) ** 0.5)
+            if self._relative:
+                matrix.sub_(update * matrix.norm(dim=1, keepdim=True), alpha=rate)
+            else:  # scaled to the size of AdamW's steps, so that the two share a rate
+                scale = 0.2 * max(matrix.shape) ** 0.5
+                matrix.mul_(1 - rate * _DECAY).sub_(update, alpha=rate * scale)

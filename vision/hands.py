@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.pips.finder import Level
+from vision.finder import Level
 from vision.pyramid import Pyramid
 
 _AREAS = (0.012, 0.55)  # of the picture
@@ -36,10 +36,10 @@ def _reaching_in(mask: Array) -> Iterator[Array]:
 def find_hand(pyramid: Pyramid, levels: Sequence[Level]) -> Array | None:
     """Where it is, in the cells of the finest level. Colour, shape and the finder must agree."""
     size = levels[0].hand.shape[::-1]
-    likely = np.maximum(levels[0].hand, cv2.resize(levels[1].hand, size))
+    likely = np.maximum.reduce([cv2.resize(level.hand, size) for level in levels[:2]])
     if (likely > 0.5).mean() < _AREAS[0] / 4:
         return None
-    skin = _skin(cv2.resize(pyramid.scaled(max(size) / max(pyramid.width, pyramid.height)), size))
+    skin = _skin(cv2.resize(pyramid.scaled(max(size) / pyramid.long_side), size))
     for mask, agreement in ((skin, 0.12), (skin & (likely > 0.5), 0.9)):  # the second: over wood
         for region in _reaching_in(mask):
             if likely[region].mean() > agreement:

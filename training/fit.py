@@ -7,12 +7,12 @@ import numpy as np
 import torch
 from tqdm import trange
 
-from vision.training.muon import Muon
-from vision.training.scenes import Scenes
+from training.muon import FAST_BFLOAT16, Muon
+from training.refine import load_exported
+from training.scenes import Scenes
 
 _CHECKPOINT_EVERY = 500
-_PEAK_RATE = 3e-3
-_FAST_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # emulated, it is slower
+_FRESH_RATES, _REFINING_RATES = (3e-3, 3e-3), (2e-3, 3e-4)  # for Muon and for AdamW
 
 
 def _export(recipe: ModuleType, network: torch.nn.Module, model: Path) -> None:
@@ -34,18 +34,33 @@ def _rows(weight: torch.Tensor) -> torch.Tensor:
     return weight.movedim(1, -1).view(len(weight), -1)
 
 
-def fit(recipe: ModuleType, scenes: Scenes, steps: int, seed: int, model: Path, work: Path) -> None:
-    """`recipe` gives the Network, batch and loss. Resumes from its checkpoint in `work`."""
+def fit(
+    recipe: ModuleType,
+    scenes: Scenes,
+    steps: int,
+    seed: int,
+    model: Path,
+    work: Path,
+    start: Path | None = None,
+) -> None:
+    """`recipe` gives the Network, batch and loss. Resumes from its checkpoint in `work`.
+
+    With `start`, it refines that exported model, and does not begin afresh.
+    """
     torch.manual_seed(seed)
-    network = recipe.Network().to(memory_format=torch.channels_last)
-    inner = [p for p in network.parameters() if p.dim() > 1 and p[0].numel() > 160]
-    outer = [p for p in network.parameters() if all(p is not each for each in inner)]
+    network, peaks = recipe.Network(), _REFINING_RATES if start else _FRESH_RATES
+    if start:
+        load_exported(network, start, torch.zeros(recipe.EXAMPLE_SHAPE))
+    network = network.to(memory_format=torch.channels_last)
+    learnt = [p for p in network.parameters() if p.requires_grad]
+    inner = [p for p in learnt if p.dim() > 1 and p[0].numel() > 160]
+    outer = [p for p in learnt if all(p is not each for each in inner)]
     matrices = [_rows(weight.detach()) for weight in inner]
     optimisers = (
-        Muon(matrices),
+        Muon(matrices, relative=bool(start)),
         torch.optim.AdamW(outer, weight_decay=0.01, fused=True),
     )
-    checkpoint, done = work / f"{model.stem}-{seed}-{steps}.pt", 0
+    checkpoint, done = work / f"{model.stem}-{seed}-{steps}-{bool(start)}.pt", 0
     if checkpoint.exists():
         done, weights, momentum = torch.load(checkpoint)
         network.load_state_dict(weights)
@@ -53,11 +68,11 @@ def fit(recipe: ModuleType, scenes: Scenes, steps: int, seed: int, model: Path, 
             optimiser.load_state_dict(state)
     progress, recent = trange(done, steps, desc=model.stem, mininterval=20), 0.0
     for step in progress:
-        rate = _PEAK_RATE * min((step + 1) / 300, 1, 1.2 * (1 - step / steps))
+        share = min((step + 1) / min(300, steps / 20), 1, 1.2 * (1 - step / steps))
         inputs, targets = map(
             torch.from_numpy, recipe.batch(scenes, np.random.default_rng((seed, step)))
         )
-        with torch.autocast("cpu", torch.bfloat16, enabled=_FAST_BFLOAT16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=FAST_BFLOAT16):
             outputs = network(inputs.contiguous(memory_format=torch.channels_last))
         loss = recipe.loss(outputs.float(), targets)
         network.zero_grad()
@@ -65,8 +80,8 @@ def fit(recipe: ModuleType, scenes: Scenes, steps: int, seed: int, model: Path, 
         torch.nn.utils.clip_grad_norm_(network.parameters(), 5)
         for matrix, weight in zip(matrices, inner, strict=True):
             matrix.grad = _rows(weight.grad)
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = rate
+        for optimiser, peak in zip(optimisers, peaks, strict=True):
+            optimiser.param_groups[0]["lr"] = peak * share
             optimiser.step()
         recent += (loss.item() - recent) / min(step - done + 1, 200)
         progress.set_postfix(loss=f"{recent:.4f}", refresh=False)

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.calibration import Lab, Swatch, colour_gap
-from vision.pips.model_format import COLOURS
+from vision.model_format import COLOURS
 from vision.pyramid import Pyramid
 
 # Where one word shades into another, either is a fair name. White, black and red are what games
@@ -33,10 +33,10 @@ _UNLIKELY = 0.12  # not zero: a coloured light on the opposite colour also looks
 
 def light_is_neutral(pyramid: Pyramid) -> bool:
     """Whether the brightest third of the picture is grey or white."""
-    small = pyramid.scaled(48 / max(pyramid.width, pyramid.height))
+    small = pyramid.scaled(48 / pyramid.long_side)
     lab = cv2.cvtColor(small, cv2.COLOR_BGR2Lab).reshape(-1, 3).astype(np.float32)
-    brightest = lab[lab[:, 0] >= np.quantile(lab[:, 0], 2 / 3)]
-    return bool(np.median(np.hypot(*(brightest[:, 1:] - 128).T)) < _NEUTRAL_CHROMA)
+    brightest = lab[lab[:, 0] >= np.sort(lab[:, 0])[2 * len(lab) // 3]]
+    return bool((np.hypot(*(brightest[:, 1:] - 128).T) < _NEUTRAL_CHROMA).mean() > 0.5)
 
 
 def given_the_light(chances: Array, lab: Lab, neutral: bool) -> Array:
@@ -69,22 +69,29 @@ def _gap_under_sheen(lab: Lab, paint: Lab) -> float:
     return min(colour_gap(lab, each) for each in paled[:, 0].tolist())
 
 
+def _nearest_swatch(swatches: Mapping[str, Swatch], lab: Lab) -> tuple[str, bool]:
+    """Its label, and whether it is both near and clearly the nearest."""
+    (gap, nearest), *further = sorted(
+        (colour_gap(lab, s.lab), name) for name, s in swatches.items()
+    )
+    return nearest, gap < min([_FURTHEST_FROM_SWATCH, *(_CLEARLY_NEARER * g for g, _ in further)])
+
+
 def _match_swatch(
     swatches: Mapping[str, Swatch], chance: Mapping[str, float], lab: Lab
 ) -> tuple[str, bool]:
     gaps = {label: colour_gap(lab, swatch.lab) for label, swatch in swatches.items()}
-    nearest, *further = sorted(gaps, key=gaps.__getitem__)
+    nearest, clearly = _nearest_swatch(swatches, lab)
     word = max(chance, key=chance.__getitem__)
     named = [label for label in swatches if swatches[label].word == word]
-    if len(named) == 1:
+    if len(named) == 1 and not (clearly and nearest in named):
         # Under a sheen, black measures as white. The classifier tells them by pips and edges.
         (label,) = named
         gap = _gap_under_sheen(lab, swatches[label].lab)
         if gap < min(_CLEARLY_NEARER * gaps[label], gaps[nearest] + _LAMP_TINT):
             rivals = sum(chance[swatches[other].word] for other in swatches if other != label)
             return label, gap < _FURTHEST_FROM_SWATCH and rivals < (1 - _SURE) * chance[word]
-    furthest = min([_FURTHEST_FROM_SWATCH, *(_CLEARLY_NEARER * gaps[each] for each in further)])
-    return nearest, gaps[nearest] < furthest and (nearest in named or not named)
+    return nearest, clearly and (nearest in named or not named)
 
 
 @dataclass(frozen=True)
@@ -94,12 +101,16 @@ class Palette:
     words: Mapping[str, str] = field(default_factory=dict)
     swatches: Mapping[str, Swatch] = field(default_factory=dict)  # once calibrated
 
-    def name(self, chances: Array, lab: Lab) -> tuple[str, bool]:
+    def name(self, chances: Array, lab: Lab, coloured_light: bool = False) -> tuple[str, bool]:
+        """The label, and whether it is sure. Under a coloured lamp, only a swatch can be."""
         chance = dict(zip(COLOURS, chances.tolist(), strict=True))
+        if self.swatches and coloured_light:
+            return _nearest_swatch(self.swatches, lab)
         if self.swatches:
             return _match_swatch(self.swatches, chance, lab)
         words = self.words or {word: word for word in COLOURS}
         label = max(words, key=lambda each: chance[words[each]])
         word, taken = words[label], set(self.words.values())
         near = sum(chance[other] for other in _NEIGHBOURS.get(word, ()) if other not in taken)
-        return label, chance[word] + near > _SURE and _plausible(word, lab)
+        sure = chance[word] + near > _SURE and _plausible(word, lab)
+        return label, sure and not coloured_light

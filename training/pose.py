@@ -5,14 +5,15 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.classifier import crop, pick_dice
+from training.layers import convolutions
+from training.recolouring import recoloured
+from training.scenes import SIDE, Scenes
+from vision import model_format as crops
 from vision.arrays import Array
 from vision.kinds import Shape
+from vision.model_format import Posture
 from vision.numerals import model_format as fmt
-from vision.pips import model_format as crops
-from vision.pips.model_format import Posture
-from vision.training.classifier import crop, pick_dice
-from vision.training.layers import convolutions
-from vision.training.scenes import SIDE, Scenes
 
 _DICE, _DECOYS = 104, 24
 BATCH = _DICE + _DECOYS
@@ -47,7 +48,7 @@ def _decoy(scenes: Scenes, rng: Generator, index: int, die: Array) -> Array:
         elif kind < 0.45:
             x, y, size = *rng.normal((x, y), 0.5 * size), size * rng.uniform(2, 3.5)
         elif kind < 0.93:
-            x, y, size = scenes.spots[index, rng.integers(scenes.spots.shape[1])]
+            x, y, size = scenes.spots[index, int(rng.random() ** 2 * scenes.spots.shape[1])]
         else:
             x, y, size = *rng.uniform(0, SIDE, 2), rng.uniform(15, 110)
         near = np.hypot(others[:, 0] - x, others[:, 1] - y) < 0.6 * others[:, 2]
@@ -72,7 +73,7 @@ def batch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     transforms[:, :, 2] = places[:, :2] - transforms[:, :, :2].sum(2) * _MIDDLE
     coarse = places[:, 2] > rng.uniform(36, 56, BATCH)
     cut = np.stack([crop(scenes, *each) for each in zip(indices, transforms, coarse, strict=True)])
-    gains = np.exp(rng.normal(0, 0.14, (BATCH, 1, 1, 1)) + rng.normal(0, 0.04, (BATCH, 1, 1, 3)))
+    cut, true_colours = recoloured(cut, rng)
 
     targets, rows = np.zeros((BATCH, fmt.POSE_OUTPUTS), np.float32), np.arange(_DICE)
     targets[_DICE:, Shape.NO_DIE] = 1
@@ -82,7 +83,9 @@ def batch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     for head, points in ((fmt.CENTRE, dice["place"][:, :2]), (fmt.TOP, dice["top"])):
         targets[rows, head] = (to_sizes @ (points - places[:_DICE, :2])[..., None])[..., 0]
     targets[rows, fmt.LOG_SCALE] = np.log(dice["place"][:, 2] / places[:_DICE, 2])
-    return crops.classifier_input(np.minimum(cut * gains.astype(np.float32), 255)), targets
+    targets[rows, fmt.OF_TENS] = dice["tens"]
+    targets[~true_colours, fmt.COLOUR] = 0
+    return crops.classifier_input(cut), targets
 
 
 def loss(outputs: Tensor, targets: Tensor) -> Tensor:
@@ -96,4 +99,7 @@ def loss(outputs: Tensor, targets: Tensor) -> Tensor:
     flat = targets[:, fmt.POSTURE.start + Posture.FLAT]
     body = errors[:, fmt.CENTRE].sum(1).mean() + errors[:, fmt.LOG_SCALE].mean()
     top = (errors[:, fmt.TOP].sum(1) * flat).mean()
-    return shape + 0.3 * posture + 0.15 * colour + 2.5 * body + 8 * top
+    tens = functional.binary_cross_entropy_with_logits(
+        outputs[:, fmt.OF_TENS], targets[:, fmt.OF_TENS], weight=targets[:, Shape.D10]
+    )
+    return shape + tens + 0.3 * posture + 0.15 * colour + 2.5 * body + 8 * top

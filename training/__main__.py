@@ -1,4 +1,4 @@
-"""python -m vision.training: renders the scenes, then trains and exports the models."""
+"""python -m training: renders the scenes, then trains and exports the models."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,10 +9,10 @@ import click
 import cv2
 import torch
 
-from vision.training import classifier, finder, numerals, pose, stack_check
-from vision.training.fit import fit
-from vision.training.mixed_scenes import render_mixed_scenes
-from vision.training.scenes import Scenes, render_scenes
+from training import classifier, finder, numerals, pose, stack_check
+from training.fit import fit
+from training.mixed_scenes import render_mixed_scenes
+from training.scenes import Scenes, render_scenes
 
 _PIPS = partial(render_scenes, stacks=False), 36_000
 _STACKS = partial(render_scenes, stacks=True), 18_000
@@ -34,10 +34,17 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--scenes", type=int, help="In place of the full number. Each takes 250 kB.")
 @click.option("--steps", type=int, help="Batches for each model, in place of the full run.")
 @click.option("--only", type=click.Choice(list(_MODELS)), multiple=True, help="May be repeated.")
+@click.option("--refine", is_flag=True, help="Start from the shipped models, and not afresh.")
 @click.option("--work", type=_FOLDER, default="build/training", help="For scenes and checkpoints.")
 @click.option("--out", type=_FOLDER, default="vision/models", help="Where the models go.")
 def main(
-    seed: int, scenes: int | None, steps: int | None, only: tuple[str, ...], work: Path, out: Path
+    seed: int,
+    scenes: int | None,
+    steps: int | None,
+    only: tuple[str, ...],
+    refine: bool,
+    work: Path,
+    out: Path,
 ) -> None:
     for folder in (work, out):
         folder.mkdir(parents=True, exist_ok=True)
@@ -46,7 +53,8 @@ def main(
     for name in only or _MODELS:
         recipe, full_run, (render, count) = _MODELS[name]
         rendered = render(work, seed, scenes or count)
-        fit(recipe, rendered, steps or full_run, seed, out / f"{name}.onnx", work)
+        start = Path("vision/models", f"{name}.onnx") if refine else None
+        fit(recipe, rendered, steps or full_run, seed, out / f"{name}.onnx", work, start)
 
 
 if __name__ == "__main__":

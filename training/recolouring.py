@@ -1,0 +1,24 @@
+"""Shows each scene under other lamps and cameras, since no die's value depends on its colour."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Array
+
+# The shares of pictures that are made grey, put under a coloured lamp, and given other hues.
+_GREY, _TINTED, _SWAPPED = 0.06, 0.04, 0.1
+
+
+def recoloured(pictures: Array, rng: Generator) -> tuple[Array, Array]:
+    """The pictures, and which of them still show their true colours."""
+    count, lots = len(pictures), rng.random(len(pictures))
+    mixers = np.tile(np.eye(3), (count, 1, 1))
+    grey, true = lots < _GREY, lots > _GREY + _TINTED + _SWAPPED
+    tinted = ~grey & (lots < _GREY + _TINTED)
+    swapped = ~(grey | tinted | true)
+    mixers[grey] = rng.dirichlet([1, 2, 3], grey.sum())[:, None]
+    mixers[tinted] *= np.exp(-np.abs(rng.normal(0, 0.8, (tinted.sum(), 3, 1))))
+    mixers[swapped] = np.eye(3)[rng.random((swapped.sum(), 3)).argsort(1)]
+    mixers *= np.exp(rng.normal(0, 0.14, (count, 1, 1)) + rng.normal(0, 0.04, (count, 3, 1)))
+    return np.stack(list(map(cv2.transform, pictures, mixers))), true

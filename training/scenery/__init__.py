@@ -1,0 +1,1 @@
+"""Random, labelled scenes for the models to learn from."""
