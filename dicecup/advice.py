@@ -11,9 +11,7 @@ from rules.dice import MOST_DICE, Dice, Pool, parse_dice, parse_pool
 from rules.refusal import RuleError, require
 from rules.samsara.advice import suggest
 from rules.samsara.advice.situation import Situation
-from rules.samsara.characters import Aim, Intent
-
-MOST_WOUND = 100
+from rules.samsara.characters import MOST_WOUND, Aim, Intent
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,12 @@ from pathlib import Path
 import click
 
 import dicecup
-from dicecup.advice import MOST_WOUND
 from kiosk.cli.shared import FILE, complain
 from kiosk.faults import FaultError
 from rules.chance import percent
 from rules.dice import MOST_DICE, Dice, parse_dice, spell
 from rules.refusal import require
-from rules.samsara.characters import Aim, Intent
+from rules.samsara.characters import MOST_WOUND, Aim, Intent
 
 
 def _from_photo(photo: Path) -> tuple[Dice, bool]:

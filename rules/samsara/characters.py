@@ -7,6 +7,8 @@ from rules.dice import Pool, Role
 from rules.refusal import require
 
 READY_MADE = (Pool(4, 1), Pool(3, 2), Pool(2, 3), Pool(1, 4))
+MOST_WOUND = 100
+CAUTIONS = {0.1: "bold", 0.25: "steady", 0.5: "careful", 1.0: "very careful"}  # by `Aim.wound`
 
 
 class Intent(StrEnum):
@@ -20,10 +22,21 @@ class Intent(StrEnum):
 
 @dataclass(frozen=True)
 class Aim:
-    """What a seat wants from advice. Private."""
+    """What a seat, in private, or the party, in public, wants from advice."""
 
     intent: Intent = Intent.ANY
     wound: float = 0.25  # one damage, where winning a round is 1
+
+    @property
+    def wanted(self) -> str:
+        return "any bid" if self.intent is Intent.ANY else f"a {self.intent} bid"
+
+    @property
+    def caution(self) -> str:
+        return CAUTIONS.get(self.wound, f"{self.wound:g}")
+
+    def __str__(self) -> str:
+        return f"{self.wanted}, {self.caution}"
 
 
 @dataclass(frozen=True)
@@ -47,7 +60,8 @@ class Player:
     damage: int = 0
     away: bool = False
     succumbed: bool = False
-    aim: Aim = Aim()
+    aim: Aim = Aim()  # the default stands for the party's aim
+    keeps_default_aim: bool = False  # unless it was chosen in place of another that the party has
 
     @property
     def pool(self) -> Pool | None:
@@ -55,6 +69,15 @@ class Player:
             return None
         good = sum(deed.role is Role.GOOD for deed in self.deeds)
         return Pool(good, len(self.deeds) - good, self.damage)
+
+    def aim_beside(self, party_aim: Aim) -> Aim:
+        return self.aim if self.aim != Aim() or self.keeps_default_aim else party_aim
+
+    def with_aim(self, aim: Aim, party_aim: Aim) -> "Player":
+        """A player who chooses the party's aim follows it from then on."""
+        if aim == party_aim:
+            return replace(self, aim=Aim(), keeps_default_aim=False)
+        return replace(self, aim=aim, keeps_default_aim=aim == Aim())
 
     def with_pool(self, pool: Pool) -> "Player":
         """Blank deeds come and go to fit; a written one is never dropped."""

@@ -3,6 +3,7 @@
 from rules.campaign import require_named, require_seated, require_tidy
 from rules.dice import Pool, Role
 from rules.refusal import require
+from rules.samsara.characters import MOST_WOUND
 from rules.samsara.table import Round, Table
 from rules.samsara.trust import STRONGEST_LINK
 
@@ -15,6 +16,8 @@ def require_sound(table: Table) -> None:
     for named in (table.players, table.places, network.contacts):
         require_named([each.name for each in named])
     Pool(trouble=table.trouble)
+    for aim in (table.party_aim, table.director_aim, *(player.aim for player in table.players)):
+        require(0 <= aim.wound <= MOST_WOUND, f"An aim's wound runs from 0 to {MOST_WOUND}.")
     for player in table.players:
         karma = all(deed.role is not Role.TROUBLE for deed in player.deeds)
         require(

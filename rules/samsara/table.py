@@ -96,6 +96,7 @@ class Table:
     round: Round = Round()
     places: tuple[Place, ...] = ()
     network: Network = Network()
+    party_aim: Aim = Aim()
 
     def player(self, seat: int) -> Player:
         for player in self.players:

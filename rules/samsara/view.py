@@ -39,6 +39,7 @@ class SeatView:
     spare_count: int
     concept: str
     deeds: tuple[Deed, ...]
+    pushed: Dice
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class PublicView:
     name: str
     house: HouseRules
     advice: bool
+    party_aim: Aim
     scene: int
     in_scene: bool
     stakes: str
@@ -110,6 +112,7 @@ def _seat_view(table: Table, player: Player) -> SeatView:
         spare_count=table.spare_count(player.seat) if hand and table.round.revealed else 0,
         concept=player.concept,
         deeds=player.deeds,
+        pushed=hand.pushed if hand else (),
     )
 
 
@@ -119,6 +122,7 @@ def public_view(table: Table) -> PublicView:
         name=table.name,
         house=table.house,
         advice=table.advice,
+        party_aim=table.party_aim,
         scene=table.scene,
         in_scene=table.in_scene,
         stakes=table.stakes,
@@ -137,18 +141,22 @@ def public_view(table: Table) -> PublicView:
 def _situation(table: Table, seat: int, aim: Aim) -> Situation | None:
     pools = {each: pool for each in table.conflict if (pool := table.pool_of(each))}
     director = pools.pop(DIRECTOR, Pool()).size
+    party_aim = table.party_aim
     if seat == DIRECTOR and pools:  # the strongest player stands for the party
         seat = max(pools, key=lambda each: pools[each].size)
+        aim = party_aim = Aim(party_aim.intent, aim.wound)
     if seat not in pools:
         return None
     pool = pools.pop(seat)
-    others = tuple(sorted(other.size for other in pools.values()))
-    return Situation(pool, director, others, aim, table.house, table.round.between_players)
+    if table.round.between_players:
+        rivals = tuple(sorted(other.size for other in pools.values()))
+        return Situation(pool, director, rivals, aim, table.house, rivals=True)
+    return Situation(pool, director, aim=aim, house=table.house).among(pools.values(), party_aim)
 
 
 def private_view(table: Table, seat: int) -> PrivateView:
     hand = table.hand_of(seat)
-    aim = table.director_aim if seat == DIRECTOR else table.player(seat).aim
+    aim = table.director_aim if seat == DIRECTOR else table.player(seat).aim_beside(table.party_aim)
     return PrivateView(
         dice=hand.dice if hand else (),
         bids=table.legal_bids(hand) if hand and hand.confirmed else (),

@@ -55,9 +55,7 @@ def figures():
     counter = PlayerQuestion(
         (6, 5, 2), Seen(24, (6, 5), (4,)), _UNKNOWN_BIDS[1:], _POOLS, 0.25, 4, 3
     )
-    push = DirectorQuestion(
-        (6, 5, 4, 3, 2, 1) * 3 + (6, 5, 4, 3), _UNKNOWN_BIDS, _POOLS, 0.25, 0, 3
-    )
+    push = DirectorQuestion((6, 5, 4, 3, 2, 1) * 3 + (6, 5, 4, 3), _UNKNOWN_BIDS, _POOLS, 0.25)
     sizes = tuple(seen.rolled for seen in _UNKNOWN_BIDS)
     yield "Four unlike players against 10", _cold(solve_every_seat, FOUR, 10), "1000 ms"
     yield "Eight unlike players against 24", _cold(solve_every_seat, EIGHT, 24), "5000 ms"

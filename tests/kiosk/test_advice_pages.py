@@ -1,7 +1,6 @@
 import time
 
 from kiosk.devices.solver import BackgroundSolver, ImmediateSolver
-from kiosk.games.samsara.counsel import BidGame
 from rules.dice import Pool, spell
 from rules.samsara.advice.situation import Situation
 from tests.kit import FIRST_HAND, TWO_PLAYERS
@@ -72,7 +71,7 @@ def test_the_director_sees_what_a_pool_does_to_each_player(kiosk):
 
 
 def test_the_solver_process_solves_what_is_prepared():
-    solver, problem = BackgroundSolver(), BidGame(Situation(Pool(4, 1), 3))
+    solver, problem = BackgroundSolver(), Situation(Pool(4, 1), 3)
     try:
         solver.prepare([problem])
         assert solver.answer(problem) is None

@@ -107,7 +107,7 @@ def test_a_players_advice_equals_the_whole_game_tree(ally):
 
 def test_the_directors_advice_equals_the_whole_game_tree():
     players, own = (Seen(4, (6, 4)), Seen(3)), (2, 4, 4, 5)
-    advice = DirectorQuestion(own, players, HEALTHY, 0.25, target=1).solve()
+    advice = DirectorQuestion(own, players, HEALTHY, 0.25).solve()
     deals = [
         (first + second, p * q)
         for (first, p), (second, q) in product(*(by_brute_force(each).items() for each in players))
@@ -115,7 +115,7 @@ def test_the_directors_advice_equals_the_whole_game_tree():
     lands = {die: sum(p for party, p in deals if max(party) <= die) for die in own}
     assert advice.lands == pytest.approx(lands)
     assert advice.wounds == pytest.approx(sum(p * wounds(own, less(party)) for party, p in deals))
-    assert advice.suggested == 5
+    assert advice.suggested(1) == 5
 
 
 def test_a_player_counters_with_the_cheapest_die_unless_a_frailer_ally_needs_it():
@@ -131,7 +131,7 @@ def test_a_player_counters_with_the_cheapest_die_unless_a_frailer_ally_needs_it(
 def test_a_director_keeps_a_die_that_the_pool_needs_more_than_the_wound():
     def suggested(wound):
         pools = NextRound(((1, Pool(2, 1)),), 3)
-        return DirectorQuestion((6,), (Seen(3),), pools, wound, target=1).solve().suggested
+        return DirectorQuestion((6,), (Seen(3),), pools, wound).solve().suggested(1)
 
     assert (suggested(0.1), suggested(1.0)) == (None, 6)
 

@@ -1,9 +1,10 @@
-"""A seat's private view of its hand: the advice, the other pairs, and what it is aiming for."""
+"""A seat's private view of its hand: the advice, and the other pairs."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import partial
 
 from kiosk.core import acts
+from kiosk.games.samsara import aims
 from kiosk.games.samsara.hands import HandRoll
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.ui.faces import faces
@@ -12,16 +13,9 @@ from rules.campaign import DIRECTOR
 from rules.chance import percent
 from rules.refusal import require
 from rules.samsara.actions.bidding import LockBid, ReopenBid
-from rules.samsara.actions.characters import SetAim
 from rules.samsara.advice.suggest import Advice, Option
 from rules.samsara.bids import Bid, Kind
-from rules.samsara.characters import Intent
 from rules.samsara.view import Stage
-
-# What one damage costs, where winning the round is worth 1.
-_CAUTION = {0.1: "bold", 0.25: "steady", 0.5: "careful", 1.0: "very careful"}
-_DIRECTOR_AIMS = {0.25: "mostly control", 0.5: "control and damage", 1.0: "mostly damage"}
-_INTENTS = {Intent.ANY: "any bid", **{Intent(kind): f"a {kind} bid" for kind in Kind}}
 
 
 def _lock(viewer: SamsaraViewer, seat: int, bid: Bid) -> None:
@@ -33,7 +27,7 @@ def _lock(viewer: SamsaraViewer, seat: int, bid: Bid) -> None:
 
 def _choice(viewer: SamsaraViewer, seat: int, bid: Bid) -> Choice:
     label = f"Total {bid.total}" if seat == DIRECTOR else f"{bid.kind.title()} {bid.total}"
-    forced = "Forced: you will leave the scene." * viewer.private(seat).forced
+    forced = "Forced: you will leave the scene." if viewer.private(seat).forced else ""
     return Choice(
         label,
         partial(_lock, viewer, seat, bid),
@@ -44,38 +38,60 @@ def _choice(viewer: SamsaraViewer, seat: int, bid: Bid) -> Choice:
     )
 
 
+def _in_party(viewer: SamsaraViewer, seat: int) -> bool:
+    situation = viewer.private(seat).situation
+    return bool(seat != DIRECTOR and situation and situation.allies)
+
+
 def _note(viewer: SamsaraViewer, seat: int, option: Option, advice: Advice) -> str:
-    odds, mixed = option.odds, bool(option.play and option.play < 0.995)
-    if option == advice.suggested:
-        if advice.forced:
-            return f"{advice.reason}."
-        mix = f" Drawn from a mix: best played {percent(option.play or 0)} of the time." * mixed
-        return f"{advice.reason}.{mix}" + " Not yet the optimum." * (not advice.solved)
-    if seat == DIRECTOR:
-        return f"Your best spare cannot be countered {percent(odds.block)} of the time."
-    party = f" You narrate {percent(odds.narrate)}; the party wins {percent(odds.party_win)}."
-    return (
-        f"Blocks {percent(odds.block)}."
-        + party * (odds.narrate != odds.win and not viewer.public.between_players)
-        + f" In the mix: best played {percent(option.play or 0)} of the time." * mixed
-    )
+    suggested, blocks = option == advice.suggested, percent(option.odds.block)
+    if suggested and advice.forced:
+        return f"{advice.reason}."
+    if suggested:
+        sentences = [f"{advice.reason}."]
+    elif seat == DIRECTOR:
+        return f"Your best spare cannot be countered {blocks} of the time."
+    else:
+        sentences = [f"Blocks {blocks}."]
+    if not suggested and _in_party(viewer, seat):
+        narrate, party_win = map(percent, astuple(option.with_party))
+        sentences.append(f"You narrate {narrate}; the party wins {party_win}.")
+        if option == advice.to_narrate:
+            sentences.insert(0, "The best bid if you want to narrate.")
+    if option.play and option.play < 0.995:
+        mix = "Drawn from a mix" if suggested else "In the mix"
+        sentences.append(f"{mix}: best played {percent(option.play)} of the time.")
+    if suggested and not advice.solved:
+        sentences.append("Not yet the optimum.")
+    return " ".join(sentences)
 
 
 def _advised(viewer: SamsaraViewer, seat: int, option: Option, advice: Advice) -> Choice:
     win = option.odds.narrate if viewer.public.between_players else option.odds.win
+    detail = f"wins {percent(win)}"
+    if _in_party(viewer, seat) and not advice.forced:
+        party = f"party {percent(option.with_party.party_win)}"
+        detail += f" · {'to narrate' if option == advice.to_narrate else party}"
     return replace(
         _choice(viewer, seat, option.bid),
-        detail=f"wins {percent(win)}",
+        detail=detail,
         note=_note(viewer, seat, option, advice),
         starred=option == advice.suggested,
     )
 
 
-def _shortlist(advice: Advice) -> list[Option]:
-    """The best of each kind, and whatever the equilibrium plays."""
+def _shortlist(advice: Advice, in_party: bool) -> list[Option]:
+    """The best of each kind and whatever the strategy plays; in a party, also the best to narrate.
+
+    That one follows the suggestion, so that both are in view.
+    """
     best = {option.bid.kind: option for option in reversed(advice.options)}
-    listed = (o for o in advice.options if o in (advice.suggested, best[o.bid.kind]) or o.play)
-    return sorted(listed, key=lambda option: list(Kind).index(option.bid.kind))
+    listed = [o for o in advice.options if o in (advice.suggested, best[o.bid.kind]) or o.play]
+    listed.sort(key=lambda option: list(Kind).index(option.bid.kind))
+    if in_party and advice.to_narrate and advice.to_narrate != advice.suggested:
+        listed = [option for option in listed if option != advice.to_narrate]
+        listed.insert(listed.index(advice.suggested) + 1, advice.to_narrate)
+    return listed
 
 
 def every_pair(viewer: SamsaraViewer, seat: int) -> View:
@@ -93,12 +109,13 @@ def best_bids(viewer: SamsaraViewer, seat: int) -> View:
     mine = viewer.private(seat)
     advice = viewer.counsel.on_bids(viewer.public, seat, mine)
     if advice:
-        choices = [_advised(viewer, seat, option, advice) for option in _shortlist(advice)]
+        shortlist = _shortlist(advice, _in_party(viewer, seat))
+        choices = [_advised(viewer, seat, option, advice) for option in shortlist]
         if len(choices) < len(advice.options):
             choices.append(
                 Choice("Another pair…", acts.opens_secretly(viewer, seat, every_pair, seat))
             )
-        choices.append(Choice("My aim…", acts.opens_secretly(viewer, seat, aim, seat)))
+        choices.append(Choice("My aim…", acts.opens_secretly(viewer, seat, aims.own_aim, seat)))
     else:
         choices = list(every_pair(viewer, seat).choices)
     roll = HandRoll(viewer, seat)
@@ -123,25 +140,3 @@ def locked_bid(viewer: SamsaraViewer, seat: int) -> View:
     return View(
         "locked-bid", "Your bid is locked", dice=faces(mine.dice), rows=rows, choices=(reopen,)
     )
-
-
-def aim(viewer: SamsaraViewer, seat: int) -> View:
-    now, intents = viewer.private(seat).aim, list(_INTENTS)
-    wounds = _DIRECTOR_AIMS if seat == DIRECTOR else _CAUTION
-    next_intent = intents[(intents.index(now.intent) + 1) % len(intents)]
-    next_wound = next((wound for wound in wounds if wound > now.wound), min(wounds))
-    intent = Choice(
-        "Win with",
-        partial(viewer.do, SetAim(seat, replace(now, intent=next_intent))),
-        detail=_INTENTS[now.intent],
-        verb="Change",
-    )
-    wound = Choice(
-        "Play for" if seat == DIRECTOR else "Caution",
-        partial(viewer.do, SetAim(seat, replace(now, wound=next_wound))),
-        detail=wounds.get(now.wound, f"{now.wound:g}"),
-        note=f"One damage counts as {now.wound:g} of a round won.",
-        verb="Change",
-    )
-    choices = (*[intent] * (seat != DIRECTOR), wound, Choice("Done", viewer.navigator.close))
-    return View("aim", "What should advice aim for?", choices=choices)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
-from kiosk.games.samsara import bids
+from kiosk.games.samsara import aims
 from kiosk.games.samsara.pools import edit_counts
 from kiosk.games.samsara.scenes import add_player_choices
 from kiosk.games.samsara.trouble import choose_trouble
@@ -84,7 +84,9 @@ def player(viewer: SamsaraViewer, seat: int) -> View:
         Choice("Name", rename, detail=who.name),
         Choice("Concept", describe, detail=who.concept),
         Choice(
-            "Aim for advice", acts.opens_secretly(viewer, seat, bids.aim, seat), detail="private"
+            "Aim for advice",
+            acts.opens_secretly(viewer, seat, aims.own_aim, seat),
+            detail="private",
         )
         if viewer.phone in (None, seat)
         else None,

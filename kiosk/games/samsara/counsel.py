@@ -1,16 +1,15 @@
 """What Samsara's pages ask of the solver, and the advice that they make of its answers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from importlib import import_module
+from typing import Any
 
-from kiosk.devices.solver import Solver
+from kiosk.devices.solver import Problem, Solver
+from kiosk.games.samsara import tips
+from kiosk.games.samsara.tips import Tips
 from rules.campaign import DIRECTOR
-from rules.chance import percent
-from rules.dice import MOST_DICE, Pool
-from rules.samsara.advice.odds import succumbs
-from rules.samsara.advice.situation import Situation
-from rules.samsara.advice.strategy import Strategy
+from rules.samsara.advice import questions
+from rules.samsara.advice.prospects import Prospects
 from rules.samsara.advice.suggest import Advice, advise
 from rules.samsara.view import PrivateView, PublicView
 
@@ -18,18 +17,6 @@ from rules.samsara.view import PrivateView, PublicView
 def warm_up() -> None:
     """NumPy loads now, and not under the first Peek."""
     import_module("rules.samsara.advice.hand_types")
-
-
-@dataclass(frozen=True)
-class BidGame:
-    """A situation, as a problem for the solver."""
-
-    situation: Situation
-
-    def solve(self) -> Strategy:
-        from rules.samsara.advice.equilibrium import solve  # SciPy is slow to load
-
-        return solve(self.situation)
 
 
 class Counsel:
@@ -40,40 +27,56 @@ class Counsel:
         self._advice: dict[int, tuple[object, Advice]] = {}  # with what it is for
 
     def prepare(self, public: PublicView, private: Callable[[int], PrivateView]) -> None:
-        """After each change, so that solving starts while the dice are still in the cups."""
-        situations = [private(seat).situation for seat in public.conflict if public.advice]
-        self._solver.prepare([BidGame(each) for each in situations if each])
+        """After each change, so that solving starts before anyone asks."""
+        problems: list[Problem[Any] | None] = []
+        if public.advice:
+            for seat in public.may_push:
+                if seat == DIRECTOR:
+                    problems.append(questions.of_director(public, private(seat)))
+                else:
+                    problems.append(questions.of_player(public, seat, private(seat)))
+            problems += [private(seat).situation for seat in public.conflict]
+            problems.append(questions.of_pool(public))
+        self._solver.prepare([each for each in problems if each])
 
     def on_bids(self, public: PublicView, seat: int, mine: PrivateView) -> Advice | None:
         if not (public.advice and mine.situation):
             return None
-        asked = mine.dice, mine.situation, self._solver.answer(BidGame(mine.situation)), mine.draw
+        asked = mine.dice, mine.situation, self._solver.answer(mine.situation), mine.draw
         if seat not in self._advice or self._advice[seat][0] != asked:
             self._advice[seat] = asked, advise(*asked, director=seat == DIRECTOR)
         return self._advice[seat][1]
 
-    def on_countering(self, public: PublicView, seat: int, mine: PrivateView) -> str:
-        exchange = public.exchange
-        if not (public.advice and exchange):
+    def on_the_plan(self, public: PublicView, mine: PrivateView) -> str:
+        """How far a party's advice can be from the best."""
+        strategy = public.advice and mine.situation and self._solver.answer(mine.situation)
+        if not (strategy and strategy.role):
             return ""
-        able = [die.value for die in mine.spare if die.value > exchange.die.value]
-        words = [f"Your cheapest counter is the {min(able)}."] if able else []
-        if exchange.seat == DIRECTOR and exchange.target is not None:
-            words.append(_cost_of_taking(public, exchange.target))
-        return " ".join(words)
+        if strategy.optimal:
+            return "This round's advice is optimal for this aim."
+        gap = max(strategy.role.bound - strategy.value, 0.001)
+        return f"This round's advice is within {gap:.3f} of a round of the best there is."
 
+    def on_spares(
+        self, public: PublicView, seat: int, mine: PrivateView, target: int | None = None
+    ) -> Tips:
+        """For a push, or for a counter if one is awaited. `target` is whom the Director aims at."""
+        if not (public.advice and seat in public.may_push):
+            return Tips()
+        if seat != DIRECTOR:
+            question = questions.of_player(public, seat, mine)
+            if question is None:
+                return Tips()
+            return tips.for_player(public, question, self._solver.answer(question))
+        asked = questions.of_director(public, mine)
+        if asked is None:
+            return Tips()
+        target = public.exchange.target if public.exchange else target
+        return tips.for_director(asked, self._solver.answer(asked), target)
 
-def _cost_of_taking(public: PublicView, target: int) -> str:
-    who = public.at(target)
-    pool, taken = who.pool or Pool(), sum(wound.seat == target for wound in public.wounds)
-    if pool.size + taken >= MOST_DICE:
-        return ""
-    if pool.trouble + taken == 0:
-        return f"One trouble die cannot make {who.name} succumb."
-    before, after = (
-        percent(succumbs(replace(pool, trouble=pool.trouble + taken + more), public.house))
-        for more in (0, 1)
-    )
-    return (
-        f"If {who.name} takes it, the chance to succumb next round goes from {before} to {after}."
-    )
+    def on_targets(self, public: PublicView) -> Tips:
+        return tips.on_targets(public, questions.next_round(public)) if public.advice else Tips()
+
+    def on_pools(self, public: PublicView) -> Prospects | None:
+        question = questions.of_pool(public)
+        return self._solver.answer(question) if public.advice and question else None

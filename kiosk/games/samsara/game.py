@@ -36,7 +36,7 @@ def _exported(table: Table, with_secrets: bool) -> Table:
     table = replace(table, round=Round())
     if with_secrets:
         return table
-    players = tuple(replace(each, aim=Aim()) for each in table.players)
+    players = tuple(each.with_aim(table.party_aim, table.party_aim) for each in table.players)
     return replace(table, players=players, director_aim=Aim(), network=Network())
 
 

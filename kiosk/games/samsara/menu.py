@@ -3,7 +3,7 @@
 from functools import partial
 
 from kiosk.core import acts
-from kiosk.games.samsara import characters, places, scenes, trust
+from kiosk.games.samsara import aims, characters, places, scenes, trust
 from kiosk.games.samsara.trouble import choose_trouble
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.pages.history import history, save_chronicle
@@ -44,7 +44,7 @@ def menu(viewer: SamsaraViewer) -> View:
         detail="on" if public.advice else "off",
         verb="Switch",
     )
-    return menu_of(viewer, choices, [advice])
+    return menu_of(viewer, choices, [advice, *aims.party_aim_choices(viewer)])
 
 
 def secrets(viewer: SamsaraViewer) -> View:

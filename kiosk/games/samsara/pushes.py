@@ -138,26 +138,30 @@ def table_damage(viewer: SamsaraViewer) -> View:
 
 def targets(viewer: SamsaraViewer) -> View:
     _require_open_floor(viewer)
-    choices = (
-        Choice(
-            "At nobody: a detail" if seat is None else f"At {viewer.public.at(seat).name}",
-            acts.opens_secretly(viewer, DIRECTOR, push, DIRECTOR, seat),
-        )
-        for seat in (*_players_in(viewer), None)
-    )
+    tips, choices = viewer.counsel.on_targets(viewer.public), []
+    for seat in (*_players_in(viewer), None):
+        label = "At nobody: a detail" if seat is None else f"At {viewer.public.at(seat).name}"
+        choice = Choice(label, acts.opens_secretly(viewer, DIRECTOR, push, DIRECTOR, seat))
+        choices.append(tips.on(choice, seat))
     view = listing("targets", "The Director pushes", choices)
     return replace(view, lamps={DIRECTOR: Lamp.TURN})
 
 
 def push(viewer: SamsaraViewer, seat: int, target: int | None) -> View:
     _require_open_floor(viewer)
-    choices = tuple(
-        Choice("", partial(make_move, viewer, Push(seat, die, target)), faces((die,)), verb="Push")
-        for die in viewer.private(seat).spare
-    )
+    mine, choices = viewer.private(seat), []
+    tips = viewer.counsel.on_spares(viewer.public, seat, mine, target)
+    for die in mine.spare:
+        act = partial(make_move, viewer, Push(seat, die, target))
+        choices.append(tips.on(Choice("", act, faces((die,)), verb="Push"), die.value))
     aimed = "" if target is None else f" at {viewer.public.at(target).name}"
     return View(
-        "push", "Your spare dice", f"Push which die{aimed}?", choices=choices, layout=Layout.TILES
+        "push",
+        "Your spare dice",
+        f"Push which die{aimed}?",
+        tips.prompt,
+        choices=tuple(choices),
+        layout=Layout.TILES,
     )
 
 
@@ -187,13 +191,15 @@ def counter(viewer: SamsaraViewer, seat: int, exchange: Exchange) -> View:
     require(viewer.public.exchange == exchange, "That push has been answered.")
     spare, pushed = viewer.private(seat).spare, exchange.die.value
     able = [die for die in reversed(spare) if die.value > pushed]
-    choices = [
-        Choice("", partial(make_move, viewer, Counter(seat, die)), faces((die,)), verb="Counter")
-        for die in dict.fromkeys(able)
-    ]
-    advice = viewer.counsel.on_countering(viewer.public, seat, viewer.private(seat))
-    prompt = advice if able else f"None of your spare dice beats {pushed}. {advice}".strip()
-    choices += [Choice("Pass", viewer.navigator.close, verb="Pass")] * viewer.at_kiosk
+    tips, choices = viewer.counsel.on_spares(viewer.public, seat, viewer.private(seat)), []
+    for die in dict.fromkeys(able):
+        act = partial(make_move, viewer, Counter(seat, die))
+        choices.append(tips.on(Choice("", act, faces((die,)), verb="Counter"), die.value))
+    prompt = (
+        tips.prompt if able else f"None of your spare dice beats {pushed}. {tips.prompt}".strip()
+    )
+    if viewer.at_kiosk:
+        choices.append(tips.on(Choice("Pass", viewer.navigator.close, verb="Pass"), None))
     return View(
         "counter",
         f"Counter the {pushed}?",

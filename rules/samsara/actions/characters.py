@@ -275,4 +275,5 @@ class SetAim(Action[Table]):
         if self.seat == DIRECTOR:
             require(self.aim.intent is Intent.ANY, "The Director's bids have no kind.")
             return Outcome(replace(table, director_aim=self.aim))
-        return Outcome(table.with_player(replace(table.player(self.seat), aim=self.aim)))
+        player = table.player(self.seat).with_aim(self.aim, table.party_aim)
+        return Outcome(table.with_player(player))

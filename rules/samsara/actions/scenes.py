@@ -8,6 +8,7 @@ from rules.dice import Pool
 from rules.edits import edited
 from rules.events import Event
 from rules.refusal import require, tidy
+from rules.samsara.characters import Aim
 from rules.samsara.events import scenes as events
 from rules.samsara.events.rounds import SpareKept, Succumbed
 from rules.samsara.house import HouseRules
@@ -109,3 +110,13 @@ class SwitchAdvice(Action[Table]):
 
     def apply(self, table: Table) -> Outcome[Table]:
         return Outcome(replace(table, advice=self.on), (events.AdviceSwitched(self.on),))
+
+
+@dataclass(frozen=True)
+class AgreeAim(Action[Table]):
+    """Says, in public, what the party wants from advice."""
+
+    aim: Aim
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        return Outcome(replace(table, party_aim=self.aim), (events.AimAgreed(self.aim),))

@@ -94,8 +94,14 @@ class DirectorAdvice:
     """The chance that each die the Director could play now goes unanswered, and what to play."""
 
     lands: dict[int, float]
-    suggested: int | None  # none if no push is worth its die
     wounds: float  # expected, if every spare die is pushed
+    worth_wounding: frozenset[int]  # the seats whose wounds outweigh what the pool loses
+
+    def suggested(self, target: int) -> int | None:
+        """The lowest of the surest dice, or none if no push at that seat is worth its die."""
+        if target not in self.worth_wounding:
+            return None
+        return max(sorted(self.lands), key=self.lands.__getitem__, default=None)
 
 
 @dataclass(frozen=True)
@@ -107,28 +113,23 @@ class DirectorQuestion:
     next_round: NextRound
     wound: float
     pushed: int = 0
-    target: int | None = None  # whom a die that stands would wound
 
     def solve(self) -> DirectorAdvice:
         from rules.samsara.advice.spares import Possible, hidden_spares, together, unstoppable
 
         players = list(map(hidden_spares, self.players))
-        dice = sorted({die for die in self.spare if die > self.pushed})
+        dice = {die for die in self.spare if die > self.pushed}
         lands = {die: float(prod(1 - each.beat(die) for each in players)) for die in dice}
         (through,) = unstoppable(Possible.known(self.spare), together(players), [()])
-        surest = max(dice, key=lands.__getitem__, default=None)
-        worthwhile = surest and lands[surest] and self._pays(through)
-        wounds = _expected(through, range(len(through)))
-        return DirectorAdvice(lands, surest if worthwhile else None, wounds)
+        seats = frozenset(seat for seat, _ in self.next_round.pools if self._pays(seat, through))
+        return DirectorAdvice(lands, _expected(through, range(len(through))), seats)
 
-    def _pays(self, through: Sequence[float]) -> bool:
+    def _pays(self, target: int, through: Sequence[float]) -> bool:
         """Whether one wound, or all that get through, outweigh what the pool loses."""
-        if self.target is None:
-            return False
-        pools, room = self.next_round, self.next_round.room(self.target)
+        pools, room = self.next_round, self.next_round.room(target)
         harms = [
-            pools.wounding(self.target, min(wounds, room)).harm(self.wound)
-            for wounds in range(len(self.spare) + 1)
+            pools.wounding(target, min(wounds, room)).harm(self.wound)
+            for wounds in range(len(through) + 1)
         ]
         return max(harms[1], _expected(through, harms)) > harms[0] + _NEGLIGIBLE
 

@@ -50,9 +50,9 @@ def in_party(
     blocks = director_can_push and option.odds.block >= SLIM
     at_best = max(each.with_party.narrate for each in options)
     if at_best < SLIM:
-        slim = f"This hand can hardly narrate ({percent(at_best)} at best)"
+        slim = f"You can hardly narrate ({percent(at_best)} at best)"
         if blocks:
-            return f"{slim}. Leave that to the others {party} and keep your {spare} to block"
+            return f"{slim}: leave it to the others {party} and keep your {spare} to block"
         if all(each.odds.block < SLIM for each in options):
             return f"This hand can hardly narrate or block. It is up to the others {party}"
         return f"{slim}. It is up to the others {party}"

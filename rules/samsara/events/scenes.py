@@ -2,6 +2,7 @@
 
 from rules.dice import Pool, count_dice
 from rules.events import Event, Part
+from rules.samsara.characters import Aim
 from rules.samsara.house import HouseRules
 
 
@@ -100,3 +101,12 @@ class AdviceSwitched(Event):
 
     def words(self) -> str:
         return f"Advice is {'on' if self.on else 'off'}."
+
+
+class AimAgreed(Event):
+    """The party agrees what its advice aims for."""
+
+    aim: Aim
+
+    def words(self) -> str:
+        return f"The party aims for {self.aim}."
