@@ -121,6 +121,7 @@ class Sighted:
     jpeg: bytes = field(default=b"", repr=False)  # the whole frame, if corrections are kept
     kinds: frozenset[Kind] = PIPS_ONLY  # that the reader was expecting
     source: Source = "camera"  # or a phone's photo
+    cup: int | None = None  # the seat that a mark on the cup names
 
 
 @dataclass(frozen=True)

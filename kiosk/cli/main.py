@@ -8,6 +8,7 @@ import click
 from kiosk.cli.advise import advise
 from kiosk.cli.campaigns import campaigns
 from kiosk.cli.demo import demo
+from kiosk.cli.marks import marks
 from kiosk.cli.play import run
 from kiosk.cli.read import read
 from kiosk.cli.shared import complain
@@ -19,7 +20,7 @@ from rules.refusal import RuleError
 
 
 @click.group(
-    commands=[run, demo, read, teach, advise, campaigns, doctor, flash],
+    commands=[run, demo, read, teach, advise, campaigns, marks, doctor, flash],
     context_settings={"help_option_names": ["-h", "--help"]},
     invoke_without_command=True,
 )

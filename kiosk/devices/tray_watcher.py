@@ -14,13 +14,13 @@ from kiosk.devices.picamera import PiCamera
 from kiosk.devices.simulator import FRAME_SECONDS, SimulatedTray
 from kiosk.faults import FaultError
 from vision.arrays import Array
+from vision.cup_marks import MarkedCupReader
 from vision.kinds import PIPS_ONLY
 from vision.networks import Networks
 from vision.numerals.recall import Recall
 from vision.reading import Reading, Tray
 from vision.settle import Watcher
 from vision.survey import survey
-from vision.tray import TrayReader
 
 _PICTURE_SIDE = 560
 _SURVEY_SECONDS = 0.25
@@ -53,7 +53,7 @@ class TrayWatcher:
         self._next_survey, self._wary = 0.0, camera.live
         self._networks = Networks()
         self._recall, self._surveyed_kinds = Recall((), self._networks), PIPS_ONLY
-        self._reader = TrayReader(words, recall=self._recall, networks=self._networks)
+        self._reader = MarkedCupReader(words, recall=self._recall, networks=self._networks)
         self._watcher: Watcher | None = Watcher(self._reader)
         self._shown: Array | None = None
 
@@ -73,7 +73,7 @@ class TrayWatcher:
                 if calibration and calibration.mirrored != self._flips:
                     calibration = calibration.in_a_mirror()
                 kinds = self._reader.kinds
-                self._reader = TrayReader(
+                self._reader = MarkedCupReader(
                     self._words, calibration, kinds, self._recall, self._networks
                 )
                 self._watcher = Watcher(self._reader, wary=self._wary)
@@ -112,7 +112,8 @@ class TrayWatcher:
             if sighting.tray is Tray.ROLLED:
                 picture = _picture(frame, sighting.reading)
                 jpeg = cv2.imencode(".jpg", frame)[1].tobytes() if self._keep_frames else b""
-            reports.append(signals.Sighted(sighting, picture, jpeg, self._reader.kinds))
+            kinds, cup = self._reader.kinds, self._reader.cup
+            reports.append(signals.Sighted(sighting, picture, jpeg, kinds, cup=cup))
         return reports
 
 

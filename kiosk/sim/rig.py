@@ -1,12 +1,13 @@
 """Plays steps on a kiosk, with a simulated tray and a clock of its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from kiosk import signals
 from kiosk.core.viewer import Viewer
 from kiosk.devices.simulator import FRAME_SECONDS, SimulatedTray
 from kiosk.devices.tray_watcher import TrayWatcher
+from vision.reading import Problem
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,17 @@ class Playable(Protocol):
     def tick(self, now: float) -> bool: ...
 
 
+def _with_doubt(seen: signals.Sighted, sort: str, value: int, second: int) -> signals.Sighted:
+    dice = list(seen.sighting.reading.dice)
+    for at, die in enumerate(dice):
+        if die.face == (sort, value):
+            rest = (each for each in die.kind.values if each not in (value, second))
+            dice[at] = replace(die, doubt=Problem.VALUE, likeliest=(value, second, *rest))
+            break
+    reading = replace(seen.sighting.reading, dice=tuple(dice))
+    return replace(seen, sighting=replace(seen.sighting, reading=reading))
+
+
 class Rig:
     """A simulated tray and the real reader, in this process."""
 
@@ -45,6 +57,8 @@ class Rig:
         self._commands: list[signals.Command] = []
         self.picture: signals.Picture | None = None
         self._now = 0.0
+        # Drawn dice are never in doubt, so a script names one, with its second likeliest value.
+        self.unclear: tuple[str, int, int] | None = None
 
     def send(self, command: signals.Command) -> None:
         self._commands.append(command)
@@ -64,5 +78,7 @@ class Rig:
             for report in replies + self._watcher.step():
                 if isinstance(report, signals.Picture):
                     self.picture = report
+                elif isinstance(report, signals.Sighted) and self.unclear:
+                    host.handle(_with_doubt(report, *self.unclear))
                 else:
                     host.handle(report)

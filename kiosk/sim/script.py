@@ -9,20 +9,18 @@ from kiosk import signals
 from kiosk.devices.simulator import FRAME_SECONDS
 from kiosk.faults import FaultError
 from kiosk.signals import Button, Press, Release
+from kiosk.sim.notation import parse_throw
 from kiosk.sim.rig import Frame, Playable, Rig, Say, Step
 from kiosk.sim.words import matches, plain, screen_in_words
 from kiosk.storage.exchange import read_campaign
 from kiosk.ui.navigator import HOLD_SECONDS, MENU_SECONDS
-from rules.dice import MOST_DICE, parse_dice
 from rules.refusal import RuleError, require
-from vision.kinds import Kind
 from vision.photos import UnreadableError, open_photo
 
 _SETTLING_FRAMES = 7
 _LONGEST_WAIT = 600
-_NUMBERED = re.compile(r"\b(d(?:4|6|8|10|12|20)|tens) ?: ?([0-9]{1,2})\b", re.IGNORECASE)
 _COMMANDS = (
-    "left right ok back peek release menu hold seat choose type roll photo clear wait campaign "
+    "left right ok back peek release menu hold seat choose type roll cup photo clear wait campaign "
     "expect say tally"
 )
 
@@ -88,15 +86,14 @@ class Script:
                 require(viewer.screen().view.on_typed, "this screen takes no text")
                 yield from map(signals.Typed, argument)
             case "roll" | "clear":
-                numbered = [(k.lower(), int(v)) for k, v in _NUMBERED.findall(argument)]
-                for kind, value in numbered:
-                    require(value in Kind(kind).values, f"a {kind} has no {value}")
-                dice = parse_dice(_NUMBERED.sub("", argument))
-                faces = (*((viewer.kiosk.colours[die.role], die.value) for die in dice), *numbered)
-                require(faces or command == "clear", "name the dice, as in g6 b4 or d20:17")
-                require(len(faces) <= MOST_DICE, f"roll at most {MOST_DICE} dice")
-                tray.throw(faces)
+                throw = parse_throw(argument, viewer.kiosk.colours)
+                require(throw.faces or command == "clear", "name the dice, as in g6 b4 or d20:17")
+                self._rig.unclear = throw.unclear
+                tray.throw(throw.faces)
                 yield from self._settle()
+            case "cup":
+                require(re.fullmatch(r"[0-8]|none", argument.lower()), "give a seat, or none")
+                tray.cup = int(argument) if argument.isdecimal() else None
             case "photo":
                 picture = open_photo(self._file(argument))
                 yield from self._command("clear", "")
