@@ -1,20 +1,19 @@
 """The printed mark on a cup, which says whose it is: an ArUco square whose number is the seat."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.reading import Problem, Reading
+from vision.reading import Reading
 from vision.tray import TrayReader
 
 MARKS = range(9)  # the Director's, and one for each player
 CELLS = 6  # across a mark, with its black border
 _DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
 _LONGEST_SIDE = 640  # a 12 mm mark in the kiosk still has six pixels a cell
-_MARGIN = 1.35  # of its size, with the white paper around it
-_OF_SUSPECTS = {Problem.UNEXPLAINED, Problem.CUT_OFF}
+_MARGIN = 1.5  # of its size, with the white paper around it
 
 
 @dataclass(frozen=True)
@@ -24,10 +23,10 @@ class CupMark:
     seat: int
     corners: Array
 
-    def covers(self, x: float, y: float) -> bool:
+    @property
+    def paper(self) -> Array:
         centre = self.corners.mean(0)
-        paper = (centre + (self.corners - centre) * _MARGIN).astype(np.float32)
-        return cv2.pointPolygonTest(paper, (float(x), float(y)), False) >= 0
+        return np.asarray(centre + (self.corners - centre) * _MARGIN, np.int32)
 
 
 def mark_picture(seat: int, side: int) -> Array:
@@ -49,17 +48,16 @@ def find_marks(picture: Array) -> list[CupMark]:
     return [CupMark(int(seat), at.reshape(4, 2) / scale) for seat, at in found if seat in MARKS]
 
 
-def without_marks(reading: Reading, marks: list[CupMark]) -> Reading:
-    """Black squares on white paper can pass for a die."""
-
-    def is_clear(x: float, y: float) -> bool:
-        return not any(mark.covers(x, y) for mark in marks)
-
-    dice = tuple(die for die in reading.dice if is_clear(die.x, die.y))
-    suspects = tuple(each for each in reading.suspects if is_clear(*each[:2]))
-    explained = _OF_SUSPECTS if reading.suspects and not suspects else set()
-    problems = reading.picture_problems - explained
-    return replace(reading, dice=dice, suspects=suspects, picture_problems=problems)
+def without_marks(picture: Array, marks: list[CupMark]) -> Array:
+    """Paints them out, since black squares on white paper can pass for a die."""
+    picture = picture.copy() if marks else picture
+    for mark in marks:
+        (left, top), (right, bottom) = (mark.paper.min(0) - 4).clip(0), mark.paper.max(0) + 4
+        around = picture[top:bottom, left:right]
+        paper = np.zeros(around.shape[:2], np.uint8)
+        cv2.fillConvexPoly(paper, mark.paper - (left, top), 1)
+        around[:] = cv2.inpaint(around, paper, 1, cv2.INPAINT_TELEA)
+    return picture
 
 
 class MarkedCupReader(TrayReader):
@@ -68,8 +66,7 @@ class MarkedCupReader(TrayReader):
     cup: int | None = None
 
     def read(self, frame: Array, *, closely: bool = False) -> Reading:
-        reading = super().read(frame, closely=closely)
-        marks = find_marks(frame) if reading.dice or reading.suspects else []
+        marks = find_marks(frame)
         seats = {mark.seat for mark in marks}
         self.cup = seats.pop() if len(seats) == 1 else None
-        return without_marks(reading, marks)
+        return super().read(without_marks(frame, marks), closely=closely)
