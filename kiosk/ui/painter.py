@@ -110,7 +110,7 @@ class _Painter:
         longest = sorted((each.note for each in self.view.choices), key=len)[-8:]
         selected = self.view.choices[self.screen.selected]
         notes = {
-            note: self.canvas.wrapped(note, 15, self.width, 2) for note in (*longest, selected.note)
+            note: self.canvas.wrapped(note, 15, self.width, 3) for note in (*longest, selected.note)
         }
         self.bottom -= 18 * max(map(len, notes.values()))
         for index, line in enumerate(notes[selected.note]):
