@@ -1,11 +1,10 @@
 """What happened, as data. English is made from an event only when it is shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from inspect import isabstract
-from types import ModuleType
 from typing import ClassVar, dataclass_transform
 
 from rules.dice import Dice, Role
@@ -120,14 +119,14 @@ def worded(events: Iterable[Event], audience: Audience) -> tuple[str, ...]:
     return tuple(line for line in lines if line)
 
 
-def events_in(*modules: ModuleType) -> dict[str, type[Event]]:
-    """By the names under which journals store them."""
-    return {
-        member.__name__: member
-        for module in modules
-        for member in vars(module).values()
-        if isinstance(member, type)
-        and issubclass(member, Event)
-        and member.__module__ == module.__name__
-        and not isabstract(member)
-    }
+def _descendants(base: type[Event]) -> Iterator[type[Event]]:
+    for child in base.__subclasses__():
+        yield child
+        yield from _descendants(child)
+
+
+def events_in(*packages: str) -> dict[str, type[Event]]:
+    """The imported events of these packages or modules, by the names that journals store."""
+    prefixes = tuple(f"{package}." for package in packages)
+    found = (each for each in _descendants(Event) if f"{each.__module__}.".startswith(prefixes))
+    return {each.__name__: each for each in found if not isabstract(each)}

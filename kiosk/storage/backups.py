@@ -18,6 +18,8 @@ _KEPT = 10  # of the newest, and of every tenth before them
 
 @dataclass(frozen=True)
 class Backup:
+    """A backup that has been read back and found sound."""
+
     path: Path
     table: Any
     last_told: str
@@ -35,6 +37,8 @@ def _verified(path: Path, games: Rulebooks) -> Backup:
 
 
 class Backups:
+    """The folder of one campaign's backups."""
+
     def __init__(self, folder: Path, games: Rulebooks) -> None:
         self._folder, self._games = folder, games
 
@@ -71,6 +75,13 @@ class Backups:
                 sync_folder(self._folder)
                 self._thin_out()
                 return path
+
+    def add_and_keep(self, snapshot: bytes, old_format: int) -> None:
+        """A second copy is never thinned out, since an older release can open no later backup."""
+        self.add(snapshot)
+        kept = self._folder / f"format-{old_format}.sqlite"
+        if not kept.exists():
+            write_whole(kept, snapshot)
 
     def _thin_out(self) -> None:
         older = self.files()[_KEPT:]

@@ -1,17 +1,24 @@
 """A campaign as one JSON file, to move between kiosks."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any, Generic, Literal
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import AwareDatetime, TypeAdapter, ValidationError
 
 from kiosk.faults import FaultError
-from kiosk.storage.journal import Entry, Journal
+from kiosk.storage.database import FORMAT, adapter
+from kiosk.storage.history import Entry, EventTypes, ExportedUnfinished, old_lines
+from kiosk.storage.journal import Journal
 from kiosk.storage.prepared import read_prepared
 from kiosk.storage.rulebook import Rulebook, Rulebooks
 from kiosk.tomlfile import read_text
 from rules.action import State
+from rules.dice import Dice, parse_dice, spell
+from rules.events import Event
 from rules.refusal import RuleError, require
 
 _MOST_BYTES = 200_000_000
@@ -19,30 +26,95 @@ _MOST_BYTES = 200_000_000
 
 @dataclass(frozen=True)
 class _Heading:
-    format: Literal[1]
+    format: int
     game: str
 
 
 @dataclass(frozen=True)
-class _Exported(_Heading, Generic[State]):
+class _ExportedEvent:
+    type: str
+    fields: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class _ExportedEntry:
+    told: tuple[str, ...] = ()
+    secrets: tuple[str, ...] = ()
+    undone: bool = False
+    # Format 2 adds these.
+    time: AwareDatetime | None = None
+    night: int = 0
+    events: tuple[_ExportedEvent, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Exported(Generic[State]):
     __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
 
+    format: Literal[1, 2]
+    game: str
     table: State
-    history: tuple[Entry, ...]
+    history: tuple[_ExportedEntry, ...]
 
 
 def _adapter(game: Rulebook[Any]) -> TypeAdapter[_Exported[Any]]:
-    return TypeAdapter(_Exported[game.state])  # type: ignore[name-defined]
+    return adapter(_Exported[game.state])  # type: ignore[name-defined]
+
+
+def _with_nights_in_a_row(history: Iterable[Entry]) -> Iterator[Entry]:
+    """A gap would betray a night on which only the Director did something."""
+    counted = 0
+    for night, entries in groupby(history, lambda entry: entry.night):
+        if night:
+            counted += 1
+        yield from (replace(entry, night=counted) for entry in entries)
+
+
+def _dice_fields(kind: type[Event]) -> list[str]:
+    """An export writes karma dice in their notation, `g6 b4`, as a person would."""
+    return [each.name for each in fields(kind) if each.type == Dice]  # type: ignore[arg-type]
+
+
+def _written_event(event: Event) -> _ExportedEvent:
+    values = adapter(type(event)).dump_python(event, mode="json")
+    dice = {name: spell(getattr(event, name)) for name in _dice_fields(type(event))}
+    return _ExportedEvent(type(event).__name__, values | dice)
+
+
+def _written(entry: Entry) -> _ExportedEntry:
+    events = tuple(map(_written_event, entry.events))
+    return _ExportedEntry(entry.told, entry.secrets, entry.undone, entry.time, entry.night, events)
 
 
 def export(journal: Journal[Any], with_secrets: bool) -> bytes:
     """A round in progress is left out, since it may hold live hands."""
     game, history = journal.game, journal.history(secrets=with_secrets)
     if unfinished := game.records.unfinished(journal.state):
-        history.append(Entry((f"{unfinished} is void: it was exported unfinished.",)))
+        last = history[-1] if history else Entry()
+        history.append(replace(last, events=(ExportedUnfinished(unfinished),), undone=False))
     table = game.records.exported(journal.state, with_secrets)
-    exported = _Exported(1, game.name, table, tuple(history))
-    return _adapter(game).dump_json(exported, indent=1) + b"\n"
+    entries = tuple(map(_written, _with_nights_in_a_row(history)))
+    return _adapter(game).dump_json(_Exported(2, game.name, table, entries), indent=1) + b"\n"
+
+
+def _read_event(written: _ExportedEvent, types: EventTypes) -> Event:
+    try:
+        kind, values = types[written.type], dict(written.fields)
+        for name in values.keys() & _dice_fields(kind):
+            values[name] = adapter(Dice).dump_python(parse_dice(str(values[name])), mode="json")
+        event: Event = adapter(kind).validate_json(json.dumps(values))
+        # One that cannot be worded would spoil the history of the new campaign for good.
+        event.words(), event.retold(), event.heading()
+    except (ValueError, LookupError):
+        name = repr(written.type[:30])
+        raise RuleError(f"Its history has an event, {name}, that cannot be read.") from None
+    return event
+
+
+def _read(written: _ExportedEntry, types: EventTypes) -> Entry:
+    events = tuple(_read_event(each, types) for each in written.events)
+    events = events or old_lines(written.told, written.secrets)
+    return Entry(events, written.undone, written.time, written.night)
 
 
 def read_campaign(path: Path, games: Rulebooks) -> tuple[Any, tuple[Entry, ...]]:
@@ -51,16 +123,18 @@ def read_campaign(path: Path, games: Rulebooks) -> tuple[Any, tuple[Entry, ...]]
         return read_prepared(path, games), ()
     text = read_text(path, _MOST_BYTES)
     try:
-        name = TypeAdapter(_Heading).validate_json(text).game
+        heading = adapter(_Heading).validate_json(text)
+        require(heading.format <= FORMAT, "A newer Dicecup exported it: upgrade to import it.")
+        name = heading.game
         require(name in games.listed, f"This Dicecup has no game called {name[:30]!r}.")
-        exported = _adapter(games.named(name)).validate_json(text)
-        games.named(name).records.require_sound(exported.table)
+        game = games.named(name)
+        exported = _adapter(game).validate_json(text)
+        game.records.require_sound(exported.table)
+        history = tuple(_with_nights_in_a_row(_read(e, game.events) for e in exported.history))
     except ValidationError as errors:
         first = errors.errors()[0]
-        where = ".".join(map(str, first["loc"]))
-        raise FaultError(
-            f"{path}: not a campaign export: {where}{': ' * bool(where)}{first['msg']}"
-        ) from None
+        cause = ": ".join(filter(None, (".".join(map(str, first["loc"])), first["msg"])))
+        raise FaultError(f"{path}: not a campaign export: {cause}") from None
     except RuleError as refusal:
         raise FaultError(f"{path}: {refusal}") from None
-    return exported.table, exported.history
+    return exported.table, history

@@ -14,16 +14,18 @@ from pydantic import TypeAdapter, ValidationError
 
 from kiosk.faults import FaultError, explained
 from kiosk.storage.backups import Backup, Backups
+from kiosk.storage.database import FORMAT
 from kiosk.storage.files import sync_folder, write_whole
 from kiosk.storage.journal import DamagedError, Entry, Journal
 from kiosk.storage.lessons import Lessons
+from kiosk.storage.nights import Clock, system_clock
 from kiosk.storage.rulebook import Rulebooks
 from kiosk.tomlfile import read_text
 from vision.calibration import Calibration
 
 
 class InUseError(FaultError):
-    pass
+    """Another kiosk has the data folder."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class _StoredCalibration:
 
 @dataclass(frozen=True)
 class Shelved:
+    """One campaign in the list of those that the folder holds."""
+
     number: int
     table: Any  # none if its file cannot be opened
     title: str = ""  # of its game
@@ -44,8 +48,10 @@ class Shelved:
 
 
 class DataFolder:
-    def __init__(self, path: Path, games: Rulebooks) -> None:
-        self.games = games
+    """The folder in which one kiosk keeps everything."""
+
+    def __init__(self, path: Path, games: Rulebooks, clock: Clock = system_clock) -> None:
+        self.games, self._clock = games, clock
         self.path, self._campaigns = path, path / "campaigns"
         self._current, self._code = path / "current-campaign", path / "director-code"
         self._calibration = path / "calibration.json"
@@ -87,7 +93,16 @@ class DataFolder:
             raise FaultError(f"There is no campaign {number} in {self.path}")
         if self.is_missing(number):
             raise DamagedError(f"The file of campaign {number} is gone, or set aside", file)
-        return Journal(file, self.games, read_only=read_only)
+        if not read_only:
+            self._back_up_an_old_format(number)
+        return Journal(file, self.games, read_only=read_only, clock=self._clock)
+
+    def _back_up_an_old_format(self, number: int) -> None:
+        """Opening it to write will migrate it, which must wait if this fails."""
+        with closing(self.open(number, read_only=True)) as journal:
+            if journal.format < FORMAT:
+                journal.verify()
+                self.backups(number).add_and_keep(journal.snapshot(), journal.format)
 
     def verify(self, number: int) -> None:
         with closing(self.open(number, read_only=True)) as journal:

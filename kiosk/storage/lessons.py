@@ -21,6 +21,8 @@ class _Stored(BaseModel):
 
 
 class Lessons:
+    """The folder of faces that the reader has been taught, one file each."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
@@ -33,7 +35,7 @@ class Lessons:
         for file in self._files():
             with suppress(OSError, ValidationError):
                 lesson = _Stored.model_validate_json(file.read_bytes()).lesson
-                if 1 <= lesson.value <= lesson.kind.sides:
+                if lesson.value in lesson.kind.values:
                     found[file] = lesson
         return found
 

@@ -23,6 +23,8 @@ class _Stored(BaseModel):
 
 
 class Links:
+    """The phones' links, as they are kept between runs."""
+
     def __init__(self, path: Path) -> None:
         """A damaged file opens no seat."""
         self._path, self._stored = path, _Stored()

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from kiosk.storage import history
 from kiosk.tomlfile import TomlFile
+from rules import campaign_events
 from rules.action import Action, State
+from rules.events import events_in
 
 ActionTypes = tuple[type[Action[Any]], ...]
 
@@ -42,6 +46,12 @@ class Rulebook(Generic[State]):
     seats: Callable[[State], Mapping[int, str]]
     records: Records[State]
     past_undo: str  # what to do about a mistake that undo cannot reach
+
+    @cached_property
+    def events(self) -> history.EventTypes:
+        """The shared ones, and those defined in the package that holds the game's state."""
+        package = self.state.__module__.rpartition(".")[0]
+        return events_in(history.__name__, campaign_events.__name__, package)
 
 
 Book = TypeVar("Book", bound=Rulebook[Any], covariant=True)

@@ -91,7 +91,7 @@ def test_export_and_import_lose_nothing(kiosk, campaigns, load, tmp_path):
     [
         ('"seat": 2', '"seat": 1'),
         ('"rating": 3', '"rating": 9'),
-        ('"format": 1', '"format": 2'),
+        ('"format": 2', '"format": 3'),
         ('"good": 2', '"good": -2'),
         ('"name": "Clerk"', '"name": "X"'),
         ('"places"', '"plaices"'),

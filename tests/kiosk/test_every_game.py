@@ -54,7 +54,8 @@ def test_replay_gives_the_same_state(monkey):
 
 
 def test_undo_takes_back_each_kind_of_action_but_never_what_was_shown(monkey):
-    folder, kinds = monkey.kiosk.folder, {type(move.action): move for move in monkey.moves}
+    changes = (move for move in monkey.moves if move.after != move.before)
+    folder, kinds = monkey.kiosk.folder, {type(move.action): move for move in changes}
     for before, action, after in kinds.values():
         journal = folder.open(folder.add_campaign(before))
         journal.record(action)

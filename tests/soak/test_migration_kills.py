@@ -1,0 +1,6 @@
+from tests.kiosk.test_formats import kill_at_each_line
+
+
+def test_a_kill_at_any_line_of_the_backup_or_the_migration_loses_nothing(tmp_path):
+    writers = {"add", "add_and_keep", "write_whole", "_transaction", "migrate_format_1"}
+    assert kill_at_each_line(tmp_path, writers) > 50
