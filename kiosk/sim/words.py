@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from kiosk.ui.faces import Face
-from kiosk.ui.figures import Figure, Odds, Passing, Scale, Showdown
+from kiosk.ui.figures import Figure, Grid, GridRow, Odds, Passing, Scale, Showdown
 from kiosk.ui.view import Choice, Screen
 from rules.campaign import signed
 from rules.chance import percent
@@ -23,6 +23,15 @@ def _in_words(choice: Choice) -> str:
     return " ".join(filter(None, (choice.label, _spelled(choice.dice), choice.detail)))
 
 
+def _row_in_words(headings: Sequence[str], row: GridRow) -> str:
+    cells = (
+        f"{heading} {cell.text}{'*' if cell.marked else ''}"
+        for heading, cell in zip(headings, row.cells, strict=True)
+        if cell.text
+    )
+    return f"{row.name}: {', '.join(cells)}"
+
+
 def _figure_in_words(figure: Figure) -> list[str]:
     match figure:
         case Scale(label, value):
@@ -31,6 +40,8 @@ def _figure_in_words(figure: Figure) -> list[str]:
             return [f"{each.label} {percent(each.chance)}" for each in chances]
         case Showdown(cards):
             return [_in_words(Choice(each.name, None, each.dice, each.detail)) for each in cards]
+        case Grid(headings, rows):
+            return [_row_in_words(headings, row) for row in rows]
         case Passing(giver, taker, dice):
             return [f"{giver.name} to {taker.name} {_spelled(dice)}"]
     return []

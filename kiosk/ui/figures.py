@@ -69,6 +69,31 @@ class Meter:
 
 
 @dataclass(frozen=True)
+class Cell:
+    """One short value in a grid. A marked one stands out."""
+
+    text: str
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class GridRow:
+    """One seat's line of a grid."""
+
+    seat: int
+    name: str
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Short values under headings, with a row for each seat."""
+
+    headings: tuple[str, ...]
+    rows: tuple[GridRow, ...]
+
+
+@dataclass(frozen=True)
 class QrCode:
     """An address for a phone's camera."""
 
@@ -134,4 +159,4 @@ class Passing:
 
 
 Moving = Passing | Showdown
-Figure = Graph | Meter | Odds | Scale | Moving
+Figure = Graph | Grid | Meter | Odds | Scale | Moving

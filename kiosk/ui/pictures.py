@@ -18,7 +18,19 @@ from kiosk.ui.canvas import (
     Canvas,
 )
 from kiosk.ui.choices import LINE_HEIGHT
-from kiosk.ui.figures import Chance, Figure, Graph, Meter, Odds, Passing, Photo, Scale, Showdown
+from kiosk.ui.figures import (
+    Chance,
+    Figure,
+    Graph,
+    Grid,
+    Meter,
+    Odds,
+    Passing,
+    Photo,
+    Scale,
+    Showdown,
+)
+from kiosk.ui.grid import draw_grid
 from kiosk.ui.ring import lay_out
 from kiosk.ui.staging import draw_passing, draw_showdown
 from kiosk.ui.view import Screen
@@ -136,6 +148,8 @@ def draw_figure(canvas: Canvas, figure: Figure, screen: Screen, room: Box) -> fl
             height = 32 if len(chances) < 4 else 49
             draw_odds(canvas, chances, (left, top, width, height))
             return height + 5
+        case Grid():
+            return draw_grid(canvas, figure, room)
         case Passing():
             return draw_passing(canvas, figure, screen, room)
         case Showdown():
