@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.campaign import MOST_PLAYERS
+from rules.campaign import DIRECTOR, MOST_PLAYERS
 from rules.contest.attributes import ATTRIBUTES, SCORE_RANGE, SCORES, Detail, Sphere
 from rules.refusal import require
 
@@ -58,6 +58,10 @@ class Bonus:
     def __post_init__(self) -> None:
         require_score(self.value)
 
+    @property
+    def kind(self) -> str:
+        return "motive" if self.is_motive else "ability"
+
 
 @dataclass(frozen=True)
 class Descriptor:
@@ -102,6 +106,15 @@ class Character:
     @property
     def is_player(self) -> bool:
         return self.number <= MOST_PLAYERS
+
+    @property
+    def seat(self) -> int:
+        """Of whoever plays them."""
+        return self.number if self.is_player else DIRECTOR
+
+    @property
+    def can_contest(self) -> bool:
+        return self.squad is None or self.squad.members > 0
 
     def score(self, name: str) -> int:
         return self.scores[SCORES[self.detail].index(name)]

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, lru_cache
 
+from rules.contest.contestants import Contestant
 from rules.contest.results import D12, EFFECTS, HOPELESS, VERDICTS, Result
-from rules.contest.table import Side, Table
+from rules.contest.table import Table
 
 _MOST_CHECKS = 70  # that both sides could take. Past it, the answer would keep the table waiting.
 
@@ -74,13 +75,15 @@ def _by_effect(actor: Standing, opponent: Standing) -> dict[int, float]:
 
 
 def wins_by_effect(table: Table) -> dict[int, float]:
-    """The actor's chance at each Effect rating, unless the contest is too long to work out."""
+    """The actor's chance at each Effect rating, if two are left and it can be worked out."""
 
-    def standing(side: Side) -> Standing:
-        squad = table.character(side.number).squad
-        return Standing(
-            table.margin(side), side.effect, squad.rating(side.checks) if squad else None
-        )
+    def standing(one: Contestant, other: Contestant) -> Standing:
+        squad = table.character(one.number).squad
+        goons = squad.rating(one.checks) if squad else None
+        return Standing(table.margin(one, other), one.effect, goons)
 
     contest = table.current()
-    return _by_effect(replace(standing(contest.actor), effect=1), standing(contest.opponent))
+    if len(contest.still_in) > 2:
+        return {}
+    actor, opponent = contest.actor, contest.opponent
+    return _by_effect(replace(standing(actor, opponent), effect=1), standing(opponent, actor))

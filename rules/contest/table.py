@@ -12,9 +12,10 @@ from rules.campaign import (
     require_tidy,
     signed,
 )
-from rules.contest.attributes import SCORE_RANGE, Detail, Sphere, classical
+from rules.contest.attributes import SCORE_RANGE, Detail, classical
 from rules.contest.characters import Character
-from rules.contest.results import Result, spell_sum
+from rules.contest.contestants import Contest, Contestant
+from rules.contest.results import HOPELESS, Result, spell_sum
 from rules.dice import counted
 from rules.refusal import RuleError, require
 
@@ -41,62 +42,6 @@ def sum_of(terms: tuple[Term, ...]) -> int:
 
 def spell_terms(terms: tuple[Term, ...]) -> str:
     return ", ".join(f"{term.label} {signed(term.value)}" for term in terms)
-
-
-@dataclass(frozen=True)
-class Approach:
-    """How a side acts or resists: its attributes, its bonuses and the situation."""
-
-    pair: tuple[str, ...] = ()  # in place of the Classical one. One alone is doubled.
-    bonuses: tuple[str, ...] = ()
-    situation: int = 0
-
-
-@dataclass(frozen=True)
-class Side:
-    """One character in a contest, with its choices and the checks that it has taken."""
-
-    number: int
-    acting: Approach = Approach()
-    resisting: Approach = Approach()
-    effect: int = 1
-    checks: int = 0
-
-    def approach(self, acting: bool) -> Approach:
-        return self.acting if acting else self.resisting
-
-    def with_approach(self, acting: bool, approach: Approach) -> "Side":
-        return replace(self, acting=approach) if acting else replace(self, resisting=approach)
-
-
-@dataclass(frozen=True)
-class Contest:
-    """The contest in progress. The sides change places after each roll."""
-
-    actor: Side
-    opponent: Side
-    sphere: Sphere
-    full: bool
-    die: int | None = None  # rolled, and not yet settled
-    beaten: int | None = None  # who can no longer reach 7
-    spanned: tuple[Sphere, ...] = ()
-
-    @property
-    def sides(self) -> tuple[Side, Side]:
-        return self.actor, self.opponent
-
-    def side(self, number: int) -> Side:
-        require(
-            number in (self.actor.number, self.opponent.number), "They are not in this contest."
-        )
-        return self.actor if number == self.actor.number else self.opponent
-
-    def other(self, side: Side) -> Side:
-        return self.opponent if side.number == self.actor.number else self.actor
-
-    def with_side(self, side: Side) -> "Contest":
-        is_actor = side.number == self.actor.number
-        return replace(self, actor=side) if is_actor else replace(self, opponent=side)
 
 
 @dataclass(frozen=True)
@@ -132,8 +77,8 @@ class Table:
                 return each
         raise RuleError("There is no such character.")
 
-    def name_of(self, side: Side) -> str:
-        return self.character(side.number).name
+    def name_of(self, contestant: Contestant) -> str:
+        return self.character(contestant.number).name
 
     def current(self) -> Contest:
         if self.contest is None:
@@ -146,19 +91,14 @@ class Table:
     def is_capped(self, number: int, pair: tuple[str, ...]) -> bool:
         return 0 < self.pair_cap <= self.times_used(number, pair)
 
-    def terms(self, side: Side, acting: bool) -> tuple[Term, ...]:
+    def terms(self, contestant: Contestant, acting: bool) -> tuple[Term, ...]:
         """The parts of a modifier. Checks count against acting, never against resisting."""
-        who, sphere, approach = (
-            self.character(side.number),
-            self.current().sphere,
-            side.approach(acting),
-        )
+        who, sphere = self.character(contestant.number), self.current().sphere
+        approach, checks = contestant.approach(acting), contestant.checks
         names = approach.pair or classical(who.detail, sphere, acting)
         terms = [Term(name, who.score(name)) for name in names]
         if who.squad:
-            terms = [
-                Term(counted(who.squad.left(side.checks), "goon"), who.squad.rating(side.checks))
-            ]
+            terms = [Term(counted(who.squad.left(checks), "goon"), who.squad.rating(checks))]
         elif who.detail is Detail.FULL and len(names) == 1:
             terms = [Term(f"{names[0]} doubled", 2 * terms[0].value)]
         extras = [
@@ -166,17 +106,27 @@ class Table:
         ]
         extras.append(Term("situation", approach.situation))
         if acting and not who.squad:
-            extras += [Term("checks", -side.checks), Term("severe", -who.severe_in(sphere))]
+            extras += [Term("checks", -checks), Term("severe", -who.severe_in(sphere))]
         return (*terms, *(term for term in extras if term.value))
 
-    def margin(self, side: Side) -> int:
-        """What is added to the die when this side acts."""
-        return sum_of(self.terms(side, True)) - sum_of(
-            self.terms(self.current().other(side), False)
-        )
+    def margin(self, actor: Contestant, opponent: Contestant) -> int:
+        """What is added to the die when the one acts against the other."""
+        return sum_of(self.terms(actor, True)) - sum_of(self.terms(opponent, False))
+
+    def endurance(self, contestant: Contestant) -> int:
+        """How many more checks would beat them. It is 0 or less if they cannot reach 7 now."""
+        opponents = self.current().opponents_of(contestant)
+        left = max(self.margin(contestant, each) for each in opponents) - HOPELESS
+        squad = self.character(contestant.number).squad
+        return min(left, squad.rating(contestant.checks)) if squad else left
+
+    def is_wiped_out(self, contestant: Contestant) -> bool:
+        squad = self.character(contestant.number).squad
+        return bool(squad and not squad.rating(contestant.checks))
 
     def result(self, die: int) -> Result:
-        return Result(die + self.margin(self.current().actor))
+        contest = self.current()
+        return Result(die + self.margin(contest.actor, contest.opponent))
 
     def modifiers(self) -> tuple[int, int]:
         """The actor's, and the opponent's."""

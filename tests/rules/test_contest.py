@@ -53,11 +53,11 @@ def rated(hero, foe, **options):
 
 
 def checks(table):
-    return table.contest.side(HERO).checks, table.contest.side(FOE).checks
+    return table.contest.contestant(HERO).checks, table.contest.contestant(FOE).checks
 
 
 def modifier(table, number, acting=True):
-    return sum_of(table.terms(table.contest.side(number), acting))
+    return sum_of(table.terms(table.contest.contestant(number), acting))
 
 
 def test_the_first_two_worked_examples():

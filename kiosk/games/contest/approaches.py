@@ -1,19 +1,27 @@
 """Choosing how to act or resist: the Effect rating, attributes, abilities and the situation."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
-from kiosk.ui.view import Choice, View
+from kiosk.games.contest.sides import average_checks
+from kiosk.ui.figures import Chance, Odds
+from kiosk.ui.view import Act, Choice, View
 from kiosk.ui.widgets import listing, then_close
 from rules.campaign import signed
 from rules.chance import percent
 from rules.contest.actions import approaches as actions
-from rules.contest.actions.approaches import before_the_roll, verb
+from rules.contest.actions.approaches import before_the_roll
 from rules.contest.attributes import ATTRIBUTES, SCORE_RANGE, Detail, Sphere, classical
-from rules.contest.odds import wins_by_effect
-from rules.contest.results import EFFECTS
-from rules.contest.table import Mode, Side, Table, spell_terms, sum_of
+from rules.contest.characters import Character
+from rules.contest.contestants import Contestant
+from rules.contest.events.contests import verb
+from rules.contest.odds import verdict_odds, wins_by_effect
+from rules.contest.results import EFFECTS, SUCCESS
+from rules.contest.table import Mode, Table, spell_terms, sum_of
+from rules.contest.targets import attack
 from rules.refusal import require
 
 
@@ -39,24 +47,33 @@ def _effects(viewer: Viewer[Table], number: int) -> View:
     table = viewer.table
     contest, wins = before_the_roll(table), wins_by_effect(table)
     require(contest.actor.number == number, "The turn has passed.")
+    opponent = table.name_of(contest.opponent)
+
+    def prospect(effect: int) -> str:
+        if wins:
+            return f"wins {percent(wins[effect])}"
+        actor = replace(contest.actor, effect=effect)
+        return average_checks(attack(table, actor, contest.opponent))
+
     choices = tuple(
         Choice(
             f"Effect {effect}",
             partial(then_close, viewer.navigator, viewer.do, actions.SetEffect(number, effect)),
-            detail=f"wins {percent(wins[effect])}" if wins else "",
+            detail=prospect(effect),
             starred=effect == _best(wins),
         )
         for effect in EFFECTS
     )
-    assumed = (
-        "To win the whole contest, if both roll turn about as they are now, "
-        f"{table.name_of(contest.opponent)} at Effect {contest.opponent.effect}, "
-        "and nobody recovers or gives up."
-    )
+    prompt = f"The checks that one roll against {opponent} deals and takes, on average."
+    if wins:
+        prompt = (
+            "To win the whole contest, if both roll turn about as they are now, "
+            f"{opponent} at Effect {contest.opponent.effect}, and nobody recovers or gives up."
+        )
     return View(
         "effects",
         f"{table.name_of(contest.actor)}: Effect rating",
-        prompt=assumed if wins else "This contest could run too long to work out its chances.",
+        prompt=prompt,
         choices=choices,
         preselected=EFFECTS.index(contest.actor.effect),
     )
@@ -68,22 +85,34 @@ def spheres(viewer: Viewer[Table]) -> View:
         Choice(each.title(), acts.does(viewer, actions.MoveToSphere(each), closing=1))
         for each in Sphere
     )
-    return listing("spheres", "Change the sphere", moves, "Both go back to its Classical pairs.")
-
-
-def approach_choice(viewer: Viewer[Table], side: Side, acting: bool) -> Choice:
-    table = viewer.table
-    return Choice(
-        f"How {table.name_of(side)} {verb(acting)}",
-        acts.opens(viewer, _approach, side.number, acting),
-        detail=signed(sum_of(table.terms(side, acting))),
+    return listing(
+        "spheres", "Change the sphere", moves, "Everyone goes back to its Classical pairs."
     )
 
 
+def approach_choice(viewer: Viewer[Table], contestant: Contestant, acting: bool) -> Choice:
+    terms = viewer.table.terms(contestant, acting)
+    return Choice(
+        f"How {viewer.table.name_of(contestant)} {verb(acting)}",
+        acts.opens(viewer, _approach, contestant.number, acting),
+        detail=f"{signed(sum_of(terms))} ({spell_terms(terms)})",
+    )
+
+
+def _with_odds(table: Table, view: View) -> View:
+    """Every outcome of the next roll, so that each choice shows what it does."""
+    contest = table.current()
+    margin = table.margin(contest.actor, contest.opponent)
+    odds = verdict_odds(margin).items()
+    chances = tuple(Chance(verdict, chance, "success" in verdict) for verdict, chance in odds)
+    rolls = f"{table.name_of(contest.actor)} rolls d12 {margin:+} for {SUCCESS}+."
+    return replace(view, prompt=f"{view.prompt}. {rolls}", figures=(Odds(chances),))
+
+
 def _approach(viewer: Viewer[Table], number: int, acting: bool) -> View:
-    table = viewer.table
-    side, who = before_the_roll(table).side(number), table.character(number)
-    now, terms = side.approach(acting), table.terms(side, acting)
+    table, contest = viewer.table, before_the_roll(viewer.table)
+    contestant, who = contest.contestant(number), table.character(number)
+    now, terms = contestant.approach(acting), table.terms(contestant, acting)
     title = f"{who.name} {verb(acting)}"
     choices = []
     # The defender's pair is the game master's to pick.
@@ -106,8 +135,50 @@ def _approach(viewer: Viewer[Table], number: int, acting: bool) -> View:
     choices.append(
         Choice("The situation", acts.approved(viewer, situation), detail=signed(now.situation))
     )
-    headline = f"Modifier {signed(sum_of(terms))}"
-    return View("approach", title, headline, spell_terms(terms), choices=tuple(choices))
+    view = View(
+        "approach",
+        f"{title}: modifier {signed(sum_of(terms))}",
+        prompt=spell_terms(terms),
+        choices=tuple(choices),
+        seat=who.seat,
+    )
+    in_next_roll = contestant == (contest.actor if acting else contest.opponent)
+    return _with_odds(table, view) if in_next_roll else view
+
+
+def _total(who: Character, pair: Sequence[str]) -> str:
+    scores = sum(map(who.score, pair))
+    return signed(2 * scores if len(pair) == 1 else scores)
+
+
+def _first_attributes(who: Character, goes_on: Callable[[str], Act]) -> list[Choice]:
+    return [
+        Choice(f"{word} and…", goes_on(name), detail=signed(who.score(name)))
+        for name, word in ATTRIBUTES.items()
+    ]
+
+
+def _pairs_with(first: str) -> dict[str, tuple[str, ...]]:
+    others = {word: (first, name) for name, word in ATTRIBUTES.items() if name != first}
+    return {f"{ATTRIBUTES[first]} alone, doubled": (first,), **others}
+
+
+def _called_pair(viewer: Viewer[Table], number: int, acting: bool, first: str = "") -> View:
+    before_the_roll(viewer.table)
+    who = viewer.table.character(number)
+    title = f"The game master calls for {who.name}'s"
+    if not first:
+        firsts = _first_attributes(who, partial(acts.opens, viewer, _called_pair, number, acting))
+        return listing("called-pair", title, firsts)
+    choices = (
+        Choice(
+            label,
+            acts.does(viewer, actions.CallForPair(number, acting, pair), closing=3),
+            detail=_total(who, pair),
+        )
+        for label, pair in _pairs_with(first).items()
+    )
+    return listing("called-pair", title, choices, f"{ATTRIBUTES[first]}, and which other?")
 
 
 def _pair(viewer: Viewer[Table], number: int, acting: bool, *first: str) -> View:
@@ -117,7 +188,7 @@ def _pair(viewer: Viewer[Table], number: int, acting: bool, *first: str) -> View
     def uses(label: str, *names: str) -> Choice:
         pair = tuple(name for name in ATTRIBUTES if name in names)
         act = acts.does(viewer, actions.UsePair(number, acting, pair), closing=1 + len(first))
-        total = signed(sum(map(who.score, pair)) * (2 // len(pair)))
+        total = _total(who, pair)
         if set(pair) <= set(usual):
             return Choice(label, act, detail=total)
         if acting and table.pair_cap:
@@ -125,20 +196,15 @@ def _pair(viewer: Viewer[Table], number: int, acting: bool, *first: str) -> View
         return Choice(label, acts.approved(viewer, act), detail=total, verb="Approve")
 
     if first:
-        others = (uses(ATTRIBUTES[name], *first, name) for name in ATTRIBUTES if name not in first)
-        choices = [uses(f"{ATTRIBUTES[first[0]]} alone, doubled", *first), *others]
+        choices = [uses(label, *pair) for label, pair in _pairs_with(first[0]).items()]
         prompt = f"{ATTRIBUTES[first[0]]}, and which other? The game master approves."
         return listing("pair-second", who.name, choices, prompt)
     choices = [uses(f"Classical: {' and '.join(usual)}", *usual)]
     if table.mode is Mode.CLASSICAL:
         choices += [uses(f"{ATTRIBUTES[name]} alone, doubled", name) for name in usual]
     else:
-        choices += [
-            Choice(
-                f"{word} and…",
-                acts.opens(viewer, _pair, number, acting, name),
-                detail=signed(who.score(name)),
-            )
-            for name, word in ATTRIBUTES.items()
-        ]
+        choices += _first_attributes(who, partial(acts.opens, viewer, _pair, number, acting))
+    if not viewer.is_players_phone:
+        calls = acts.guarded(viewer, acts.opens(viewer, _called_pair, number, acting))
+        choices.append(Choice("The game master calls for…", calls, detail="any two"))
     return listing("pair", f"{who.name} {verb(acting)} with", choices)

@@ -6,7 +6,7 @@ from functools import partial
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
-from kiosk.games.contest import traits
+from kiosk.games.contest import sides, traits
 from kiosk.pages.menu import leaving
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import Numbers, listing, numbered
@@ -16,6 +16,7 @@ from rules.contest.attributes import ATTRIBUTES, SCORE_RANGE, SCORES, Detail, Sp
 from rules.contest.characters import MOST_GOONS, MOST_SEVERE, Character, Grade, Squad
 from rules.contest.table import Mode, Table
 from rules.dice import counted
+from rules.edits import changes
 
 _DETAILS = {
     Detail.FULL: ("Full", "twelve attributes"),
@@ -79,7 +80,7 @@ def _new(viewer: Viewer[Table], is_player: bool) -> View:
 
 def cast(viewer: Viewer[Table]) -> View:
     sheets = (
-        Choice(who.name, acts.opens(viewer, sheet, who.number), detail=summary(who))
+        Choice(who.name, acts.opens(viewer, sheet, who.number), detail=summary(who), seat=who.seat)
         for who in viewer.table.characters
     )
     return listing("cast", "Characters", [*sheets, *adding(viewer)])
@@ -91,25 +92,26 @@ def _edit_scores(viewer: Viewer[Table], number: int, names: tuple[str, ...]) -> 
         title = viewer.table.character(number).name
         return View("score", title, ATTRIBUTES.get(name, name), spelled)
 
-    def accept(changed: Mapping[str, int]) -> None:
-        who = viewer.table.character(number)
-        scores = tuple(changed.get(name, who.score(name)) for name in SCORES[who.detail])
-        if scores != who.scores:
-            viewer.announce(actions.SetScores(number, scores))
+    def accept(entered: Mapping[str, int]) -> None:
+        if changed := changes(scores, entered):
+            viewer.announce(actions.ChangeScores(number, changed))
 
     scores = {name: viewer.table.character(number).score(name) for name in names}
     navigator = viewer.navigator
-    navigator.open(Numbers(navigator, scores, lambda *_: SCORE_RANGE, describe, accept, signed))
+    navigator.open(
+        Numbers(navigator, dict(scores), lambda *_: SCORE_RANGE, describe, accept, signed)
+    )
 
 
 def _edit_severe(viewer: Viewer[Table], who: Character) -> None:
     def accept(counts: Mapping[Sphere, int]) -> None:
-        physical, mental, social = counts.values()
-        viewer.announce(actions.SetSevere(who.number, (physical, mental, social)))
+        if changed := changes(held, counts):
+            viewer.announce(actions.ChangeSevere(who.number, changed))
 
+    held = {each: who.severe_in(each) for each in Sphere}
     page = Numbers(
         viewer.navigator,
-        {each: who.severe_in(each) for each in Sphere},
+        dict(held),
         lambda *_: range(MOST_SEVERE + 1),
         lambda sphere, _: View("severe", who.name, f"Severe {sphere} checks"),
         accept,
@@ -127,10 +129,10 @@ def _squad_choices(viewer: Viewer[Table], who: Character, squad: Squad) -> list[
         squad.members,
         range(MOST_GOONS + 1),
         describe,
-        lambda members: actions.SetSquad(who.number, replace(squad, members=members)),
+        partial(actions.ChangeSquad, who.number),
     )
     other = list(Grade)[(list(Grade).index(squad.grade) + 1) % len(Grade)]
-    regrade = acts.does(viewer, actions.SetSquad(who.number, replace(squad, grade=other)))
+    regrade = acts.does(viewer, actions.ChangeSquad(who.number, grade=other))
     return [
         Choice("Goons", members, detail=f"{squad.members}, rated {signed(squad.rating())}"),
         Choice("Grade", regrade, detail=f"{squad.grade}: {_GRADES[squad.grade]}", verb="Switch"),
@@ -154,6 +156,8 @@ def sheet(viewer: Viewer[Table], number: int) -> View:
     choices += [
         *traits.choices(viewer, who),
         Choice("Name", rename, detail=who.name),
-        leaving(viewer, who.name, actions.RemoveCharacter(number)),
     ]
-    return listing("contest-sheet", who.name, choices)
+    if sides.may_join(viewer.table, number):
+        choices.append(Choice("Join the contest", acts.opens(viewer, sides.joining, number)))
+    choices.append(leaving(viewer, who.name, actions.RemoveCharacter(number)))
+    return View("contest-sheet", who.name, choices=tuple(choices), seat=who.seat)

@@ -80,9 +80,7 @@ class _Builder(Builder[Table, _Campaign]):
         for key, listed in (("abilities", given.abilities), ("motives", given.motives)):
             self.at(key)
             for name, value in listed.items():
-                held = (each.name for each in self.table.character(number).bonuses)
-                require(tidy(name) not in held, f"{name} is given twice.")
-                self.do(characters.SetBonus(number, Bonus(name, value, key == "motives")))
+                self.do(characters.AddBonus(number, Bonus(name, value, key == "motives")))
         self.at("descriptors")
         for attribute, texts in _by_score(given.descriptors).items():
             for text in texts:

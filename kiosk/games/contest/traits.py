@@ -1,5 +1,6 @@
 """The words on a sheet: abilities, motives and descriptors."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,8 +9,9 @@ from kiosk.core.viewer import Viewer
 from kiosk.ui.view import Act, Choice, View
 from kiosk.ui.widgets import listing, numbered
 from kiosk.ui.writing import Text
+from rules.action import Action
 from rules.campaign import signed
-from rules.contest.actions.characters import SetBonus, WriteDescriptor
+from rules.contest.actions.characters import AddBonus, RateBonus, WriteDescriptor
 from rules.contest.attributes import ATTRIBUTES, SCORE_RANGE
 from rules.contest.characters import Bonus, Character
 from rules.contest.table import Table
@@ -29,7 +31,9 @@ def choices(viewer: Viewer[Table], who: Character) -> list[Choice]:
     return found
 
 
-def _rates(viewer: Viewer[Table], who: Character, bonus: Bonus) -> Act:
+def _rates(
+    viewer: Viewer[Table], who: Character, bonus: Bonus, action: Callable[[int], Action[Table]]
+) -> Act:
     return acts.counts(
         viewer,
         bonus.value,
@@ -37,7 +41,7 @@ def _rates(viewer: Viewer[Table], who: Character, bonus: Bonus) -> Act:
         lambda _: View(
             "bonus", who.name, bonus.name, "It adds this when it is used. 0 removes it."
         ),
-        lambda value: SetBonus(who.number, replace(bonus, value=value)),
+        action,
     )
 
 
@@ -47,8 +51,11 @@ def _bonuses(viewer: Viewer[Table], number: int) -> View:
     def add(noun: str) -> None:
         def rate(name: str) -> None:
             bonus = Bonus(tidy_name(name), 1, noun == "Motive")
+            AddBonus(number, bonus).apply(viewer.table)  # a name in use is refused as it is typed
             navigator.close()
-            _rates(viewer, who, bonus)()
+            _rates(
+                viewer, who, bonus, lambda value: AddBonus(number, replace(bonus, value=value))
+            )()
 
         offered = numbered(noun, (each.name for each in who.bonuses))
         navigator.open(Text(navigator, f"The {noun.lower()}", offered, rate, True, closes=False))
@@ -56,8 +63,8 @@ def _bonuses(viewer: Viewer[Table], number: int) -> View:
     held = (
         Choice(
             each.name,
-            acts.approved(viewer, _rates(viewer, who, each)),
-            detail=f"{'motive' if each.is_motive else 'ability'} {signed(each.value)}",
+            acts.approved(viewer, _rates(viewer, who, each, partial(RateBonus, number, each.name))),
+            detail=f"{each.kind} {signed(each.value)}",
         )
         for each in who.bonuses
     )

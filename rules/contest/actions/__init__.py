@@ -2,6 +2,6 @@
 
 from rules import campaign
 from rules.action import actions_in
-from rules.contest.actions import approaches, characters, contests, options
+from rules.contest.actions import approaches, characters, contests, options, sides
 
-BY_NAME = actions_in(campaign, approaches, characters, contests, options)
+BY_NAME = actions_in(campaign, approaches, characters, contests, options, sides)

@@ -11,7 +11,7 @@ from rules.contest.events import characters as events
 from rules.contest.table import NUMBERS, Table
 from rules.edits import CHANGED_MEANWHILE, Changes, edited
 from rules.events import Event
-from rules.refusal import require, tidy
+from rules.refusal import require, tidy, tidy_name
 
 
 def _unused(table: Table, text: str, number: int) -> str:
@@ -20,7 +20,7 @@ def _unused(table: Table, text: str, number: int) -> str:
 
 
 def _in_contest(table: Table, number: int) -> bool:
-    return bool(table.contest and number in (side.number for side in table.contest.sides))
+    return bool(table.contest and number in table.contest.numbers)
 
 
 def _changed(table: Table, who: Character, event: Event) -> Outcome[Table]:
@@ -160,7 +160,7 @@ class WriteDescriptor(Action[Table]):
 
 @dataclass(frozen=True)
 class SetBonus(Action[Table]):
-    """Adds an ability or a motive, or changes the one of that name. 0 removes it."""
+    """Puts a bonus in place of any of that name, as format 1 did. 0 removes it."""
 
     number: int
     bonus: Bonus
@@ -171,6 +171,25 @@ class SetBonus(Action[Table]):
         listed = {each.name: each for each in (*who.bonuses, bonus)}.values()
         who = replace(who, bonuses=tuple(each for each in listed if each.value))
         return _changed(table, who, events.BonusSet(who.name, bonus))
+
+
+@dataclass(frozen=True)
+class AddBonus(Action[Table]):
+    """Adds an ability or a motive, and never replaces one.
+
+    Rolls use bonuses by name, so a motive named like an ability becomes "Name (motive)", and
+    the other way about.
+    """
+
+    number: int
+    bonus: Bonus
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        who, name, kind = table.character(self.number), tidy_name(self.bonus.name), self.bonus.kind
+        held = {each.name.casefold(): each.kind for each in who.bonuses}
+        listed = name if held.get(name.casefold(), kind) == kind else f"{name} ({kind})"
+        require(listed.casefold() not in held, f"{who.name} already has the {kind} {name}.")
+        return SetBonus(self.number, replace(self.bonus, name=listed)).apply(table)
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome, Undoing
-from rules.campaign import DIRECTOR
 from rules.contest.actions.approaches import before_the_roll
+from rules.contest.actions.sides import entering, fallen, winners_without
 from rules.contest.attributes import Detail, Sphere, classical, sphere_of
 from rules.contest.characters import MOST_SEVERE
+from rules.contest.contestants import Contest
 from rules.contest.events import contests as events
-from rules.contest.results import D12, HOPELESS
-from rules.contest.table import Contest, Side, Table, Use
+from rules.contest.events.sides import ContestBegun
+from rules.contest.results import D12
+from rules.contest.table import Table, Use
 from rules.events import Event
 from rules.polyhedra import Source
 from rules.refusal import RuleError, require
@@ -19,25 +21,37 @@ _CHECKS_A_SEVERE = 3
 
 @dataclass(frozen=True)
 class BeginContest(Action[Table]):
-    """Begins a simple contest of one roll, or a full one."""
+    """Begins a simple contest of one roll, or a full one. The actor's side has the first turns."""
 
     actor: int
     opponent: int
     sphere: Sphere
     full: bool
+    actors_allies: tuple[int, ...] = ()
+    opponents_allies: tuple[int, ...] = ()
 
     def apply(self, table: Table) -> Outcome[Table]:
+        order = (self.actor, *self.actors_allies, self.opponent, *self.opponents_allies)
         require(table.contest is None, "A contest is under way.")
         require(self.actor != self.opponent, "A contest needs two sides.")
-        both = [table.character(number) for number in (self.actor, self.opponent)]
-        for who in both:
-            require(not who.squad or who.squad.members, f"{who.name} has no goons left.")
-        contest = Contest(Side(self.actor), Side(self.opponent), self.sphere, self.full)
-        table = replace(table, contest=contest, contests=table.contests + 1)
-        event = events.ContestBegun(
-            table.contests, both[0].name, both[1].name, self.sphere, self.full
+        require(len({*order}) == len(order), "Nobody can be in a contest twice.")
+        require(self.full or len(order) == 2, "A simple contest is between two.")
+        actor, opponent = entering(table, self.actor), entering(table, self.opponent)
+        ours = [entering(table, each, self.actor) for each in self.actors_allies]
+        theirs = [entering(table, each, self.opponent) for each in self.opponents_allies]
+        contest = Contest(
+            actor, opponent, self.sphere, self.full, others=(*ours, *theirs), order=order
         )
-        return Outcome(table, (event,))
+        event = ContestBegun(
+            table.contests + 1,
+            table.name_of(actor),
+            table.name_of(opponent),
+            self.sphere,
+            self.full,
+            tuple(map(table.name_of, ours)),
+            tuple(map(table.name_of, theirs)),
+        )
+        return Outcome(replace(table, contest=contest, contests=event.number), (event,))
 
 
 @dataclass(frozen=True)
@@ -57,8 +71,10 @@ class RollD12(Action[Table]):
             before_the_roll(table)
         require(self.die in D12, f"A d12 has no {self.die}.")
         who = table.character(contest.actor.number)
-        seat = who.number if who.is_player else DIRECTOR
-        event = events.D12Rolled(seat, who.name, self.die, *table.modifiers(), self.source)
+        target = table.name_of(contest.opponent) if contest.others else ""
+        event = events.D12Rolled(
+            who.seat, who.name, self.die, *table.modifiers(), self.source, target
+        )
         return Outcome(replace(table, contest=replace(contest, die=self.die)), (event,))
 
 
@@ -73,7 +89,7 @@ def recoverable(table: Table) -> int:
 def _with_pair_counted(table: Table) -> Table:
     contest = table.current()
     actor, pair = contest.actor, contest.actor.acting.pair
-    if set(pair) <= set(classical(Detail.FULL, contest.sphere, True)):
+    if actor.acting.called or set(pair) <= set(classical(Detail.FULL, contest.sphere, True)):
         return table
     others = (use for use in table.uses if (use.number, use.pair) != (actor.number, pair))
     use = Use(actor.number, pair, table.times_used(actor.number, pair) + 1)
@@ -83,14 +99,9 @@ def _with_pair_counted(table: Table) -> Table:
     return replace(table, contest=contest)
 
 
-def is_wiped_out(table: Table, side: Side) -> bool:
-    squad = table.character(side.number).squad
-    return bool(squad and not squad.rating(side.checks))
-
-
 @dataclass(frozen=True)
 class Settle(Action[Table]):
-    """The roll's checks are taken, and the other side acts."""
+    """The roll's checks are taken, and the next in the order acts."""
 
     recover: bool = False
 
@@ -104,55 +115,57 @@ class Settle(Action[Table]):
         table = _with_pair_counted(table)
         if not contest.full:
             return Outcome(replace(table, contest=None), (events.ContestEnded(table.contests),))
+
         contest = table.current()
-        happened: list[Event] = []
-        actor, opponent = (
-            contest.actor,
-            replace(contest.opponent, checks=contest.opponent.checks - spared),
-        )
-        checks, hurt = result.checks(actor.effect) - spared, opponent if result.succeeds else actor
+        checks = result.checks(contest.actor.effect) - spared
+        opponent = replace(contest.opponent, checks=contest.opponent.checks - spared)
+        hurt = opponent if result.succeeds else contest.actor
         hurt = replace(hurt, checks=hurt.checks + checks)
         spheres = tuple(sphere for sphere in Sphere if sphere in spanned)
-        contest = Contest(opponent, actor, contest.sphere, True, spanned=spheres).with_side(hurt)
-        table = replace(table, contest=contest)
+        contest = replace(contest, opponent=opponent, die=None, spanned=spheres)
+        contest = contest.with_contestant(hurt)
+
+        happened: list[Event] = []
         if spared:
             happened.append(events.ChecksRecovered(table.name_of(opponent), spared))
         if checks:
             happened.append(events.ChecksTaken(table.name_of(hurt), checks))
-        if checks and (table.margin(hurt) <= HOPELESS or is_wiped_out(table, hurt)):
-            table = replace(table, contest=replace(contest, beaten=hurt.number))
+        if checks and replace(table, contest=contest).endurance(hurt) <= 0:
+            contest = fallen(contest, hurt)
             happened.append(events.Beaten(table.name_of(hurt)))
+        table = replace(table, contest=contest.with_next_turn())
         return Outcome(table, (*happened, events.RollSettled()))
 
 
 @dataclass(frozen=True)
 class PassTurn(Action[Table]):
-    """Lets the other side act, with no roll."""
+    """Lets the next in the order act, with no roll."""
 
     def apply(self, table: Table) -> Outcome[Table]:
-        contest = before_the_roll(table)
-        contest = replace(contest, actor=contest.opponent, opponent=contest.actor)
-        return Outcome(
-            replace(table, contest=contest), (events.TurnPassed(table.name_of(contest.actor)),)
-        )
+        contest = before_the_roll(table).with_next_turn()
+        event = events.TurnPassed(table.name_of(contest.actor))
+        return Outcome(replace(table, contest=contest), (event,))
 
 
 @dataclass(frozen=True)
 class PlayOn(Action[Table]):
-    """Goes on with a contest in which a side is beaten."""
+    """Goes on with a contest in which the last of a side is beaten."""
 
     def apply(self, table: Table) -> Outcome[Table]:
         contest = table.current()
         require(contest.beaten, "Nobody is beaten.")
-        require(not any(is_wiped_out(table, side) for side in contest.sides), "No goon is left.")
-        table = replace(table, contest=replace(contest, beaten=None))
-        return Outcome(table, (events.PlayedOn(),))
+        require(not any(map(table.is_wiped_out, contest.still_in)), "No goon is left.")
+        contest = replace(contest, beaten=None, gave_up=False)
+        return Outcome(replace(table, contest=contest), (events.PlayedOn(),))
 
 
 def severe_checks(table: Table) -> dict[int, int]:
     """What would last if the contest ended now. A squad loses its members instead."""
-    sides = (side for side in table.current().sides if not table.character(side.number).squad)
-    return {side.number: left for side in sides if (left := side.checks // _CHECKS_A_SEVERE)}
+    return {
+        each.number: each.checks // _CHECKS_A_SEVERE
+        for each in table.current().contestants
+        if each.checks >= _CHECKS_A_SEVERE and not table.character(each.number).squad
+    }
 
 
 def spheres_to_pick(table: Table) -> tuple[Sphere, ...]:
@@ -162,7 +175,7 @@ def spheres_to_pick(table: Table) -> tuple[Sphere, ...]:
 
 @dataclass(frozen=True)
 class EndContest(Action[Table]):
-    """Ends the contest. A third of each side's checks last, and a squad loses members."""
+    """Ends the contest. A third of everyone's checks last, and a squad loses members."""
 
     gives_up: int | None = None
     sphere: Sphere | None = None  # for the severe checks, if it spanned several
@@ -177,14 +190,16 @@ class EndContest(Action[Table]):
         sphere = self.sphere or (*contest.spanned, contest.sphere)[0]
         happened: list[Event] = []
         if self.gives_up is not None:
-            happened.append(events.GaveUp(table.name_of(contest.side(self.gives_up))))
+            name = table.name_of(contest.contestant(self.gives_up))
+            require(contest.ends_without(self.gives_up), f"The contest goes on without {name}.")
+            happened.append(events.GaveUp(name))
         loser = self.gives_up or contest.beaten
-        winner = table.name_of(contest.other(contest.side(loser))) if loser else None
-        happened.append(events.ContestEnded(table.contests, winner))
-        for side in contest.sides:
-            who, kept = table.character(side.number), severe.get(side.number, 0)
-            if who.squad and side.checks:
-                left = who.squad.left(side.checks)
+        winners = winners_without(table, loser) if loser else ()
+        happened.append(events.ContestEnded(table.contests, next(iter(winners), None), winners[1:]))
+        for each in contest.contestants:
+            who, kept = table.character(each.number), severe.get(each.number, 0)
+            if who.squad and each.checks:
+                left = who.squad.left(each.checks)
                 who = replace(who, squad=replace(who.squad, members=left))
                 happened.append(events.GoonsLeft(who.name, left))
             elif kept:

@@ -52,8 +52,9 @@ class BonusSet(Event):
     bonus: Bonus
 
     def words(self) -> str:
-        noun = "motive" if self.bonus.is_motive else "ability"
-        return f"{self.name}'s {noun} {self.bonus.name} is {signed(self.bonus.value)}."
+        kind = self.bonus.kind
+        called = self.bonus.name.removesuffix(f" ({kind})")
+        return f"{self.name}'s {kind} {called} is {signed(self.bonus.value)}."
 
 
 class SevereChanged(Event):

@@ -1,5 +1,7 @@
 """What happens in a contest."""
 
+from collections.abc import Sequence
+
 from rules.campaign import signed
 from rules.contest.attributes import Sphere
 from rules.contest.results import Result, spell_sum
@@ -12,41 +14,39 @@ def verb(acting: bool) -> str:
     return "acts" if acting else "resists"
 
 
-class ContestBegun(Event):
-    """Two sides meet, in a simple contest or a full one."""
+def in_a_list(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
-    number: int
-    actor: str
-    opponent: str
-    sphere: Sphere
-    full: bool
-    part = Part.OPENS_SCENE
 
-    def words(self) -> str:
-        return f"{self.heading()} begins. {self.retold()}"
-
-    def heading(self) -> str:
-        return f"Contest {self.number}"
-
-    def retold(self) -> str:
-        length = "full" if self.full else "simple"
-        return f"{self.actor} against {self.opponent}: {length}, and {self.sphere}."
+def _pair_in_words(pair: tuple[str, ...]) -> str:
+    return f"{pair[0]} alone" if len(pair) == 1 else " and ".join(pair)
 
 
 class PairUsed(Event):
-    """A side chooses its two attributes, or one alone."""
+    """A contestant chooses its two attributes, or one alone."""
 
     name: str
     acting: bool
     pair: tuple[str, ...]
 
     def words(self) -> str:
-        used = f"{self.pair[0]} alone" if len(self.pair) == 1 else " and ".join(self.pair)
-        return f"{self.name} {verb(self.acting)} with {used}."
+        return f"{self.name} {verb(self.acting)} with {_pair_in_words(self.pair)}."
+
+
+class PairCalledFor(Event):
+    """The game master calls for attributes where the Classical pair does not fit."""
+
+    name: str
+    acting: bool
+    pair: tuple[str, ...]
+
+    def words(self) -> str:
+        doing = "act" if self.acting else "resist"
+        return f"The game master has {self.name} {doing} with {_pair_in_words(self.pair)}."
 
 
 class BonusUsed(Event):
-    """A side takes up an ability or a motive, or drops it."""
+    """A contestant takes up an ability or a motive, or drops it."""
 
     name: str
     acting: bool
@@ -59,7 +59,7 @@ class BonusUsed(Event):
 
 
 class SituationSet(Event):
-    """A side has a modifier for the situation."""
+    """A contestant has a modifier for the situation."""
 
     name: str
     acting: bool
@@ -70,7 +70,7 @@ class SituationSet(Event):
 
 
 class EffectSet(Event):
-    """A side chooses its Effect rating."""
+    """A contestant chooses its Effect rating."""
 
     name: str
     effect: int
@@ -89,7 +89,7 @@ class SphereChanged(Event):
 
 
 class D12Rolled(DiceEvent):
-    """The actor's die, with both sides' modifiers."""
+    """The actor's die, with their modifier and the opponent's."""
 
     seat: int
     name: str
@@ -97,16 +97,21 @@ class D12Rolled(DiceEvent):
     acting: int
     resisting: int
     source: Source
+    target: str = ""  # named only where there are more than two
     part = Part.IN_ROUND
 
     def words(self) -> str:
         summed = spell_sum(self.die, self.acting, self.resisting)
         verdict = Result(self.shown().total).verdict
-        return f"{self.name} rolls {self.die}{marked(self.source)}: {summed}, a {verdict}."
+        rolled = f"{self.die}{marked(self.source)}{self._against()}"
+        return f"{self.name} rolls {rolled}: {summed}, a {verdict}."
 
     def retold(self) -> str:
         result = Result(self.shown().total)
-        return f"{self.name} has a {result.verdict} ({result.total})."
+        return f"{self.name} has a {result.verdict} ({result.total}){self._against()}."
+
+    def _against(self) -> str:
+        return f" against {self.target}" if self.target else ""
 
     def topic(self) -> object:
         return self.name
@@ -128,7 +133,7 @@ class ChecksRecovered(Event):
 
 
 class ChecksTaken(Event):
-    """A side is set back by a roll."""
+    """A contestant is set back by a roll."""
 
     name: str
     checks: int
@@ -139,7 +144,7 @@ class ChecksTaken(Event):
 
 
 class Beaten(Event):
-    """A side can no longer succeed."""
+    """A contestant can no longer succeed."""
 
     name: str
     wording = "{name} is beaten."
@@ -153,7 +158,7 @@ class RollSettled(Event):
 
 
 class TurnPassed(Event):
-    """The other side acts, with no roll made."""
+    """The next in the order acts, with no roll made."""
 
     name: str
     wording = "{name} acts next."
@@ -166,7 +171,7 @@ class PlayedOn(Event):
 
 
 class GaveUp(Event):
-    """A side concedes."""
+    """A contestant concedes."""
 
     name: str
     wording = "{name} gives up."
@@ -178,14 +183,17 @@ class ContestEnded(Event):
 
     number: int
     winner: str | None = None
+    allies: tuple[str, ...] = ()  # who win with them
     part = Part.CLOSES_SCENE
 
     def words(self) -> str:
-        ending = f": {self.winner} wins" if self.winner else ""
-        return f"Contest {self.number} ends{ending}."
+        ends = f"Contest {self.number} ends"
+        return f"{ends}: {self.retold()}" if self.winner else f"{ends}."
 
     def retold(self) -> str:
-        return f"{self.winner} wins." if self.winner else ""
+        if self.winner is None:
+            return ""
+        return f"{in_a_list((self.winner, *self.allies))} {'win' if self.allies else 'wins'}."
 
 
 class GoonsLeft(Event):
@@ -200,7 +208,7 @@ class GoonsLeft(Event):
 
 
 class SevereKept(Event):
-    """Some of a side's checks outlast the contest."""
+    """Some of a contestant's checks outlast the contest."""
 
     name: str
     checks: int
