@@ -41,6 +41,13 @@ class PileChanged(Event):
         return f"{self.name}'s pile is now {spell_pile(self.pile)}: {sums}."
 
 
+class TopUpForgone(Event):
+    """The game master does without extra dice for a late player."""
+
+    owed: int
+    wording = "The game master does without the extra {owed}."
+
+
 class ConflictBegun(Event):
     """Two people disagree about the story."""
 
@@ -143,6 +150,7 @@ class StakeDecided(Event):
 
     is_story: bool
     winner: str | None
+    stake: str = ""  # as it was named after the roll
     part = Part.IN_ROUND
 
     def verdict(self) -> str:
@@ -154,7 +162,19 @@ class StakeDecided(Event):
         return f"{self.verdict()}."
 
     def retold(self) -> str:
+        if self.winner and self.stake:
+            return f"{self.verdict()}: {self.stake.rstrip('.')}."
         return self.words() if self.winner else ""
+
+
+class SideStakeNamed(Event):
+    """Whoever rolled more dice names the side stake, in the light of the result."""
+
+    name: str
+    text: str
+
+    def words(self) -> str:
+        return f"{self.name} names the side stake: {self.text or 'none noted'}"
 
 
 class DiceGiven(Event):

@@ -20,6 +20,7 @@ class Member:
     about: str = ""
     pile: Pile = ()
     counted: bool = False  # the starting pile is complete
+    owed: int = 0  # what the game master may still add, for players who joined late
 
     def __post_init__(self) -> None:
         require(self.pile == pile_of(self.pile), "A pile lists its largest dice first.")

@@ -15,7 +15,7 @@ from kiosk.storage.rulebook import Records, no_basis
 from kiosk.ui.view import Choice, View
 from rules.unistat.actions import BY_NAME
 from rules.unistat.actions.conflicts import CallOff, Swap
-from rules.unistat.actions.members import ChangePile, Leave
+from rules.unistat.actions.members import ChangeDiceCounts, ChangePile, Leave
 from rules.unistat.table import Table
 from vision.kinds import ANY_KIND
 
@@ -33,12 +33,16 @@ def _chronicle(table: Table, with_secrets: bool) -> dict[str, list[str]]:
     return {"Players and piles": [f"- {plain(line)}" for line in lines]}
 
 
+def _pile(table: Table, seat: int) -> object:
+    return table.member(seat).pile
+
+
 GAME = Game(
     name="unistat",
     state=Table,
     actions=BY_NAME,
     round_ends=(Swap, CallOff),
-    approved={ChangePile: lambda table, seat: table.member(seat).pile, Leave: no_basis},
+    approved={ChangeDiceCounts: _pile, ChangePile: _pile, Leave: no_basis},
     seats=lambda table: table.seats,
     kinds=ANY_KIND,
     pages=Pages(home, _menu, board, phone, sheet),

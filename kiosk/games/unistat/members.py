@@ -9,7 +9,8 @@ from kiosk.pages.menu import leaving
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
 from rules.campaign import DIRECTOR, MOST_PLAYERS
-from rules.polyhedra import Pile, spell_pile
+from rules.edits import changes
+from rules.polyhedra import SIDES, Pile, spell_pile
 from rules.unistat.actions import members as actions
 from rules.unistat.table import Member, Table
 
@@ -40,7 +41,11 @@ def adding(viewer: Viewer[Table]) -> list[Choice]:
 def members(viewer: Viewer[Table]) -> View:
     sheets = (
         Choice(
-            who.name, acts.opens(viewer, sheet, who.seat), detail=pile_in_words(who), note=who.about
+            who.name,
+            acts.opens(viewer, sheet, who.seat),
+            detail=pile_in_words(who),
+            note=who.about,
+            seat=who.seat,
         )
         for who in viewer.table.members
     )
@@ -53,7 +58,11 @@ def _change_pile(viewer: Viewer[Table], who: Member) -> None:
         return View("count-dice", who.name, prompt=prompt, dice=drawn(pile))
 
     def accept(pile: Pile) -> None:
-        viewer.announce(actions.ChangePile(who.seat, pile))
+        before, after = ({sides: each.count(sides) for sides in SIDES} for each in (who.pile, pile))
+        if changed := changes(before, after):
+            viewer.announce(actions.ChangeDiceCounts(who.seat, changed))
+        elif not who.counted:
+            viewer.announce(actions.ChangePile(who.seat, pile))
 
     viewer.navigator.open(counter(viewer, who.pile, describe, accept))
 
@@ -68,10 +77,10 @@ def sheet(viewer: Viewer[Table], seat: int) -> View:
             viewer,
             "Name",
             who.name,
-            lambda name: actions.Describe(seat, name, who.about),
+            partial(actions.Rename, seat),
             offered=True,
         )
-        about = acts.writes(viewer, "About", who.about, partial(actions.Describe, seat, who.name))
+        about = acts.writes(viewer, "About", who.about, partial(actions.SetAbout, seat))
         choices += [
             Choice("Name", rename, detail=who.name),
             Choice("About", about, detail=who.about),
@@ -81,4 +90,11 @@ def sheet(viewer: Viewer[Table], seat: int) -> View:
         leaving(viewer, who.name, actions.Leave(seat)),
     ]
     prompt = f"The pile is {pile_in_words(who)}."
-    return View("unistat-sheet", who.name, prompt=prompt, dice=drawn(who.pile), choices=(*choices,))
+    return View(
+        "unistat-sheet",
+        who.name,
+        prompt=prompt,
+        dice=drawn(who.pile),
+        choices=tuple(choices),
+        seat=seat,
+    )

@@ -4,45 +4,53 @@ from dataclasses import replace
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
-from kiosk.games.unistat import conflicts, picks
+from kiosk.games.unistat import between, conflicts, picks
+from kiosk.games.unistat.facts import as_it_stands
 from kiosk.games.unistat.members import pile_in_words
 from kiosk.games.unistat.piles import drawn, pour
 from kiosk.ui.faces import polyhedra
 from kiosk.ui.view import Choice, View
 from rules.campaign import DIRECTOR
-from rules.unistat.table import Table, seen_by
+from rules.unistat.table import Side, Table, seen_by
 
 
 def board(viewer: Viewer[Table]) -> View:
-    table = seen_by(viewer.table, None)
-    if table.conflict:
-        view, stake = conflicts.as_it_stands(viewer), table.conflict.side_stake
-        return (
-            replace(view, prompt=f"{view.prompt} The side stake: {stake}".strip())
-            if stake
-            else view
-        )
+    if viewer.table.conflict:
+        return as_it_stands(viewer.table)
     rows = (
-        Choice(who.name, dice=drawn(who.pile), detail=pile_in_words(who), note=who.about)
-        for who in table.members
+        Choice(
+            who.name, dice=drawn(who.pile), detail=pile_in_words(who), note=who.about, seat=who.seat
+        )
+        for who in viewer.table.members
     )
-    return View("", "Unistat", "Between conflicts", rows=tuple(rows))
+    view = View("", "Unistat", "Between conflicts", rows=tuple(rows))
+    return between.with_last_swap(viewer, view)
+
+
+def _revealed(viewer: Viewer[Table], side: Side) -> View:
+    headline = "You have rolled" if side.roll else "Roll these"
+    dice, roll = polyhedra(side.roll or side.pick or ()), conflicts.roll_of(viewer, side)
+    prompt = "You keep any die that shows 1." if side.for_about else ""
+    moves = tuple(conflicts.moves(viewer))
+    view = View("phone-wait", "Your pick", headline, prompt, dice=dice, choices=moves)
+    return view if side.roll else roll.ask(view)
 
 
 def phone(viewer: Viewer[Table], seat: int) -> View:
     table = seen_by(viewer.table, seat)
     who, conflict = table.member(seat), table.conflict
-    view = View("phone-wait", "Your pile", pile_in_words(who), dice=drawn(who.pile))
+    view = View("phone-wait", "Your pile", pile_in_words(who), dice=drawn(who.pile), seat=seat)
     if conflict is None:
-        begin = Choice("Begin a conflict", acts.opens(viewer, conflicts.opponents, seat))
+        begin = Choice("Begin a conflict", acts.opens(viewer, between.opponents, seat))
         count = Choice("Count the pile in", acts.opens(viewer, pour, seat))
-        return replace(view, choices=(begin if who.counted else count,))
+        view = replace(view, choices=(begin if who.counted else count,))
+        return between.with_top_up(viewer, view) if seat == DIRECTOR else view
     if seat not in conflict.seats:
         return replace(view, choices=tuple(conflicts.moves(viewer)) if seat == DIRECTOR else ())
-    side, moves = conflict.side(seat), conflicts.moves(viewer)
+    side = conflict.side(seat)
     if conflict.revealed:
-        headline = "You have rolled" if side.roll else "Roll these in the tray, in your turn"
-        dice = polyhedra(side.roll or side.pick or ())
-        return View("phone-wait", "Your pick", headline, dice=dice, choices=tuple(moves))
+        return _revealed(viewer, side)
     view = picks.locked(viewer, seat) if side.pick else picks.picks(viewer, seat)
-    return replace(view, choices=(*moves, *view.choices, *conflicts.terms(viewer, seat)))
+    # Keeping 1s comes first: it bears on the pick, and the reveal closes it.
+    choices = [*conflicts.keeping_ones(viewer, seat), *conflicts.moves(viewer), *view.choices]
+    return replace(view, choices=(*choices, conflicts.story(viewer)))

@@ -15,16 +15,16 @@ from kiosk.ui.view import Choice, Page, View
 from kiosk.ui.widgets import Numbers
 from rules.polyhedra import SIDES, Pile, pile_of, spell_pile
 from rules.refusal import require
-from rules.unistat.actions.members import CountIn
+from rules.unistat.actions.members import CountIn, ForgoTopUp, TopUp
 from rules.unistat.table import MOST_IN_A_PILE, Table
 from vision.reading import Problem, SeenDie
 
-_MOST_DRAWN = 12
+MOST_DRAWN = 12
 
 
 def drawn(pile: Pile) -> tuple[Face, ...]:
     """None, if there are too many to take in at a glance."""
-    return polyhedra(pile) if len(pile) <= _MOST_DRAWN else ()
+    return polyhedra(pile) if len(pile) <= MOST_DRAWN else ()
 
 
 def counter(
@@ -55,8 +55,14 @@ def counter(
 
 def _so_far(viewer: Viewer[Table], seat: int) -> Pile:
     who = viewer.table.member(seat)
-    require(not who.counted, "That pile is counted.")
+    require(not who.counted or who.owed, "That pile is counted.")
     return who.pile
+
+
+def _wanted(viewer: Viewer[Table], seat: int) -> int:
+    """The starting sum or, for a late player, the game master's pile with its extra dice."""
+    who = viewer.table.member(seat)
+    return sum(who.pile) + who.owed if who.counted else viewer.table.starting_sum(seat)
 
 
 class _Poured(ByShape):
@@ -75,7 +81,9 @@ class _Pour(RollFlow):
 
     def __init__(self, viewer: Viewer[Table], seat: int) -> None:
         def add(rolled: Rolled) -> None:
-            viewer.announce(CountIn(seat, _so_far(viewer, seat) + as_pile(rolled.dice)))
+            pile, poured = _so_far(viewer, seat), as_pile(rolled.dice)
+            counted = viewer.table.member(seat).counted
+            viewer.announce(TopUp(poured) if counted else CountIn(seat, pile + poured))
 
         super().__init__(viewer, f"{viewer.seats[seat]}'s pile", _Poured(), add)
         self._seat = seat
@@ -110,20 +118,22 @@ class _Pour(RollFlow):
         return replace(page, closes=False)
 
     def _excess(self, poured: Pile) -> int:
-        wanted: int = self.viewer.table.starting_sum(self._seat)
-        return sum(_so_far(self.viewer, self._seat) + poured) - wanted
+        return sum(_so_far(self.viewer, self._seat) + poured) - _wanted(self.viewer, self._seat)
 
     def _makes(self, poured: Pile) -> str:
-        wanted = self.viewer.table.starting_sum(self._seat)
+        wanted = _wanted(self.viewer, self._seat)
         return f"Adding {spell_pile(poured)} makes {wanted + self._excess(poured)} of {wanted}."
 
 
 def pour(viewer: Viewer[Table], seat: int) -> View:
-    pile, wanted = _so_far(viewer, seat), viewer.table.starting_sum(seat)
+    pile, wanted = _so_far(viewer, seat), _wanted(viewer, seat)
     roll = _Pour(viewer, seat)
     choices = [*roll.waiting_dice(), roll.by_hand()]
     prompt = f"Pour dice into the tray, until their highest faces sum to {wanted}."
-    if pile:
+    if owed := viewer.table.member(seat).owed:
+        choices.append(Choice("Do without", acts.guarded(viewer, acts.does(viewer, ForgoTopUp()))))
+        prompt = f"Pour in extra dice whose highest faces sum to {owed}, for the late player."
+    elif pile:
         choices.append(Choice("Start again", acts.does(viewer, CountIn(seat, ()))))
         prompt = f"So far: {spell_pile(pile)}. Empty the tray, and pour more."
     return View(
@@ -134,6 +144,7 @@ def pour(viewer: Viewer[Table], seat: int) -> View:
         viewer.kiosk.tray.fault,
         figures=(Meter(min(sum(pile) / wanted, 1)),),
         choices=tuple(choices),
+        seat=seat,
         # During a conflict, a phone must not draw the tray away from it.
         camera=None if viewer.table.conflict else roll.catch(),
     )

@@ -44,7 +44,7 @@ class BeginConflict(Action[Table]):
 
 @dataclass(frozen=True)
 class NoteStake(Action[Table]):
-    """Writes down the story at issue, or the side stake."""
+    """Writes down the story at issue. Format 1 also noted the side stake this way."""
 
     is_story: bool
     text: str
@@ -156,13 +156,31 @@ class RollAgain(Action[Table]):
         return Outcome(table, (events.RollsIdentical(),))
 
 
+@dataclass(frozen=True)
+class NameSideStake(Action[Table]):
+    """Whoever rolled more dice names the side stake, between the rolls and the swap."""
+
+    seat: int
+    text: str
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        conflict, text = _both_rolled(table), tidy(self.text)
+        require(
+            side_stake_winner(conflict.sides) == self.seat,
+            "Only whoever rolled more dice names the side stake.",
+        )
+        named = replace(table, conflict=replace(conflict, side_stake=text))
+        return edited(table, named, events.SideStakeNamed(table.seats[self.seat], text))
+
+
 def _decisions(table: Table) -> tuple[events.StakeDecided, events.StakeDecided]:
     sides = table.current().sides
     story, side_stake = (
         None if seat is None else table.seats[seat]
         for seat in (story_winner(sides), side_stake_winner(sides))
     )
-    return events.StakeDecided(True, story), events.StakeDecided(False, side_stake)
+    named = table.current().side_stake
+    return events.StakeDecided(True, story), events.StakeDecided(False, side_stake, named)
 
 
 def verdicts(table: Table) -> tuple[str, str]:

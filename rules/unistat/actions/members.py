@@ -10,7 +10,7 @@ from rules.edits import Changes, edited
 from rules.polyhedra import Pile, pile_of
 from rules.refusal import require, tidy
 from rules.unistat import events
-from rules.unistat.table import Member, Table
+from rules.unistat.table import STARTING_SUM, Member, Table
 
 
 def _require_between_conflicts(table: Table) -> None:
@@ -21,6 +21,13 @@ def _require_between_conflicts(table: Table) -> None:
 def _character(table: Table, seat: int) -> Member:
     require(seat != DIRECTOR, "The game master has no character.")
     return table.member(seat)
+
+
+def _with_more_owed(table: Table, more: int) -> Table:
+    """A game master who has yet to count in needs nothing: their starting sum follows the seats."""
+    if DIRECTOR not in table.seats or not (master := table.member(DIRECTOR)).counted:
+        return table
+    return table.with_member(replace(master, owed=max(master.owed + more, 0)))
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,8 @@ class Join(Action[Table]):
         member = (
             Member(DIRECTOR, GAME_MASTER) if self.game_master else Member(*newcomer(table.seats))
         )
+        if not self.game_master:
+            table = _with_more_owed(table, STARTING_SUM)
         return Outcome(table.with_member(member), (Joined(member.name),))
 
 
@@ -48,7 +57,7 @@ class Leave(Action[Table]):
         _require_between_conflicts(table)
         who = table.member(self.seat)
         table = replace(table, members=tuple(each for each in table.members if each != who))
-        return Outcome(table, (Left(who.name),))
+        return Outcome(_with_more_owed(table, -STARTING_SUM), (Left(who.name),))
 
 
 @dataclass(frozen=True)
@@ -120,9 +129,35 @@ class ChangePile(Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         _require_between_conflicts(table)
         before = table.member(self.seat)
-        who = replace(before, pile=pile_of(self.pile), counted=True)
+        added = max(sum(self.pile) - sum(before.pile), 0)
+        owed = max(before.owed - added, 0)
+        who = replace(before, pile=pile_of(self.pile), counted=True, owed=owed)
         event = events.PileChanged(who.name, before.pile, who.pile)
         return edited(table, table.with_member(who), event)
+
+
+@dataclass(frozen=True)
+class TopUp(Action[Table]):
+    """Adds dice towards the game master's extra 60 for a late player. It may take several pours."""
+
+    dice: Pile
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        master = table.member(DIRECTOR)
+        require(master.owed, "The game master is owed no dice.")
+        require(sum(self.dice) <= master.owed, f"That is {sum(self.dice) - master.owed} too many.")
+        return ChangePile(DIRECTOR, master.pile + self.dice).apply(table)
+
+
+@dataclass(frozen=True)
+class ForgoTopUp(Action[Table]):
+    """The game master does without what is still owed."""
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        master = table.member(DIRECTOR)
+        require(master.owed, "The game master is owed no dice.")
+        event = events.TopUpForgone(master.owed)
+        return Outcome(table.with_member(replace(master, owed=0)), (event,))
 
 
 @dataclass(frozen=True)
