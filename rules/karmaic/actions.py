@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from rules.action import Action, Outcome, Undoing
-from rules.campaign import newcomer, unused_name
+from rules.campaign import DIRECTOR, newcomer, unused_name
 from rules.campaign_events import Joined, Left, Renamed
-from rules.edits import edited
+from rules.edits import CHANGED_MEANWHILE, edited
 from rules.karmaic import events
 from rules.karmaic.gods import God, Reach, title_at
 from rules.karmaic.table import Character, KarmaicEvent, NegativeTarget, Table, Trial
@@ -69,9 +69,8 @@ class SetLevel(Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         who = table.character(self.seat)
         _require_no_trial(table, self.seat)
-        who = who.with_devotion(self.god, replace(who.devotion(self.god), level=self.level))
         event = events.LevelSet(who.name, self.god, self.level)
-        return edited(table, table.with_character(who), event)
+        return edited(table, table.with_level(self.seat, self.god, self.level), event)
 
 
 @dataclass(frozen=True)
@@ -150,6 +149,42 @@ class RecordEvent(Action[Table]):
         return Outcome(replace(table, events=(*table.events, recorded)), (event,))
 
 
+def _recorded(table: Table, at: int, text: str) -> KarmaicEvent:
+    """The text guards against another event having moved into that place."""
+    require(at in range(len(table.events)) and table.events[at].text == text, CHANGED_MEANWHILE)
+    return table.events[at]
+
+
+@dataclass(frozen=True)
+class ChangeEvent(Action[Table]):
+    """Sets a karmaic event's text or its reach, and leaves the other as it is."""
+
+    at: int
+    old_text: str
+    text: str | None = None
+    reach: Reach | None = None
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        old = _recorded(table, self.at, self.old_text)
+        text = old.text if self.text is None else tidy_name(self.text)
+        new = KarmaicEvent(text, self.reach or old.reach)
+        changed = (*table.events[: self.at], new, *table.events[self.at + 1 :])
+        return edited(table, replace(table, events=changed), events.KarmaicEventChanged(old, new))
+
+
+@dataclass(frozen=True)
+class RemoveEvent(Action[Table]):
+    """Strikes a karmaic event from the record."""
+
+    at: int
+    text: str
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        event = events.KarmaicEventRemoved(_recorded(table, self.at, self.text).text)
+        kept = (*table.events[: self.at], *table.events[self.at + 1 :])
+        return Outcome(replace(table, events=kept), (event,))
+
+
 @dataclass(frozen=True)
 class CallFor(Action[Table]):
     """Calls for a karmaic action or decision, before it is rolled."""
@@ -180,9 +215,12 @@ class RollTrial(Action[Table]):
         require(not terms.automatic, "It passes without a roll.")
         require(not trial.roll or self.source == "corrected", "It has been rolled.")
         require_roll_of(terms.dice, self.roll)
-        table = replace(table, trial=replace(trial, roll=self.roll))
+        roll = self.roll
+        if self.source != "typed":  # where the dice happen to lie means nothing
+            roll = tuple(sorted(roll, key=lambda die: die.value))
+        table = replace(table, trial=replace(trial, roll=roll))
         name = table.seats[trial.seat]
-        event = events.TrialRolled(trial.seat, name, self.roll, terms.target, self.source)
+        event = events.TrialRolled(trial.seat, name, roll, terms.target, self.source)
         return Outcome(table, (event,))
 
 
@@ -206,8 +244,12 @@ class Settle(Action[Table]):
 
 @dataclass(frozen=True)
 class CallOff(Action[Table]):
-    """Ends a trial that has not been rolled."""
+    """Ends a trial that has not been rolled. A player may end only one that they asked for."""
+
+    by: int = DIRECTOR
 
     def apply(self, table: Table) -> Outcome[Table]:
-        require(not table.current().roll, "It has been rolled.")
+        trial = table.current()
+        require(not trial.roll, "It has been rolled.")
+        require(self.by in (DIRECTOR, trial.called_by), "Only the game master can call this off.")
         return Outcome(replace(table, trial=None), (events.TrialCalledOff(),))

@@ -1,9 +1,9 @@
 """Everything that the actions of Karmaic Influences report."""
 
-from rules.campaign import signed
+from rules.campaign import DIRECTOR, signed
 from rules.events import DiceEvent, Event, Part, ShownRoll, polyhedral_dice
 from rules.karmaic.gods import God, Reach, title_at
-from rules.karmaic.table import NegativeTarget, Trial
+from rules.karmaic.table import KarmaicEvent, NegativeTarget, Trial
 from rules.karmaic.trials import roll_in_words, trial_in_words, verdict_on
 from rules.polyhedra import Roll, Source, marked
 
@@ -81,6 +81,27 @@ class KarmaicEventRecorded(Event):
         return f"A {self.reach.title()} event: {self.text}"
 
 
+class KarmaicEventChanged(Event):
+    """A recorded event has a new text or a new reach."""
+
+    old: KarmaicEvent
+    new: KarmaicEvent
+    part = Part.LINE
+
+    def words(self) -> str:
+        if self.old.text == self.new.text:
+            return f"“{self.new.text}” is now a {self.new.reach.title()} event."
+        return f"The event “{self.old.text}” now reads: {self.new.text}"
+
+
+class KarmaicEventRemoved(Event):
+    """An event is struck from the record."""
+
+    text: str
+    wording = "The event “{text}” is struck out."
+    part = Part.LINE
+
+
 class TrialCalled(Event):
     """A karmaic action or decision is called for."""
 
@@ -90,6 +111,11 @@ class TrialCalled(Event):
 
     def words(self) -> str:
         return f"{self.name} takes {trial_in_words(self.trial)}."
+
+    def retold(self) -> str:
+        if self.trial.called_by == DIRECTOR:
+            return f"The game master has {self.name} take {trial_in_words(self.trial)}."
+        return self.words()
 
 
 class TrialRolled(DiceEvent):

@@ -28,22 +28,27 @@ class God(StrEnum):
     def affects(self) -> str:
         return _DOMAINS[self][1]
 
+    @property
+    def affects_briefly(self) -> str:
+        """As a d20 character sheet heads it."""
+        return _DOMAINS[self][2]
+
     def change(self, effect: int) -> int:
         """To what it affects."""
         return -effect if self is God.HONESTY else effect
 
 
 _DOMAINS = {
-    God.THOUGHT: ("Fire", "Intelligence"),
-    God.KINDNESS: ("Flora", "Armour class"),
-    God.HONESTY: ("Fauna", "Difficulty class"),
-    God.DISCIPLINE: ("Water", "Wisdom"),
-    God.RESPECT: ("Birth", "Constitution"),
-    God.VIOLENCE: ("Seasons and Weather", "Strength"),
-    God.AUTHORITY: ("Death", "Charisma"),
-    God.CUNNING: ("the Skies", "Saving throws"),
-    God.DESTRUCTION: ("Healing and Time", "Damage dealt"),
-    God.PRIDE: ("Earth and Rock", "Dexterity"),
+    God.THOUGHT: ("Fire", "Intelligence", "Int"),
+    God.KINDNESS: ("Flora", "Armour class", "AC"),
+    God.HONESTY: ("Fauna", "Difficulty class", "DC"),
+    God.DISCIPLINE: ("Water", "Wisdom", "Wis"),
+    God.RESPECT: ("Birth", "Constitution", "Con"),
+    God.VIOLENCE: ("Seasons and Weather", "Strength", "Str"),
+    God.AUTHORITY: ("Death", "Charisma", "Cha"),
+    God.CUNNING: ("the Skies", "Saving throws", "Save"),
+    God.DESTRUCTION: ("Healing and Time", "Damage dealt", "Dmg"),
+    God.PRIDE: ("Earth and Rock", "Dexterity", "Dex"),
 }
 USUALLY_NEGATIVE = tuple(God)[5:]
 

@@ -60,6 +60,11 @@ class Trial:
     enhanced: bool = False
     positive: bool = True  # a decision's issue
     roll: Roll = ()
+    called_by: int | None = None  # a seat, where the kiosk can tell
+
+    @property
+    def is_voluntary(self) -> bool:
+        return self.called_by == self.seat
 
 
 @dataclass(frozen=True)
@@ -117,10 +122,17 @@ class Table:
         title = title_at(devotion.level)
         return Effect(title.own, self.party_effect(god) - title.party, devotion.buff)
 
+    def ksv_shares(self, seat: int) -> dict[God, int]:
+        """What each god adds to the KSV, or takes from it."""
+        levels = {god: self.character(seat).devotion(god).level for god in God}
+        return {god: -level if god in self.negative else level for god, level in levels.items()}
+
     def ksv(self, seat: int) -> int:
+        return min(max(sum(self.ksv_shares(seat).values()), -KSV_REACH), KSV_REACH)
+
+    def with_level(self, seat: int, god: God, level: int) -> "Table":
         who = self.character(seat)
-        total = sum(who.devotion(god).level * (-1 if god in self.negative else 1) for god in God)
-        return min(max(total, -KSV_REACH), KSV_REACH)
+        return self.with_character(who.with_devotion(god, replace(who.devotion(god), level=level)))
 
     def with_character(self, changed: Character) -> "Table":
         others = (each for each in self.characters if each.seat != changed.seat)

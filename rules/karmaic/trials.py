@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 from rules.karmaic.gods import God
@@ -26,8 +27,13 @@ class Terms:
 
     @property
     def chance(self) -> Fraction:
-        sums = [sum(roll) for roll in product(*(range(1, sides + 1) for sides in self.dice))]
-        return Fraction(sum(total <= self.target for total in sums), len(sums))
+        return _chance_at_most(self.dice, self.target)
+
+
+@cache
+def _chance_at_most(dice: Pile, target: int) -> Fraction:
+    sums = [sum(roll) for roll in product(*(range(1, sides + 1) for sides in dice))]
+    return Fraction(sum(total <= target for total in sums), len(sums))
 
 
 def terms_of(table: Table, trial: Trial) -> Terms:
@@ -39,6 +45,12 @@ def terms_of(table: Table, trial: Trial) -> Terms:
     mirrored = table.negative_target is NegativeTarget.MIRRORED
     negative = KSV_REACH - ksv if mirrored else ksv - KSV_REACH
     return Terms((20, 20), ksv + KSV_REACH if trial.positive else negative, _OF_A_DECISION)
+
+
+def decision_chances(table: Table, seat: int) -> tuple[Fraction, Fraction]:
+    """Of a favourable decision: on a positive issue, and on a negative one."""
+    positive, negative = (Trial(seat, None, positive=issue) for issue in (True, False))
+    return terms_of(table, positive).chance, terms_of(table, negative).chance
 
 
 def passes(table: Table) -> bool | None:

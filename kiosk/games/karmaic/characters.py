@@ -4,7 +4,8 @@ from functools import partial
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
-from kiosk.games.karmaic.trials import calling, ksv_scale
+from kiosk.games.karmaic.ksv import explanation, ksv_and_odds, ksv_scale
+from kiosk.games.karmaic.trials import calling
 from kiosk.pages.menu import leaving
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
@@ -49,7 +50,8 @@ def _devotion(viewer: Viewer[Table], seat: int, god: God) -> View:
         gives = (
             f"Own effect {signed(earned.own)}. To the rest of the party, {signed(earned.party)}."
         )
-        return View("mantra-level", title, earned.name, gives)
+        odds = ksv_and_odds(viewer.table.with_level(seat, god, level), seat)
+        return View("mantra-level", title, earned.name, f"{gives} {odds}.", seat=seat)
 
     level = acts.counts(viewer, now.level, LEVELS, describe, partial(actions.SetLevel, seat, god))
     choices = [
@@ -78,14 +80,21 @@ def sheet(viewer: Viewer[Table], seat: int) -> View:
     table, who = viewer.table, viewer.table.character(seat)
     rename = acts.writes(viewer, "Name", who.name, partial(actions.Rename, seat), offered=True)
     choices = (
-        *calling(viewer, seat),
+        *calling(viewer, seat, viewer.phone),
         Choice("Gods and effects", acts.opens(viewer, _gods, seat)),
+        explanation(viewer, seat),
         Choice("Name", rename, detail=who.name),
         leaving(viewer, who.name, actions.Leave(seat)),
     )
     prompt = f"{total_effects(table, seat)}."
     return View(
-        "karmaic-sheet", who.name, "", prompt, figures=(ksv_scale(table, seat),), choices=choices
+        "karmaic-sheet",
+        who.name,
+        "",
+        prompt,
+        figures=(ksv_scale(table, seat),),
+        choices=choices,
+        seat=seat,
     )
 
 

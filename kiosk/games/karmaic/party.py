@@ -4,44 +4,24 @@ from functools import partial
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
+from kiosk.games.karmaic.buffs import buffs_choice
 from kiosk.games.karmaic.characters import party_effects, sheet, total_effects
-from kiosk.games.karmaic.trials import trial_page
+from kiosk.games.karmaic.records import events
+from kiosk.games.karmaic.trials import trial_page, who_is_called
 from kiosk.pages.campaigns import another_game
 from kiosk.pages.menu import menu_of
 from kiosk.ui.faces import polyhedra
 from kiosk.ui.view import Choice, View
-from kiosk.ui.widgets import listing, numbered
+from kiosk.ui.widgets import listing
 from rules.campaign import MOST_PLAYERS, signed
 from rules.karmaic import actions
-from rules.karmaic.gods import God, Reach
+from rules.karmaic.gods import God
 from rules.karmaic.table import NegativeTarget, Table
 
 
 def _adding(viewer: Viewer[Table]) -> list[Choice]:
     has_room = len(viewer.table.characters) < MOST_PLAYERS
     return [Choice("Add a player", acts.does(viewer, actions.Join()))] if has_room else []
-
-
-def _reaches(viewer: Viewer[Table]) -> View:
-    def record(reach: Reach) -> None:
-        offered = numbered("Event", (each.text for each in viewer.table.events))
-        viewer.navigator.close()
-        event = partial(actions.RecordEvent, reach=reach)
-        acts.writes(viewer, f"The {reach.title()} event", offered, event, offered=True)()
-
-    choices = (
-        Choice(each.title(), partial(record, each), note=f"{each.extent}.") for each in Reach
-    )
-    return listing("reach", "How far does it reach?", choices)
-
-
-def _events(viewer: Viewer[Table]) -> View:
-    recorded = (
-        Choice(each.text, detail=each.reach.title(), note=f"{each.reach.extent}.")
-        for each in reversed(viewer.table.events)
-    )
-    record = Choice("Record an event", acts.opens(viewer, _reaches))
-    return listing("events", "Karmaic events", [record, *recorded])
 
 
 def party(viewer: Viewer[Table]) -> View:
@@ -52,13 +32,18 @@ def party(viewer: Viewer[Table]) -> View:
             acts.opens(viewer, sheet, who.seat),
             detail=f"KSV {signed(table.ksv(who.seat))}",
             note=f"{total_effects(table, who.seat)}.",
+            seat=who.seat,
         )
         for who in table.characters
     ]
     choices += [
         Choice("The party's effects", acts.opens(viewer, party_effects)),
-        Choice("Karmaic events", acts.opens(viewer, _events), detail=str(len(table.events) or "")),
+        Choice("Karmaic events", acts.opens(viewer, events), detail=str(len(table.events) or "")),
+        buffs_choice(viewer),
     ]
+    if not table.trial:
+        calls = acts.guarded(viewer, acts.opens(viewer, who_is_called))
+        choices.append(Choice("The game master calls for a roll", calls))
     return listing("party", table.name, [*choices, *_adding(viewer)])
 
 

@@ -3,11 +3,18 @@
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.games.karmaic import trials
+from kiosk.games.karmaic.buffs import buffs_choice, buffs_in_words
 from kiosk.games.karmaic.characters import party_effects, total_effects
+from kiosk.games.karmaic.ksv import explanation, ksv_scale
 from kiosk.games.karmaic.party import party
 from kiosk.ui.view import Choice, View
 from rules.campaign import DIRECTOR, signed
 from rules.karmaic.table import Table
+
+
+def _effects_and_buffs(table: Table, seat: int) -> str:
+    effects, buffs = total_effects(table, seat), buffs_in_words(table, seat)
+    return f"{effects}. Of that, from buffs: {buffs}." if buffs else f"{effects}."
 
 
 def board(viewer: Viewer[Table]) -> View:
@@ -18,7 +25,8 @@ def board(viewer: Viewer[Table]) -> View:
         Choice(
             who.name,
             detail=f"KSV {signed(table.ksv(who.seat))}",
-            note=total_effects(table, who.seat),
+            note=_effects_and_buffs(table, who.seat),
+            seat=who.seat,
         )
         for who in table.characters
     )
@@ -34,13 +42,16 @@ def phone(viewer: Viewer[Table], seat: int) -> View:
     if seat == DIRECTOR:
         return party(viewer)
     choices = (
-        *trials.calling(viewer, seat),
+        *trials.calling(viewer, seat, seat),
+        explanation(viewer, seat),
+        buffs_choice(viewer),
         Choice("The party's effects", acts.opens(viewer, party_effects)),
     )
     return View(
         "phone-wait",
         "Your standing",
-        prompt=f"{total_effects(table, seat)}.",
-        figures=(trials.ksv_scale(table, seat),),
+        prompt=_effects_and_buffs(table, seat),
+        figures=(ksv_scale(table, seat),),
         choices=choices,
+        seat=seat,
     )

@@ -5,25 +5,22 @@ from functools import partial
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
+from kiosk.games.karmaic.ksv import explanation, ksv_scale
 from kiosk.rolls.flow import RollFlow
 from kiosk.rolls.wanted import ByShape, as_roll
 from kiosk.signals import Lamp
 from kiosk.ui.faces import polyhedra
-from kiosk.ui.figures import Chance, Odds, Scale
+from kiosk.ui.figures import Card, Chance, Odds, Showdown
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
-from rules.campaign import signed
+from rules.campaign import DIRECTOR, signed
 from rules.chance import percent
 from rules.karmaic import actions
 from rules.karmaic.gods import God, title_at
-from rules.karmaic.table import KSV_REACH, Table, Trial
-from rules.karmaic.trials import passes, sum_in_words, terms_of, trial_in_words
+from rules.karmaic.table import Table, Trial
+from rules.karmaic.trials import passes, sum_in_words, terms_of, trial_in_words, verdict_on
 from rules.polyhedra import spell_pile
 from rules.refusal import require
-
-
-def ksv_scale(table: Table, seat: int) -> Scale:
-    return Scale("KSV", table.ksv(seat), KSV_REACH)
 
 
 def _offer(viewer: Viewer[Table], label: str, trial: Trial) -> Choice:
@@ -33,23 +30,23 @@ def _offer(viewer: Viewer[Table], label: str, trial: Trial) -> Choice:
     return Choice(label, acts.begins(viewer, actions.CallFor(trial)), polyhedra(terms.dice), chance)
 
 
-def _action(viewer: Viewer[Table], seat: int, god: God) -> View:
+def _action(viewer: Viewer[Table], seat: int, caller: int | None, god: God) -> View:
     who = viewer.table.character(seat)
     choices = [
-        _offer(viewer, "Basic: ±1", Trial(seat, god)),
-        _offer(viewer, "Enhanced: ±2", Trial(seat, god, enhanced=True)),
+        _offer(viewer, "Basic: ±1", Trial(seat, god, called_by=caller)),
+        _offer(viewer, "Enhanced: ±2", Trial(seat, god, enhanced=True, called_by=caller)),
     ]
     prompt = f"Roll {who.devotion(god).level} or under. {god.title()} bears on {god.affects}."
     return listing("karmaic-action", f"{who.name} and {god.title()}", choices, prompt)
 
 
-def _which_god(viewer: Viewer[Table], seat: int) -> View:
+def _which_god(viewer: Viewer[Table], seat: int, caller: int | None) -> View:
     require(viewer.table.trial is None, "Another roll has been called for.")
     who = viewer.table.character(seat)
     choices = (
         Choice(
             f"{god.title()}: {god.affects}",
-            acts.opens(viewer, _action, seat, god),
+            acts.opens(viewer, _action, seat, caller, god),
             detail=f"{title_at(who.devotion(god).level).name} {who.devotion(god).level}",
         )
         for god in God
@@ -57,44 +54,80 @@ def _which_god(viewer: Viewer[Table], seat: int) -> View:
     return listing("which-god", f"{who.name}: with which god?", choices)
 
 
-def _decision(viewer: Viewer[Table], seat: int) -> View:
+def _decision(viewer: Viewer[Table], seat: int, caller: int | None) -> View:
     return View(
         "karmaic-decision",
         viewer.table.character(seat).name,
         "A crucial decision",
         figures=(ksv_scale(viewer.table, seat),),
         choices=(
-            _offer(viewer, "A positive issue", Trial(seat, None)),
-            _offer(viewer, "A negative issue", Trial(seat, None, positive=False)),
+            _offer(viewer, "A positive issue", Trial(seat, None, called_by=caller)),
+            _offer(viewer, "A negative issue", Trial(seat, None, positive=False, called_by=caller)),
+            explanation(viewer, seat),
         ),
+        seat=seat,
     )
 
 
-def calling(viewer: Viewer[Table], seat: int) -> list[Choice]:
+def calling(viewer: Viewer[Table], seat: int, caller: int | None) -> list[Choice]:
+    """The caller is a seat, or none where anyone at the kiosk may be asking."""
     if viewer.table.trial:
         return []
     return [
-        Choice("A karmaic action", acts.opens(viewer, _which_god, seat), detail="d6 or d10"),
-        Choice("A karmaic decision", acts.opens(viewer, _decision, seat), detail="2d20"),
+        Choice(
+            "A karmaic action", acts.opens(viewer, _which_god, seat, caller), detail="d6 or d10"
+        ),
+        Choice("A karmaic decision", acts.opens(viewer, _decision, seat, caller), detail="2d20"),
     ]
+
+
+def _which_roll(viewer: Viewer[Table], seat: int) -> View:
+    require(viewer.table.trial is None, "Another roll has been called for.")
+    title = f"The game master calls on {viewer.table.character(seat).name}"
+    return listing("which-roll", title, calling(viewer, seat, DIRECTOR))
+
+
+def who_is_called(viewer: Viewer[Table]) -> View:
+    require(viewer.table.trial is None, "Another roll has been called for.")
+    choices = (
+        Choice(who.name, acts.opens(viewer, _which_roll, who.seat), seat=who.seat)
+        for who in viewer.table.characters
+    )
+    prompt = "Who must roll? Only the game master can call it off."
+    return listing("who-is-called", "The game master calls for a roll", choices, prompt)
+
+
+def _showdown(table: Table, passed: bool) -> Showdown:
+    """The target is turned over first, and then the dice."""
+    trial = table.current()
+    source = "mantra level" if trial.god else f"from KSV {signed(table.ksv(trial.seat))}"
+    against = trial.god.title() if trial.god else "The target"
+    target = Card(None, against, (), str(terms_of(table, trial).target), source, wins=not passed)
+    total = str(sum(die.value for die in trial.roll))
+    roll = Card(trial.seat, table.seats[trial.seat], polyhedra(trial.roll), total, wins=passed)
+    return Showdown((target, roll))
 
 
 def as_it_stands(table: Table) -> View:
     """The facts, without any choice."""
     trial, passed = table.current(), passes(table)
-    terms = terms_of(table, trial)
-    view = View("karmaic-result", f"{table.seats[trial.seat]}: {trial_in_words(trial)}")
+    terms, title = terms_of(table, trial), f"{table.seats[trial.seat]}: {trial_in_words(trial)}"
+    view = View("karmaic-result", title, seat=trial.seat)
     if passed is not None:
-        why = f"{sum_in_words(table).capitalize()}."
-        headline = terms.words[not passed].capitalize()
-        return replace(view, headline=headline, prompt=why, dice=polyhedra(trial.roll))
+        return replace(
+            view,
+            headline=verdict_on(trial.god, passed).capitalize(),
+            prompt=f"{sum_in_words(table).capitalize()}.",
+            figures=(_showdown(table, passed),) if trial.roll else (),
+        )
     good, bad = map(str.capitalize, terms.words)
     odds = Odds((Chance(good, terms.chance, True), Chance(bad, 1 - terms.chance, False)))
     return replace(
         view,
         name="karmaic-roll",
         headline=f"Roll {spell_pile(terms.dice)}, for {terms.target} or under",
-        dice=polyhedra(terms.dice),
+        prompt="The game master calls for this roll." if trial.called_by == DIRECTOR else "",
+        dice=polyhedra(terms.dice) if trial.god else (),
         figures=(odds,) if trial.god else (ksv_scale(table, trial.seat), odds),
         lamps={trial.seat: Lamp.TURN},
     )
@@ -113,6 +146,14 @@ def _settling(viewer: Viewer[Table], trial: Trial, passed: bool) -> list[Choice]
     return choices
 
 
+def _calling_off(viewer: Viewer[Table], trial: Trial) -> list[Choice]:
+    """A player may call off only a roll that they asked for from their own phone."""
+    if viewer.is_players_phone and not trial.is_voluntary:
+        return []
+    act = acts.does(viewer, actions.CallOff(viewer.phone or DIRECTOR))
+    return [Choice("Call it off", act if trial.is_voluntary else acts.guarded(viewer, act))]
+
+
 def trial_page(viewer: Viewer[Table]) -> View:
     table, trial = viewer.table, viewer.table.current()
     view, passed = as_it_stands(table), passes(table)
@@ -123,9 +164,9 @@ def trial_page(viewer: Viewer[Table]) -> View:
         lambda rolled: viewer.do(actions.RollTrial(as_roll(rolled.dice), rolled.source)),
         subject=lambda: viewer.table.trial,
     )
-    call_off = Choice("Call it off", acts.does(viewer, actions.CallOff()))
+    call_off = _calling_off(viewer, trial)
     if passed is None:
         view = roll.ask(view)
-        return replace(view, choices=(*view.choices, call_off))
-    changing = roll.correction(view.dice) if trial.roll else call_off
-    return replace(view, choices=(*_settling(viewer, trial, passed), changing))
+        return replace(view, choices=(*view.choices, *call_off))
+    changing = [roll.correction(polyhedra(trial.roll))] if trial.roll else call_off
+    return replace(view, choices=(*_settling(viewer, trial, passed), *changing))
