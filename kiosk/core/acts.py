@@ -6,6 +6,7 @@ from typing import Any
 
 from kiosk.core.viewer import PageOf, Viewer
 from kiosk.signals import Button
+from kiosk.ui.forms import Field, Form, FormAct
 from kiosk.ui.view import Act, Page, View
 from kiosk.ui.widgets import Code, Number, question, secretly
 from kiosk.ui.writing import Text
@@ -70,7 +71,8 @@ def writes(
         else:
             navigator.open(page)
 
-    return act
+    field = Field(title, text, offered)
+    return FormAct(act, Form((field,), lambda typed: viewer.announce(action(typed[0]))))
 
 
 def counts(
@@ -85,8 +87,15 @@ def counts(
     def accept(number: int) -> None:
         does(viewer, action(number), closing=1)()
 
-    spell = signed if allowed[0] < 0 else str
-    return lambda: viewer.navigator.open(Number(value, allowed, describe, accept, spell=spell))
+    def fill(typed: Sequence[str]) -> None:
+        field.require_within(number := field.number_in(typed[0]), allowed)
+        viewer.announce(action(number))
+
+    def act() -> None:
+        viewer.navigator.open(Number(value, allowed, describe, accept, spell=spell))
+
+    spell, field = signed if allowed[0] < 0 else str, Field("This number", value)
+    return FormAct(act, Form((field,), fill))
 
 
 def guarded(viewer: Viewer[Any], act: Act) -> Act:

@@ -1,8 +1,9 @@
 """What a game gives the kiosk."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
+from kiosk.core.joining import Joining
 from kiosk.core.viewer import Pages, Viewer
 from kiosk.storage.rulebook import Rulebook
 from rules.action import State
@@ -15,5 +16,8 @@ class Game(Rulebook[State]):
 
     kinds: frozenset[Kind]  # of dice, until a page asks for others
     pages: Pages
+    joining: Joining[State] | None = None  # without it, a phone can only take a seat that exists
+    # For each pattern, what it means. A web page on which it appears says so.
+    shorthand: Mapping[str, str] = field(default_factory=dict)
     viewer: type[Viewer[State]] = Viewer  # a subclass, if its pages share more than the table
     warm_up: Callable[[], object] = lambda: None  # loads what is slow, after the first screen

@@ -29,6 +29,7 @@ class Kiosk:
     menu_entries: Sequence[Callable[..., Choice]]  # each takes the viewer
     leaving: str = ""  # what the menu calls the way out, if there is one
     left: bool = False
+    phones_may_roll: bool = True  # by a photo, or by hand
     revision: Revision = field(default_factory=Revision)
 
     @property

@@ -25,6 +25,7 @@ class TrayState:
         self.surveyed: signals.Surveyed | None = None
         self.locks: Mapping[str, float] = {}
         self._surveying: frozenset[Kind] = frozenset()
+        self.has_camera = True
         self._kinds = PIPS_ONLY
         self._fault, self._last = "", signals.Sighted(Sighting(Tray.EMPTY))
         send(signals.Watch(calibration, lessons))
@@ -83,11 +84,15 @@ class TrayState:
 
     @property
     def fault(self) -> str:
+        if not self.has_camera:
+            return "This kiosk is running without a camera."
         return self._fault and f"{self._fault}."
 
     @property
     def status(self) -> str:
         """Why a page that wants dice has none yet, if there is more to it than an empty tray."""
+        if not self.has_camera:
+            return "Photograph the dice with a phone, or enter them by hand."
         if self.fault:
             return f"{self.fault} Dice can be entered by hand."
         if self.pending:

@@ -8,11 +8,13 @@ from typing import Any, ClassVar
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.rolls import corrections
+from kiosk.rolls.fixes import fixes_for
 from kiosk.rolls.hand_editor import HandEditor
 from kiosk.rolls.wanted import Wanted
-from kiosk.signals import Sighted
+from kiosk.signals import Button, Sighted
 from kiosk.ui.faces import Face, values_of
-from kiosk.ui.view import Catch, Choice, Layout, Page, View
+from kiosk.ui.view import Catch, Choice, Key, Layout, Page, Pick, View
+from rules.campaign import DIRECTOR
 from rules.polyhedra import Source
 from rules.refusal import require
 
@@ -49,16 +51,27 @@ class RollFlow:
     secret_to: int | None = None  # the one seat that may see the dice
     subject: Callable[[], object] = lambda: None  # once this changes, the roll is not wanted
     then: Callable[[Rolled], object] = lambda rolled: None  # once the flow's pages have closed
+    roller: int | None = None  # whose phone may give an open roll, besides the Director's
     _depth: int = field(init=False)
 
     def __post_init__(self) -> None:
         self._depth = self.viewer.navigator.depth
 
+    @property
+    def may_give(self) -> bool:
+        """Whether this viewer may give the dice, or correct them."""
+        givers = (self.roller, DIRECTOR) if self.secret_to is None else (self.secret_to,)
+        viewer = self.viewer
+        return viewer.at_kiosk or (viewer.kiosk.phones_may_roll and viewer.phone in givers)
+
     def ask(self, view: View) -> View:
-        """Adds the ways to give the dice. They are rolled at the kiosk, so a phone gets none."""
+        """Adds the ways to give the dice. On a phone, those are a photo and by hand."""
         tray = self.viewer.kiosk.tray
-        if not self.viewer.at_kiosk:
+        if not self.may_give:
             return view
+        if not self.viewer.at_kiosk:
+            catch = replace(self.catch(), borrows_tray=False)
+            return replace(view, choices=(*view.choices, self.by_hand()), camera=catch)
         return replace(
             view,
             warning=view.warning or ("" if tray.pending else tray.status),
@@ -84,6 +97,18 @@ class RollFlow:
         seen = self.viewer.campaign.shared(_Accepted).get(self.who)
         return Choice(label, partial(self.edit, dice, "corrected", seen))
 
+    def fixes(self, dice: Sequence[Face], seen: Sighted | None = None) -> tuple[Pick, ...]:
+        """For a view that shows these dice on a phone, where a tap on one puts it right."""
+        seen = seen or self.viewer.campaign.shared(_Accepted).get(self.who)
+
+        def fix(meant: Sequence[Face]) -> None:
+            if self.wanted.mismatch(meant):
+                self.edit(meant, "corrected", seen)
+            else:
+                self.finish(meant, "corrected", seen)
+
+        return () if self.viewer.at_kiosk else fixes_for(dice, self.wanted.sorts, fix)
+
     def look_again(self) -> None:
         self.viewer.kiosk.tray.look_again()
 
@@ -103,29 +128,32 @@ class RollFlow:
         """Shows the dice as read, with what is wrong and the ways to put it right."""
         doubts = self.wanted.doubts(seen.sighting.reading) if seen else []
         mismatch = self.wanted.mismatch(dice)
+        is_photo = seen is not None and seen.source == "photo"
         view = View(
             "check-roll",
             self.who,
             warning=mismatch or (doubts[0].advice if doubts else ""),
             picture=corrections.ringed_photo(seen) if seen else None,
-            camera=self.catch(),
+            camera=replace(self.catch(), borrows_tray=not is_photo),
             topic=tuple(dice),
         )
-        again = Choice("Look again", self.look_again)
+        again = [] if is_photo else [Choice("Look again", self.look_again)]
         is_lone = self.wanted.is_lone_polyhedron
         if seen and is_lone and not mismatch:
-            return replace(view, choices=(*self._values(dice[0], seen), again), layout=Layout.TILES)
+            values = self._values(dice[0], seen)
+            return replace(view, choices=(*values, *again), layout=Layout.TILES)
         correct = Choice(self.CORRECT, partial(self.edit, dice, "corrected", seen))
         choices = [
             *self.confirmation(dice, seen),
             *self._quick_fixes(dice, seen),
-            again,
+            *again,
             None if is_lone else correct,
         ]
         return replace(
             view,
             dice=corrections.with_doubts(self.wanted, dice, seen),
             choices=(*filter(None, choices), self.by_hand(seen)),
+            picks=self.fixes(dice, seen),
         )
 
     def confirmation(self, dice: Sequence[Face], seen: Sighted | None) -> list[Choice]:
@@ -135,7 +163,19 @@ class RollFlow:
         return [Choice("These are right", right, verb="Confirm")]
 
     def edit(self, dice: Sequence[Face], source: Source, seen: Sighted | None = None) -> None:
-        self.open(self.editor(dice, lambda meant: self.finish(meant, source, seen), seen))
+        editor = self.editor(dice, lambda meant: self.finish(meant, source, seen), seen)
+
+        def abandon() -> None:
+            self.viewer.navigator.close()
+            self.viewer.notify("Your changes to the dice were not kept.")
+
+        def page() -> View:
+            view = editor()
+            if view.unsaved and self.viewer.at_kiosk:
+                return replace(view, keys={Button.BACK: Key("Discard", abandon), **view.keys})
+            return view
+
+        self.open(page)
 
     def editor(
         self, dice: Sequence[Face], accept: Callable[[Sequence[Face]], None], seen: Sighted | None

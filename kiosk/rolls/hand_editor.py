@@ -30,8 +30,10 @@ class HandEditor:
 
     def __call__(self) -> View:
         if len(self.dice) < len(self._asking):
-            return self._ask(self._asking[len(self.dice)])
-        return self._review() if self.editing is None else self._edit(self.editing)
+            view = self._ask(self._asking[len(self.dice)])
+        else:
+            view = self._review() if self.editing is None else self._edit(self.editing)
+        return replace(view, unsaved=self._changed and bool(self.dice))
 
     def _ask(self, sort: Sort) -> View:
         values, count = values_of(sort), len(self.dice)

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from kiosk.signals import Button, Lamp, Sighted
 from kiosk.ui.faces import Face, Sort
 from kiosk.ui.figures import Figure, Photo, QrCode
+from kiosk.ui.forms import Form
 from rules.dice import Role
 from vision.kinds import PIPS_ONLY, Kind
 from vision.reading import Reading
@@ -29,6 +30,14 @@ class Choice:
     seat: int | None = None  # whose emblem it bears
     final: bool = False  # it cannot be taken back, so a doubled press never does it
     held: Act | None = field(default=None, compare=False)  # a shorter way, by holding OK
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A choice that a phone offers once exactly these of the view's dice have been tapped."""
+
+    dice: tuple[Face, ...]
+    choice: Choice
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,7 @@ class Catch:
     kinds: frozenset[Kind] = PIPS_ONLY
     # Whether dice that settled before the page opened are its roll.
     early: Callable[[Reading], bool] | None = field(default=None, compare=False)
+    borrows_tray: bool = True  # on a phone, which can also take a photo
 
 
 @dataclass(frozen=True)
@@ -75,6 +85,7 @@ class Stepper:
     """A number, shown large between two arrows."""
 
     text: str
+    form: Callable[[], Form] | None = field(default=None, compare=False)  # if it is one of several
 
 
 @dataclass(frozen=True)
@@ -129,6 +140,8 @@ class View(Facts):
     topic: object = field(default=None, compare=False)  # a new one resets the selection
     widget: Stepper | Entry | None = None
     keys: Mapping[Button, Key] = field(default_factory=dict)  # in place of the usual meanings
+    picks: tuple[Pick, ...] = ()
+    unsaved: bool = False  # leaving loses something, so a phone asks first
     secret: Secret | None = None
     camera: Catch | Preview | None = None
     on_typed: Callable[[str], object] | None = field(default=None, compare=False)

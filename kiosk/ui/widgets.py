@@ -9,6 +9,7 @@ from itertools import count
 from typing import Generic, TypeVar
 
 from kiosk.signals import Button, Lamp
+from kiosk.ui.forms import Field, Form
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.view import Act, Choice, Key, Page, Secret, Stepper, View
 
@@ -115,7 +116,23 @@ class Numbers(Generic[Name]):
         name, last = list(self.values)[self.step], self.step == len(self.values) - 1
         keys = _stepping(partial(self._step, name), Key("Done" if last else "Next", self._next))
         view = self.describe(name, self.values)
-        return replace(view, widget=Stepper(self.spell(self.values[name])), keys=keys)
+        return replace(view, widget=Stepper(self.spell(self.values[name]), self._form), keys=keys)
+
+    def _form(self) -> Form:
+        fields = {
+            name: Field(self.describe(name, self.values).headline or str(name), value)
+            for name, value in self.values.items()
+        }
+
+        def fill(texts: Sequence[str]) -> None:
+            typed = zip(fields, texts, strict=True)
+            values = {name: fields[name].number_in(text) for name, text in typed}
+            changed_first = sorted(values, key=lambda name: values[name] == self.values[name])
+            for name in changed_first:
+                fields[name].require_within(values[name], self.allowed(name, values))
+            self._finish(values)
+
+        return Form(tuple(fields.values()), fill)
 
     def _step(self, name: Name, by: int) -> None:
         if self.values[name] + by in self.allowed(name, self.values):
@@ -124,9 +141,12 @@ class Numbers(Generic[Name]):
     def _next(self) -> None:
         self.step = (self.step + 1) % len(self.values)  # from the top again, should it be refused
         if self.step == 0:
-            self.accept(dict(self.values))
-            if self.closes:
-                self.navigator.close()
+            self._finish(dict(self.values))
+
+    def _finish(self, values: Mapping[Name, int]) -> None:
+        self.accept(values)
+        if self.closes:
+            self.navigator.close()
 
 
 @dataclass

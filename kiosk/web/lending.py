@@ -10,7 +10,8 @@ from kiosk.ui.view import Act, Key, Page, View
 
 
 def _wants_dice(phone: Viewer[Any]) -> bool:
-    return not phone.navigator.at_home and bool(phone.navigator.public_view().catch)
+    catch = None if phone.navigator.at_home else phone.navigator.public_view().catch
+    return bool(catch and catch.borrows_tray and phone.kiosk.tray.has_camera)
 
 
 def _lent_tray(phone: Viewer[Any], seat: int, take_back: Act) -> Page:

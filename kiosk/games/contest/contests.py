@@ -26,6 +26,7 @@ def _roll(viewer: Viewer[Table]) -> RollFlow:
         ByShape((12,)),
         lambda rolled: viewer.do(actions.RollD12(rolled.dice[0].value, rolled.source)),
         subject=lambda: viewer.table.contest,
+        roller=facts.seat_of(table, table.current().actor),
     )
 
 

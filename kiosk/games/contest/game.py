@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kiosk.core.game import Game
+from kiosk.core.joining import Joining
 from kiosk.core.viewer import Pages
 from kiosk.games.contest.characters import sheet
 from kiosk.games.contest.chronicle import sections
@@ -11,7 +12,9 @@ from kiosk.games.contest.menu import menu
 from kiosk.games.contest.phone import board, phone
 from kiosk.games.contest.prepared import prepared
 from kiosk.storage.rulebook import Records, no_basis
+from kiosk.ui.widgets import numbered
 from rules.contest.actions import BY_NAME, approaches, characters, contests
+from rules.contest.attributes import Detail
 from rules.contest.table import Table
 from vision.kinds import Kind
 
@@ -19,6 +22,11 @@ from vision.kinds import Kind
 def _next_roll(table: Table, seat: int) -> object:
     contest = table.contest
     return contest and (table.contests, contest.sphere, contest.actor.number, contest.die)
+
+
+def _newcomers(table: Table) -> dict[str, characters.AddCharacter]:
+    name = numbered("Player", (each.name for each in table.characters))
+    return {"A full sheet": characters.AddCharacter(name, Detail.FULL, is_player=True)}
 
 
 GAME = Game(
@@ -38,6 +46,7 @@ GAME = Game(
     seats=lambda table: table.seats,
     kinds=frozenset({Kind.D12}),
     pages=Pages(home, menu, board, phone, sheet),
+    joining=Joining(_newcomers, characters.Rename),
     records=Records(
         progress=lambda table: ("contest", table.contests),
         unfinished=lambda table: f"Contest {table.contests}" if table.contest else "",

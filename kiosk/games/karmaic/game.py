@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kiosk.core.game import Game
+from kiosk.core.joining import Joining
 from kiosk.core.viewer import Pages
 from kiosk.games.karmaic.characters import sheet
 from kiosk.games.karmaic.chronicle import sections
@@ -35,6 +36,8 @@ GAME = Game(
     seats=lambda table: table.seats,
     kinds=kinds_in((20, 10, 6)),
     pages=Pages(home, menu, board, phone, sheet),
+    joining=Joining(lambda table: {"A new character": actions.Join()}, actions.Rename),
+    shorthand={r"\bKSV\b": "KSV is the Karmaic Status Value, from -20 to +20."},
     records=Records(
         progress=lambda table: ("event", len(table.events)),
         unfinished=lambda table: "The last roll" if table.trial else "",

@@ -1,5 +1,7 @@
 """Karmaic Influences on the phones and the table view."""
 
+from dataclasses import replace
+
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.games.karmaic import trials
@@ -37,8 +39,7 @@ def phone(viewer: Viewer[Table], seat: int) -> View:
     table, trial = viewer.table, viewer.table.trial
     if trial and seat in (trial.seat, DIRECTOR):
         view = trials.trial_page(viewer)
-        headline = "Dice go in the tray" if view.name == "karmaic-roll" else view.headline
-        return View(view.name, view.title, headline, choices=view.choices)
+        return replace(view, prompt="", figures=())
     if seat == DIRECTOR:
         return party(viewer)
     choices = (

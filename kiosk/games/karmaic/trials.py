@@ -163,6 +163,7 @@ def trial_page(viewer: Viewer[Table]) -> View:
         ByShape(terms_of(table, trial).dice),
         lambda rolled: viewer.do(actions.RollTrial(as_roll(rolled.dice), rolled.source)),
         subject=lambda: viewer.table.trial,
+        roller=trial.seat,
     )
     call_off = _calling_off(viewer, trial)
     if passed is None:

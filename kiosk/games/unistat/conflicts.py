@@ -25,7 +25,7 @@ def roll_of(viewer: Viewer[Table], side: Side) -> RollFlow:
         return viewer.table.conflicts, viewer.table.current().side(side.seat)
 
     name, wanted = viewer.seats[side.seat], ByShape(side.pick or ())
-    return RollFlow(viewer, name, wanted, accept, subject=subject)
+    return RollFlow(viewer, name, wanted, accept, subject=subject, roller=side.seat)
 
 
 def keeping_ones(viewer: Viewer[Table], *seats: int) -> list[Choice]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from kiosk.core import acts
 from kiosk.core.game import Game
+from kiosk.core.joining import Joining
 from kiosk.core.viewer import Pages, Viewer
 from kiosk.games.unistat.conflicts import call_off, home
 from kiosk.games.unistat.members import members, pile_in_words, sheet
@@ -15,7 +16,7 @@ from kiosk.storage.rulebook import Records, no_basis
 from kiosk.ui.view import Choice, View
 from rules.unistat.actions import BY_NAME
 from rules.unistat.actions.conflicts import CallOff, Swap
-from rules.unistat.actions.members import ChangeDiceCounts, ChangePile, Leave
+from rules.unistat.actions.members import ChangeDiceCounts, ChangePile, Join, Leave, Rename
 from rules.unistat.table import Table
 from vision.kinds import ANY_KIND
 
@@ -37,6 +38,13 @@ def _pile(table: Table, seat: int) -> object:
     return table.member(seat).pile
 
 
+def _has_picked_in_secret(table: Table, seat: int) -> bool:
+    conflict = table.conflict
+    if conflict is None or conflict.revealed or seat not in conflict.seats:
+        return False
+    return conflict.side(seat).pick is not None
+
+
 GAME = Game(
     name="unistat",
     state=Table,
@@ -46,6 +54,8 @@ GAME = Game(
     seats=lambda table: table.seats,
     kinds=ANY_KIND,
     pages=Pages(home, _menu, board, phone, sheet),
+    joining=Joining(lambda table: {"A player": Join()}, Rename, holds_secret=_has_picked_in_secret),
+    shorthand={r"\b\d+d\d+\b": "2d6 means two dice with six sides."},
     records=Records(
         progress=lambda table: ("conflict", table.conflicts),
         unfinished=lambda table: f"Conflict {table.conflicts}" if table.conflict else "",
