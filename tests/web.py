@@ -92,7 +92,7 @@ class Served(Kiosk):
         deadline = time.monotonic() + 20
         while not condition():
             assert time.monotonic() < deadline, "it never happened"
-            if self.host.tick(0):
+            if self.host.tick(self.rig._now):
                 self.phones.publish()
             time.sleep(0.001)
 
