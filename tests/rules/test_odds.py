@@ -9,7 +9,7 @@ from rules.samsara.advice.odds import director_odds, highest_bid_wins, player_od
 from rules.samsara.advice.situation import Situation
 from rules.samsara.bids import Bid, Kind, forced_bid, free_bids
 from rules.samsara.house import HouseRules
-from rules.samsara.omens import omen_odds, read_omen
+from rules.samsara.place_and_trust_rolls import result_odds, result_of
 
 HAND = parse_dice("g6 g3 g3 g1 b4 b2")
 
@@ -106,7 +106,7 @@ def result_by_the_book(dice):
 def test_location_and_trust_odds_equal_brute_force(counts):
     every = hands(Pool(*counts))
     results = list(map(result_by_the_book, every))
-    assert list(map(read_omen, every)) == results
-    assert omen_odds(Pool(*counts)) == {
+    assert list(map(result_of, every)) == results
+    assert result_odds(Pool(*counts)) == {
         kind: share(each is kind for each in results) for kind in Kind
     }

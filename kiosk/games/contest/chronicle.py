@@ -13,7 +13,8 @@ def _sheet(who: Character) -> Iterator[str]:
     facts = [summary(who)] if who.squad else list(score_lines(who).values())
     facts += [f"{each.name} {signed(each.value)}" for each in who.bonuses]
     facts += [f"{each.text} ({each.attribute})" for each in who.descriptors]
-    facts += [f"Severe checks: {severe_in_words(who)}"] * any(who.severe)
+    if any(who.severe):
+        facts.append(f"Severe checks: {severe_in_words(who)}")
     yield f"\n### {plain(who.name)}\n"
     yield from (f"- {plain(fact)}" for fact in facts)
 

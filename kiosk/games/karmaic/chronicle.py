@@ -14,7 +14,7 @@ def _characters(table: Table) -> Iterator[str]:
         yield f"\n### {plain(who.name)} (KSV {signed(table.ksv(who.seat))})\n"
         yield f"{total_effects(table, who.seat)}.\n"
         for god, devotion in zip(God, who.devotions, strict=True):
-            note = f". {plain(devotion.note)}" * bool(devotion.note)
+            note = f". {plain(devotion.note)}" if devotion.note else ""
             yield f"- {god.title()} {devotion.level}, {title_at(devotion.level).name}{note}"
 
 

@@ -13,10 +13,10 @@ def _characters(table: Table) -> Iterator[str]:
         if player.concept:
             yield f"{plain(player.concept)}\n"
         for deed in player.deeds:
-            explains = f" (explains {', '.join(deed.powers + deed.traits)})" * bool(
-                deed.powers + deed.traits
-            )
-            yield f"- {deed.role.title()}: {plain((deed.text or 'not yet written') + explains)}"
+            text = deed.text or "not yet written"
+            if explained := deed.powers + deed.traits:
+                text += f" (explains {', '.join(explained)})"
+            yield f"- {deed.role.title()}: {plain(text)}"
 
 
 def _places(table: Table) -> Iterator[str]:
