@@ -109,9 +109,11 @@ class TomlFile:
             return self._at_line(
                 number, 'it has curly quotes, as a word processor types them: use straight ones (")'
             )
+        if "\N{NO-BREAK SPACE}" in bare:
+            return self._at_line(number, "it has a no-break space: type an ordinary one")
         if len(error) > 2 * _LONGEST_QUOTED:  # it quotes a key
             error = f"{error[:_LONGEST_QUOTED]}…{error[-_LONGEST_QUOTED:]}"
-        return FaultError(f"{self._path}: {error}")
+        return FaultError(f"{self._path}: not valid TOML: {error}")
 
     def parse(self, shape: type[S]) -> S:
         try:

@@ -7,6 +7,7 @@ MOST_DEPTH = 10
 MOST_KEY_PARTS = 10
 MOST_WORD_LENGTH = 100
 MOST_ITEMS = 50_000
+MOST_LINES = 100_000
 
 # A closing quote is optional, so that a text without one is still passed over only once.
 _TEXT_OR_COMMENT = re.compile(
@@ -38,6 +39,8 @@ def skeleton(toml: str) -> str:
 
 
 def excess(toml: str) -> Excess | None:
+    if toml.count("\n") > MOST_LINES:
+        return Excess(MOST_LINES + 1, f"there are too many lines: the most is {MOST_LINES:,}")
     bare = skeleton(toml)
 
     def at(found: re.Match[str], cause: str) -> Excess:

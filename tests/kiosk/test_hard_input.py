@@ -98,6 +98,14 @@ def test_curly_quotes_inside_a_text_are_kept_and_not_blamed(load, refusal):
     assert "curly quotes" not in refusal('name = "The “Salt” Road" oops')
 
 
+def test_a_no_break_space_is_named(refusal):
+    assert "line 1: it has a no-break space" in refusal('name =\N{NO-BREAK SPACE}"Salt"')
+
+
+def test_too_many_lines_are_refused(refusal):
+    assert "too many lines: the most is 100,000" in refusal(NAMED + "\n" * 100_000)
+
+
 def test_too_many_places_are_refused_at_the_first_one_over(refusal):
     places = "".join(f'[[place]]\nname = "P{number}"\n' for number in range(201))
     assert "line 402: place has too many entries: the most is 200" in refusal(NAMED + places)
