@@ -28,6 +28,7 @@ def _folder(data: Path | None, *, may_be_new: bool = False) -> "DataFolder":
 
 def _open(data: Path | None, which: str | None, code: str) -> "Journal[Any]":
     folder = _folder(data)
+    folder.require_sound_code()
     if folder.code not in ([], code.lower().replace(",", " ").split()):
         lacking = "This needs the Director's code, such as --code 'left ok ok peek'"
         raise FaultError("That is not the Director's code" if code else lacking)
@@ -141,7 +142,7 @@ def example(game: str) -> None:
 @click.argument("file", type=FILE)
 @data_option
 def import_one(file: Path, data: Path | None) -> None:
-    """Adds a campaign: a .json export, or any other file as prepared TOML."""
+    """Adds a campaign: an export, or a prepared TOML file."""
     from kiosk.storage.exchange import read_campaign
 
     table, history = read_campaign(file, GAMES)

@@ -19,7 +19,7 @@ from kiosk.tomlfile import read_text
 from rules.action import State
 from rules.dice import Dice, parse_dice, spell
 from rules.events import Event
-from rules.refusal import RuleError, require
+from rules.refusal import RuleError, printable, require
 
 _MOST_BYTES = 200_000_000
 
@@ -97,9 +97,20 @@ def export(journal: Journal[Any], with_secrets: bool) -> bytes:
     return _adapter(game).dump_json(_Exported(2, game.name, table, entries), indent=1) + b"\n"
 
 
+def _without_control_codes(value: Any) -> Any:
+    match value:
+        case str():
+            return printable(value)
+        case list():
+            return list(map(_without_control_codes, value))
+        case dict():
+            return {printable(key): _without_control_codes(each) for key, each in value.items()}
+    return value
+
+
 def _read_event(written: _ExportedEvent, types: EventTypes) -> Event:
     try:
-        kind, values = types[written.type], dict(written.fields)
+        kind, values = types[written.type], _without_control_codes(written.fields)
         for name in values.keys() & _dice_fields(kind):
             values[name] = adapter(Dice).dump_python(parse_dice(str(values[name])), mode="json")
         event: Event = adapter(kind).validate_json(json.dumps(values))
@@ -118,15 +129,19 @@ def _read(written: _ExportedEntry, types: EventTypes) -> Entry:
 
 
 def read_campaign(path: Path, games: Rulebooks) -> tuple[Any, tuple[Entry, ...]]:
-    """The table and history of a .json export, or of any other file as prepared TOML."""
-    if path.suffix.lower() != ".json":
-        return read_prepared(path, games), ()
+    """The table and history of an export, whatever its suffix, or of a prepared TOML file."""
     text = read_text(path, _MOST_BYTES)
+    # No TOML file begins with a brace.
+    if not text.lstrip().startswith("{") and path.suffix.lower() != ".json":
+        return read_prepared(path, games, text), ()
     try:
         heading = adapter(_Heading).validate_json(text)
         require(heading.format <= FORMAT, "A newer Dicecup exported it: upgrade to import it.")
         name = heading.game
-        require(name in games.listed, f"This Dicecup has no game called {name[:30]!r}.")
+        require(
+            name in games.listed,
+            f"This Dicecup has no game called {name[:30]!r}. A newer one may have.",
+        )
         game = games.named(name)
         exported = _adapter(game).validate_json(text)
         game.records.require_sound(exported.table)

@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from kiosk.faults import FaultError, explained
+from kiosk.signals import Button
 from kiosk.storage.backups import Backup, Backups
 from kiosk.storage.database import FORMAT
 from kiosk.storage.files import sync_folder, write_whole
@@ -23,9 +24,16 @@ from kiosk.storage.rulebook import Rulebooks
 from kiosk.tomlfile import read_text
 from vision.calibration import Calibration
 
+_EMPTIED = "(emptied)"
+
 
 class InUseError(FaultError):
     """Another kiosk has the data folder."""
+
+
+@dataclass(frozen=True)
+class _Stored:
+    format: int
 
 
 @dataclass(frozen=True)
@@ -180,24 +188,36 @@ class DataFolder:
 
     @property
     def code(self) -> list[str]:
-        """A damaged one is a code that nobody can press."""
-        stored = self._code.read_bytes() if self._code.exists() else b""
-        return stored.decode("utf-8-sig", "replace").lower().split()
+        """None is set only if there is no file. A damaged or empty one cannot be pressed."""
+        if not self._code.exists():
+            return []
+        return self._code.read_bytes().decode("utf-8-sig", "replace").lower().split() or [_EMPTIED]
+
+    def require_sound_code(self) -> None:
+        if not set(self.code) <= set(Button):
+            fault = "empty" if self.code == [_EMPTIED] else "damaged"
+            raise FaultError(
+                f"The Director's code is {fault}: delete director-code from the data folder."
+            )
 
     def set_code(self, buttons: Sequence[str]) -> None:
-        write_whole(self._code, " ".join(buttons).encode())
+        if buttons:
+            write_whole(self._code, " ".join(buttons).encode())
+            return
+        with explained(f"{self._code} could not be deleted"):
+            self._code.unlink(missing_ok=True)
+            sync_folder(self.path)
 
     def load_calibration(self) -> Calibration | None:
         if not self._calibration.exists():
             return None
         try:
-            return (
-                TypeAdapter(_StoredCalibration)
-                .validate_json(read_text(self._calibration))
-                .calibration
-            )
+            text = read_text(self._calibration)
+            if TypeAdapter(_Stored).validate_json(text).format <= 1:
+                return TypeAdapter(_StoredCalibration).validate_json(text).calibration
         except (ValidationError, FaultError):
             raise FaultError("The saved calibration is damaged: calibrate again.") from None
+        raise FaultError("A newer Dicecup saved the calibration: upgrade, or calibrate again.")
 
     def save_calibration(self, calibration: Calibration) -> None:
         stored = _StoredCalibration(1, calibration)

@@ -9,6 +9,7 @@ from datetime import datetime
 
 from kiosk.storage.database import adapter, to_json
 from rules.events import Audience, Event, Part, SecretEvent, worded
+from rules.refusal import printable
 
 EventTypes = Mapping[str, type[Event]]
 
@@ -74,7 +75,8 @@ class PublicEvent:
 
 
 def old_lines(told: Iterable[str], secrets: Iterable[str]) -> tuple[Event, ...]:
-    return (*map(OldLine, told), *map(OldSecret, secrets))
+    """They may have come from a file, with control codes that a terminal would obey."""
+    return (*map(OldLine, map(printable, told)), *map(OldSecret, map(printable, secrets)))
 
 
 def _time(stored: str | None) -> datetime | None:

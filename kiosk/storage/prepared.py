@@ -15,14 +15,18 @@ from rules.refusal import RuleError
 
 
 class _OfAGame(Section):
+    format: int = 1
     game: AnyCase[str] | None = None
 
 
-class _GameAlone(_OfAGame):
+class _Heading(_OfAGame):
+    """What must be known before the rest of a file can be read."""
+
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, given: Any) -> Any:
-        return {key.strip().lower(): v for key, v in given.items() if key.strip().lower() == "game"}
+        plain = {key.strip().lower(): value for key, value in given.items()}
+        return {key: plain[key] for key in plain.keys() & cls.model_fields}
 
 
 class Prepared(_OfAGame):
@@ -72,10 +76,13 @@ class Builder(ABC, Generic[State, Given]):
         self.table = action.apply(self.table).state
 
 
-def read_prepared(path: Path, games: Rulebooks) -> Any:
+def read_prepared(path: Path, games: Rulebooks, text: str | None = None) -> Any:
     """A file names its game by the registry's name or title. With neither, it is the main game."""
-    file = TomlFile(path)
-    given = file.parse(_GameAlone).game
+    file = TomlFile(path, text)
+    heading = file.parse(_Heading)
+    if heading.format > 1:
+        raise file.refusal(("format",), "it is for a newer Dicecup: upgrade to import it")
+    given = heading.game
     names = {title.lower(): name for name, title in games.titles.items()}
     name = games.main if given is None else names.get(given, given)
     if name not in games.listed:

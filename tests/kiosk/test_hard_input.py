@@ -1,7 +1,9 @@
 """Files that are huge, misshapen, mistyped or from elsewhere get one line that names the cause."""
 
+import json
 import re
 import tomllib
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +11,7 @@ from hypothesis import strategies as st
 
 from kiosk.games.registry import GAMES
 from kiosk.tomlfile.limits import excess
+from tests.kit import BID, FIRST_HAND, TWO_PLAYERS
 
 NAMED = 'name = "Hard"\n'
 PAST_A_LIMIT = {
@@ -155,3 +158,69 @@ def test_an_export_that_does_not_fit_leaves_no_stub(load, campaigns, tmp_path):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
     assert (status, "copy.json could not be saved" in error, out.exists()) == (2, True, False)
+
+
+RELEASED_EXPORT = Path(__file__).parents[1] / "fixtures/exports-1/samsara.json"
+
+
+@pytest.mark.parametrize("name", ["copy", "copy.txt", "copy.json.bak", "copy.toml"])
+def test_an_export_is_taken_whatever_its_suffix(load, campaigns, name):
+    exported = RELEASED_EXPORT.read_text(encoding="utf-8")
+    assert load(exported, "copy.json")[0] == load("\ufeff\r\n" + exported, name)[0] == 0
+    assert campaigns("export", "1", "--secrets")[1] == campaigns("export", "2", "--secrets")[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"format": 99, "game": "samsara", "moons": []}',
+        '{"format": 1, "game": "chess"}',
+        NAMED + "format = 2\nmoons = []",
+    ],
+)
+def test_a_file_from_a_newer_release_says_so(refusal, text):
+    assert " newer " in refusal(text)
+
+
+def test_a_calibration_from_a_newer_release_says_so(kiosk):
+    (kiosk().folder.path / "calibration.json").write_text('{"format": 2, "lenses": []}')
+    assert "A newer Dicecup saved the calibration" in kiosk().words
+
+
+def test_an_export_that_nests_deeply_is_refused(refusal):
+    assert "recursion limit" in refusal('{"format": 1, "x": ' + "[" * 5000 + "]" * 5000 + "}")
+
+
+@pytest.mark.parametrize("released", [True, False], ids=["as lines", "as events"])
+def test_control_codes_in_an_exports_history_go_no_further(kiosk, load, campaigns, released):
+    kiosk(TWO_PLAYERS + "menu\nchoose Note the stakes\ntype Player 1 escapes\nok")
+    exported = json.loads(campaigns("export", "--secrets")[1])
+    if released:
+        exported |= {"format": 1, "history": [{"told": ["Player 1"], "secrets": ["Player 1"]}]}
+    history = json.dumps(exported["history"]).replace("Player 1", ESCAPES)
+    assert load(json.dumps(exported | {"history": json.loads(history)}))[0] == 0
+    said = "".join(campaigns(command, "2", "--secrets")[1] for command in ("chronicle", "export"))
+    assert "owned" in said
+    assert is_harmless(said)
+
+
+@pytest.mark.parametrize("emptied", ["", " \r\n", "\ufeff"])
+def test_an_emptied_code_guards_everything_and_stops_no_play(kiosk, campaigns, emptied):
+    file = kiosk(TWO_PLAYERS).folder.path / "director-code"
+    file.write_text(emptied, encoding="utf-8")
+    table = kiosk(FIRST_HAND + BID + "menu\nchoose Director's secrets")
+    assert (table.page, "delete director-code" in table.words) == ("menu", True)
+    assert table.table.hand_of(1).bid
+    for code in ("", "(emptied)"):
+        status, exported, error = campaigns("export", "--secrets", "--code", code)
+        assert (status, exported, "is empty: delete director-code" in error) == (2, "", True)
+    file.unlink()
+    assert table.play("choose Director's secrets").page == "private"
+
+
+def test_removing_the_code_deletes_its_file(kiosk):
+    table = kiosk("menu\nchoose Director's code\nchoose Set a new code\nok 8")
+    assert (table.folder.path / "director-code").exists()
+    table.play("choose Director's code\nok 4\nchoose Remove the code")
+    assert not (table.folder.path / "director-code").exists()
+    assert table.play("choose Director's secrets").page == "private"
