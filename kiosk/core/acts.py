@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from kiosk.core.viewer import PageOf, Viewer
-from kiosk.signals import Button
 from kiosk.ui.forms import Field, Form, FormAct
 from kiosk.ui.view import Act, Page, View
 from kiosk.ui.widgets import Code, Number, question, secretly
@@ -108,10 +107,8 @@ def guarded(viewer: Viewer[Any], act: Act) -> Act:
 
     def ask() -> None:
         require(not viewer.is_players_phone, "That is not for a player's phone.")
-        code = folder.code if viewer.at_kiosk else []
-        damaged = "The Director's code is damaged: delete director-code from the data folder."
-        require(set(code) <= set(Button), damaged)
-        if code:
+        if viewer.at_kiosk and folder.code:
+            folder.require_sound_code()
             viewer.navigator.open(Code(viewer.navigator, "Director: press your code.", check))
         else:
             act()
