@@ -40,6 +40,8 @@ class Requests:
     def ask(self, seat: int, action: Action[Any]) -> None:
         table = self._journal.state
         asked = " ".join(action.apply(table).told)
+        if not asked:
+            return  # it would change nothing
         request = Request(seat, action, asked, self._basis(seat, action))
         require(request not in self.waiting, "That is already waiting for approval.")
         mine = sum(each.seat == seat for each in self.waiting)

@@ -15,21 +15,26 @@ from rules.campaign import DIRECTOR
 _HISTORY_ENTRIES = 200
 
 
-def history(viewer: Viewer[Any], with_secrets: bool) -> View:
+def history(viewer: Viewer[Any], with_secrets: bool, before: int | None = None) -> View:
+    """The newest entries or, given `before`, the page before that entry."""
+
+    opener = (
+        partial(acts.open_secretly, viewer, DIRECTOR) if with_secrets else viewer.navigator.open
+    )
+
     def choice(line: str) -> Choice:
         page = reader("History", line)
-        opener = (
-            partial(acts.open_secretly, viewer, DIRECTOR) if with_secrets else viewer.navigator.open
-        )
         return Choice(line, partial(opener, page) if viewer.at_kiosk else None, verb="Read")
 
-    entries = viewer.campaign.journal.history(secrets=with_secrets, last=_HISTORY_ENTRIES)
-    lines = [line for entry in entries for line in chronicle.lines_of(entry)]
-    lines = lines if viewer.at_kiosk else lines[::-1]
-    view = listing(
-        "history", "History", map(choice, lines), "" if lines else "Nothing has happened yet."
-    )
-    return replace(view, preselected=max(len(lines) - 1, 0))
+    read = partial(viewer.campaign.journal.history, secrets=with_secrets)
+    entries = read(last=_HISTORY_ENTRIES, before=before)
+    choices = [choice(line) for entry in entries for line in chronicle.lines_of(entry)]
+    if entries and read(last=1, before=entries[0].seq):
+        earlier = partial(history, viewer, with_secrets, entries[0].seq)
+        choices.insert(0, Choice("Earlier…", partial(opener, earlier), verb="Open"))
+    choices = choices if viewer.at_kiosk else choices[::-1]
+    view = listing("history", "History", choices, "" if choices else "Nothing has happened yet.")
+    return replace(view, preselected=max(len(choices) - 1, 0))
 
 
 def save_chronicle(viewer: Viewer[Any], with_secrets: bool) -> None:

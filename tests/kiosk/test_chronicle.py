@@ -195,3 +195,13 @@ def test_the_other_games_have_a_line_for_each_roll(game, first_night, tmp_path):
     assert story[1 : len(first_night) + 1] == first_night
     if game == "contest":  # its last die was read as 4, then corrected to 9
         assert story[-1] == "- Duellist has a full success (12)."
+
+
+def test_history_goes_back_a_page_at_a_time(kiosk, monkeypatch):
+    monkeypatch.setattr("kiosk.pages.history._HISTORY_ENTRIES", 2)
+    table = kiosk()
+    for number in range(5):
+        table.viewer.do(scenes.NoteStakes(str(number)))
+    table.play("menu\nchoose History\nexpect Stakes: 3\nchoose Earlier\nexpect Stakes: 2")
+    assert "Stakes: 3" not in table.words
+    assert "Earlier" not in table.play("choose Earlier\nexpect Stakes: 0").words
