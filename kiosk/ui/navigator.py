@@ -1,7 +1,7 @@
 """Turns presses into choices: the stack of pages, the selection, Peek and the menu."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from kiosk.settings.sections import Display
@@ -112,7 +112,7 @@ class Navigator:
         built = self._top()
         public = built.public
         if public.secret and public.secret.seat in (self._peeker, self._owner):
-            built.private = built.private or public.secret.build()
+            built.private = built.private or replace(public.secret.build(), seat=public.secret.seat)
             return built.private, public.secret.owner
         self._peeker = None  # a Peek that is still held must not open the next seat's secrets
         return public, ""
@@ -162,7 +162,7 @@ class Navigator:
 
     def tick(self, now: float) -> bool:
         """Whether the screen has changed with the time."""
-        elapsed, self._now = now - self._now if self._now else 0, now
+        elapsed, self._now = max(now - self._now, 0) if self._now else 0, now
         if self._hold and now >= self._hold.due:
             hold, self._hold = self._hold, None
             self.close_to(hold.depth)  # what the press itself opened

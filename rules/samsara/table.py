@@ -77,6 +77,14 @@ class Round:
     revealed: bool = False
     exchange: Exchange | None = None
     wounds: tuple[Wound, ...] = ()
+    # Those who bid at the table, and what the kiosk has been told in place of their hands.
+    at_table: tuple[int, ...] = ()
+    narrators: tuple[int, ...] = ()
+    succumbing: tuple[int, ...] = ()
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.hands) or self.revealed
 
 
 @dataclass(frozen=True)
@@ -145,7 +153,11 @@ class Table:
     def spare_count(self, seat: int) -> int:
         """Public: everyone can count the dice that were rolled, bid and pushed."""
         on_the_table = sum(wound.value is None for wound in self.round.wounds)
-        return len(self.rolled_hand(seat).spare) - (on_the_table if seat == DIRECTOR else 0)
+        if seat in self.round.at_table:
+            spare = max((self.pool_of(seat) or Pool()).size - 2, 0)
+        else:
+            spare = len(self.rolled_hand(seat).spare)
+        return spare - on_the_table if seat == DIRECTOR else spare
 
     def require_unrolled(self, seat: int) -> None:
         require(

@@ -11,7 +11,7 @@ from rules.samsara.bids import Bid
 from rules.samsara.characters import Aim, Deed, Player
 from rules.samsara.house import HouseRules
 from rules.samsara.places import Place
-from rules.samsara.reveal import ShownBid, may_push, shown_bids
+from rules.samsara.reveal import ShownBid, may_answer, may_narrate, may_push, shown_bids
 from rules.samsara.table import Exchange, Table, Wound
 
 
@@ -25,6 +25,7 @@ class Stage(StrEnum):
     TO_CONFIRM = "to confirm"
     TO_BID = "to bid"
     LOCKED = "locked"
+    AT_TABLE = "at the table"
 
 
 @dataclass(frozen=True)
@@ -60,12 +61,23 @@ class PublicView:
     bids: tuple[ShownBid, ...]  # empty until the reveal
     exchange: Exchange | None
     may_push: tuple[int, ...]
+    may_counter: tuple[int, ...]  # with those at the table
+    may_narrate: tuple[int, ...]  # after a reveal with bids at the table
     wounds: tuple[Wound, ...]
     places: tuple[Place, ...]
 
     @property
     def players(self) -> tuple[SeatView, ...]:
         return self.seats[:-1]
+
+    @property
+    def begun(self) -> bool:
+        """Whether anyone has rolled or bid in this round."""
+        return bool(self.bids) or any(each.seen for each in self.seats)
+
+    @property
+    def at_table(self) -> list[int]:
+        return [bid.seat for bid in self.bids if bid.at_table]
 
     def at(self, seat: int) -> SeatView:
         for each in self.seats:
@@ -95,7 +107,7 @@ def _stage(table: Table, player: Player) -> Stage:
     if table.in_scene and player.seat not in table.conflict:
         return Stage.OUT
     if hand is None:
-        return Stage.TO_ROLL
+        return Stage.AT_TABLE if player.seat in table.round.at_table else Stage.TO_ROLL
     if not hand.confirmed:
         return Stage.TO_CONFIRM
     return Stage.TO_BID if hand.bid is None else Stage.LOCKED
@@ -103,13 +115,14 @@ def _stage(table: Table, player: Player) -> Stage:
 
 def _seat_view(table: Table, player: Player) -> SeatView:
     hand = table.hand_of(player.seat)
+    has_bid = table.round.revealed and player.seat in table.conflict
     return SeatView(
         seat=player.seat,
         name=player.name,
         pool=table.pool_of(player.seat),
         stage=_stage(table, player),
         seen=Pool.of(hand.dice) if hand else None,
-        spare_count=table.spare_count(player.seat) if hand and table.round.revealed else 0,
+        spare_count=table.spare_count(player.seat) if has_bid else 0,
         concept=player.concept,
         deeds=player.deeds,
         pushed=hand.pushed if hand else (),
@@ -133,6 +146,8 @@ def public_view(table: Table) -> PublicView:
         bids=shown_bids(table),
         exchange=table.round.exchange,
         may_push=tuple(may_push(table)),
+        may_counter=tuple(may_answer(table)) if table.round.exchange else (),
+        may_narrate=tuple(may_narrate(table)) if table.round.at_table else (),
         wounds=table.round.wounds,
         places=table.places,
     )

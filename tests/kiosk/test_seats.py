@@ -13,7 +13,9 @@ def test_lamps_show_the_turn_the_viewed_hand_and_the_narrator(kiosk):
     assert lamps(table, "peek") == {1: Lamp.VIEWED}
     assert lamps(table, "ok\nrelease") == {2: Lamp.TURN}
     assert lamps(table, "menu\nchoose Director's secrets\npeek") == {0: Lamp.VIEWED}
-    assert lamps(kiosk(BIDS_LOCKED, "revealed"), "ok") == {0: Lamp.NARRATES}
+    revealed = kiosk(BIDS_LOCKED, "revealed")
+    assert lamps(revealed, "ok") == {}  # until the last bid is turned over
+    assert lamps(revealed, "wait 2") == {0: Lamp.NARRATES}
 
 
 def test_lamps_are_the_same_whatever_the_hidden_dice(kiosk):
@@ -36,7 +38,7 @@ def test_the_first_seat_to_press_takes_the_push_and_another_the_counter(kiosk):
     assert table.told[-2:] == ["Player 2 pushes 3.", "Director counters with 5."]
 
 
-def test_a_seat_button_does_nothing_before_the_reveal_or_in_the_menu(kiosk):
+def test_a_seat_button_does_nothing_under_peek_or_in_the_menu(kiosk):
     table = kiosk(TWO_PLAYERS + FIRST_HAND + "peek")
     assert table.play("seat 2\nseat 0").page == "bids"
     assert kiosk(BIDS_LOCKED + "ok\nmenu\nseat 1", "revealed").page == "menu"

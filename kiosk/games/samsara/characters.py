@@ -5,13 +5,14 @@ from functools import partial
 
 from kiosk.core import acts
 from kiosk.games.samsara import aims
+from kiosk.games.samsara.naming import name_character
 from kiosk.games.samsara.pools import edit_counts
 from kiosk.games.samsara.scenes import add_player_choices
 from kiosk.games.samsara.trouble import choose_trouble
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.ui.faces import faces
 from kiosk.ui.view import Choice, View
-from kiosk.ui.widgets import listing
+from kiosk.ui.widgets import is_numbered, listing
 from rules.campaign import DIRECTOR
 from rules.dice import Pool, Role
 from rules.refusal import require
@@ -27,6 +28,7 @@ def players(viewer: SamsaraViewer) -> View:
             acts.opens(viewer, player, each.seat),
             faces(each.pool or Pool()),
             note=f"Seat {each.seat}. {each.concept}".strip(),
+            seat=each.seat,
         )
         for each in viewer.public.players
     ]
@@ -50,7 +52,11 @@ def player(viewer: SamsaraViewer, seat: int) -> View:
     away = who.stage is Stage.AWAY
 
     rename = acts.writes(
-        viewer, "Name", who.name, lambda text: actions.Describe(seat, text, who.concept)
+        viewer,
+        "Name",
+        who.name,
+        partial(actions.Rename, seat),
+        offered=is_numbered(who.name),
     )
     describe = acts.writes(
         viewer, "Concept", who.concept, partial(actions.Describe, seat, who.name)
@@ -94,8 +100,9 @@ def player(viewer: SamsaraViewer, seat: int) -> View:
             "Come back" if away else "Sit out", acts.does(viewer, actions.StepAway(seat, not away))
         ),
         Choice("Leave the campaign", leave),
+        Choice("Pick a name from a list", acts.opens(viewer, name_character, seat)),
     ]
-    return replace(listing("player", who.name, choices), dice=faces(who.pool or Pool()))
+    return replace(listing("player", who.name, choices), dice=faces(who.pool or Pool()), seat=seat)
 
 
 def deeds(viewer: SamsaraViewer, seat: int) -> View:

@@ -5,6 +5,7 @@ from functools import partial
 from kiosk.core import acts
 from kiosk.games.samsara import aims, characters, places, scenes, trust
 from kiosk.games.samsara.trouble import choose_trouble
+from kiosk.games.samsara.trouble_count import trouble_count_choice
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.pages.history import history, save_chronicle
 from kiosk.pages.menu import menu_of
@@ -16,7 +17,7 @@ from rules.samsara.actions.scenes import EndScene, SwitchAdvice, VoidRound
 
 def menu(viewer: SamsaraViewer) -> View:
     public = viewer.public
-    rolled = any(each.seen for each in public.seats)
+    rolled = public.begun
     void = acts.asks(
         viewer,
         "Are you sure?",
@@ -44,7 +45,11 @@ def menu(viewer: SamsaraViewer) -> View:
         detail="on" if public.advice else "off",
         verb="Switch",
     )
-    return menu_of(viewer, choices, [advice, *aims.party_aim_choices(viewer)])
+    return menu_of(
+        viewer,
+        choices,
+        [advice, *aims.party_aim_choices(viewer), *filter(None, [trouble_count_choice(viewer)])],
+    )
 
 
 def secrets(viewer: SamsaraViewer) -> View:

@@ -10,7 +10,7 @@ from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.signals import Button
 from kiosk.ui.faces import faces
 from kiosk.ui.view import Choice, Key, View
-from kiosk.ui.widgets import listing, numbered
+from kiosk.ui.widgets import is_numbered, listing, numbered
 from rules.dice import Dice, Pool, Role, highest_first
 from rules.polyhedra import Source
 from rules.refusal import require
@@ -26,6 +26,17 @@ def _place(viewer: SamsaraViewer, index: int) -> Place:
     return viewer.public.places[index]
 
 
+def new_place_choice(viewer: SamsaraViewer) -> Choice:
+    """The story has come to somewhere new. It can be named afterwards."""
+
+    def add_and_roll() -> None:
+        viewer.do(actions.AddPlace(numbered("Place", (each.name for each in viewer.public.places))))
+        viewer.navigator.go_home()
+        _roll(viewer, viewer.public.places[-1])
+
+    return Choice("Roll for a new place", add_and_roll)
+
+
 def places(viewer: SamsaraViewer) -> View:
     known = viewer.public.places
     name = numbered("Place", (each.name for each in known))
@@ -39,6 +50,7 @@ def places(viewer: SamsaraViewer) -> View:
             "Add a place",
             acts.writes(viewer, "The place's name", name, actions.AddPlace, offered=True),
         ),
+        new_place_choice(viewer),
     ]
     return listing("places", "Places", choices)
 
@@ -118,7 +130,11 @@ def place(viewer: SamsaraViewer, index: int) -> View:
         Choice(
             "Rename",
             acts.writes(
-                viewer, "The place's name", here.name, partial(actions.RenamePlace, here.name)
+                viewer,
+                "The place's name",
+                here.name,
+                partial(actions.RenamePlace, here.name),
+                offered=is_numbered(here.name),
             ),
         ),
         Choice(

@@ -1,34 +1,32 @@
-"""From the reveal to the end of the round."""
+"""Pushes, counters and damage, at the kiosk or told from the table."""
 
 from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
-from kiosk.games.samsara.turns import round_title
+from kiosk.games.samsara.reveal import (
+    narrators,
+    narrators_lamps,
+    other_narrators,
+    the_bids,
+    who_narrates,
+)
+from kiosk.games.samsara.round_end import end_round
+from kiosk.games.samsara.turn_order import round_title
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.signals import Button, Lamp
-from kiosk.ui.faces import Face, faces
+from kiosk.ui.faces import faces
+from kiosk.ui.figures import Party, Passing
 from kiosk.ui.view import Act, Choice, Key, Layout, View
 from kiosk.ui.widgets import listing
 from rules.action import Action
 from rules.campaign import DIRECTOR
-from rules.dice import Pool, Role, count_dice
+from rules.dice import Role
 from rules.refusal import require
+from rules.samsara.actions.at_the_table import AnswerAtTheTable, Succumb, may_be_forced
 from rules.samsara.actions.pushing import Counter, LetStand, Push, TakeDamage
-from rules.samsara.actions.scenes import EndRound
-from rules.samsara.bids import ALLOWS, Kind
-from rules.samsara.reveal import ShownBid, narration
-from rules.samsara.table import Exchange, Mark, Table, Wound
-
-
-def bid_row(bid: ShownBid) -> Choice:
-    marks = ["2nd look" if mark is Mark.SECOND_LOOK else mark for mark in bid.marks]
-    detail = " · ".join([*marks, *["forced"] * bid.forced, f"{bid.kind or ''} {bid.total}".strip()])
-    return Choice(bid.name, dice=faces(bid.dice), detail=detail, starred=bid.narrates)
-
-
-def _narrators(viewer: SamsaraViewer) -> dict[int, Lamp]:
-    return {bid.seat: Lamp.NARRATES for bid in viewer.public.bids if bid.narrates}
+from rules.samsara.table import Exchange, Table, Wound
+from rules.samsara.view import PublicView
 
 
 def _claim(viewer: SamsaraViewer, seat: int) -> None:
@@ -36,28 +34,24 @@ def _claim(viewer: SamsaraViewer, seat: int) -> None:
     public = viewer.public
     if seat not in public.conflict:
         return
+    if seat in public.at_table:
+        viewer.navigator.go_home()
+        acts.opens(viewer, at_the_table, seat)()
+        return
     move = "counter" if public.exchange else "push"
     require(seat in public.may_push, f"{public.at(seat).name} cannot {move} now.")
-    viewer.notify("")
     viewer.navigator.go_home()
     acts.opens(viewer, pushes)()
     _moves(viewer, seat)()
 
 
 def reveal(viewer: SamsaraViewer) -> View:
-    public = viewer.public
-    kinds = [kind for kind in Kind if any(bid.narrates and bid.kind is kind for bid in public.bids)]
-    return View(
-        "reveal",
-        round_title(public),
-        narration(public.bids),
-        " ".join(f"{kind.title()}: {ALLOWS[kind]}." for kind in kinds)
-        or "No kind limits the Director.",
-        rows=tuple(map(bid_row, public.bids)),
-        keys={Button.OK: Key("Pushes", acts.opens(viewer, pushes))},
-        on_claim=partial(_claim, viewer),
-        lamps=_narrators(viewer),
-    )
+    if not narrators(viewer.public):
+        return who_narrates(viewer)
+    keys = {Button.OK: Key("Pushes", acts.opens(viewer, pushes))}
+    if not viewer.public.exchange:
+        keys[Button.RIGHT] = Key("Next round", partial(end_round, viewer, False), final=True)
+    return replace(the_bids(viewer.public), keys=keys, on_claim=partial(_claim, viewer))
 
 
 def _hand_over(viewer: SamsaraViewer, wound: Wound) -> str:
@@ -71,7 +65,8 @@ def make_move(viewer: SamsaraViewer, action: Action[Table]) -> None:
     told = viewer.do(action).told
     viewer.navigator.go_home()
     kiosk = viewer.memory.kiosk_viewer
-    if kiosk.navigator.public_view().name == "reveal":
+    # With no spare dice at the kiosk there is no list to come back to.
+    if kiosk.navigator.at_home and (viewer.public.may_push or not viewer.public.at_table):
         acts.opens(kiosk, pushes)()
     for each in (viewer, kiosk):
         if len(viewer.public.wounds) > wounds:
@@ -99,7 +94,8 @@ def _moves(viewer: SamsaraViewer, seat: int) -> Act:
 
 def _mover(viewer: SamsaraViewer, seat: int, verb: str) -> Choice:
     who = viewer.public.at(seat)
-    return Choice(f"{who.name} {verb}", _moves(viewer, seat), detail=f"{who.spare_count} spare")
+    spare = f"{who.spare_count} spare"
+    return Choice(f"{who.name} {verb}", _moves(viewer, seat), detail=spare, seat=seat)
 
 
 def pushes(viewer: SamsaraViewer) -> View:
@@ -108,43 +104,85 @@ def pushes(viewer: SamsaraViewer) -> View:
     if public.exchange:
         return answers(viewer, public.exchange)
     choices = [Choice("End the round", partial(end_round, viewer), verb="End")]
-    if DIRECTOR in public.may_push:
-        choices.append(
-            Choice("Pushed on the table: who took damage?", acts.opens(viewer, table_damage))
-        )
+    choices += table_damage_choices(viewer)
     choices += [_mover(viewer, seat, "pushes") for seat in sorted(public.may_push)]
+    if len(public.may_narrate) > 1:
+        choices.append(Choice("Another narrator…", acts.opens(viewer, other_narrators)))
     # The ending is not preselected, so that one OK too many never skips the pushes.
     return View(
         "pushes",
         round_title(public),
         "Any pushes?",
+        "Anyone with a spare die may push: press your button.",
         choices=tuple(choices),
         preselected=min(len(choices) - 1, 1),
         on_claim=partial(_claim, viewer),
     )
 
 
+def table_damage_choices(viewer: SamsaraViewer) -> list[Choice]:
+    if not viewer.public.at(DIRECTOR).spare_count:
+        return []
+    return [Choice("Pushed on the table: who took damage?", acts.opens(viewer, table_damage))]
+
+
+def _took_one(viewer: SamsaraViewer, seat: int) -> Choice:
+    act = partial(make_move, viewer, TakeDamage(seat))
+    return Choice(f"{viewer.seats[seat]} took one", act, detail="damage", seat=seat)
+
+
 def table_damage(viewer: SamsaraViewer) -> View:
     _require_open_floor(viewer)
-    choices = (
-        Choice(
-            f"{viewer.public.at(seat).name} took one",
-            partial(make_move, viewer, TakeDamage(seat)),
-        )
-        for seat in _players_in(viewer)
-    )
-    return listing("table-damage", "Who took damage?", choices)
+
+    def claim(seat: int) -> None:
+        if seat != DIRECTOR:
+            make_move(viewer, TakeDamage(seat))
+
+    choices = (_took_one(viewer, seat) for seat in _players_in(viewer))
+    return replace(listing("table-damage", "Who took damage?", choices), on_claim=claim)
+
+
+def at_the_table(viewer: SamsaraViewer, seat: int) -> View:
+    """What a seat that kept its dice to itself may have to tell the kiosk."""
+    public = viewer.public
+    require(seat in public.at_table, "The round is over.")
+    if seat == DIRECTOR and not public.exchange:
+        return table_damage(viewer)
+    choices = []
+    if public.exchange:
+        choices.append(_answered_at_the_table(viewer))
+    elif public.at(DIRECTOR).spare_count:
+        choices.append(_took_one(viewer, seat))
+    if may_be_forced(public.at(seat).pool) and seat != DIRECTOR:
+        forced = any(bid.forced for bid in public.bids if bid.seat == seat)
+        label = "The bid was not forced" if forced else "Succumbs: the bid was forced"
+        choices.append(Choice(label, acts.does(viewer, Succumb(seat, not forced))))
+    prompt = "Push with your own dice. The kiosk needs to hear only of damage and succumbing."
+    view = listing("at-the-table", viewer.seats[seat], choices, prompt)
+    return replace(view, headline="You bid at the table", seat=seat)
+
+
+def _answered_at_the_table(viewer: SamsaraViewer) -> Choice:
+    return Choice("Countered at the table", partial(make_move, viewer, AnswerAtTheTable()))
 
 
 def targets(viewer: SamsaraViewer) -> View:
     _require_open_floor(viewer)
+
+    def aim(seat: int | None) -> None:
+        acts.opens_secretly(viewer, DIRECTOR, push, DIRECTOR, seat)()
+
+    def claim(seat: int) -> None:
+        if seat in _players_in(viewer):
+            aim(seat)
+
     tips, choices = viewer.counsel.on_targets(viewer.public), []
     for seat in (*_players_in(viewer), None):
         label = "At nobody: a detail" if seat is None else f"At {viewer.public.at(seat).name}"
-        choice = Choice(label, acts.opens_secretly(viewer, DIRECTOR, push, DIRECTOR, seat))
+        choice = Choice(label, partial(aim, seat), seat=seat)
         choices.append(tips.on(choice, seat))
     view = listing("targets", "The Director pushes", choices)
-    return replace(view, lamps={DIRECTOR: Lamp.TURN})
+    return replace(view, seat=DIRECTOR, lamps={DIRECTOR: Lamp.TURN}, on_claim=claim)
 
 
 def push(viewer: SamsaraViewer, seat: int, target: int | None) -> View:
@@ -153,7 +191,8 @@ def push(viewer: SamsaraViewer, seat: int, target: int | None) -> View:
     tips = viewer.counsel.on_spares(viewer.public, seat, mine, target)
     for die in mine.spare:
         act = partial(make_move, viewer, Push(seat, die, target))
-        choices.append(tips.on(Choice("", act, faces((die,)), verb="Push"), die.value))
+        choice = Choice("", act, faces((die,)), verb="Push", final=True)
+        choices.append(tips.on(choice, die.value))
     aimed = "" if target is None else f" at {viewer.public.at(target).name}"
     return View(
         "push",
@@ -165,26 +204,50 @@ def push(viewer: SamsaraViewer, seat: int, target: int | None) -> View:
     )
 
 
-def answers(viewer: SamsaraViewer, exchange: Exchange) -> View:
-    public = viewer.public
-    outcome = "it is cancelled" if exchange.answers % 2 else "it stands"
+def _passing(public: PublicView, exchange: Exchange) -> Passing:
+    """A die goes towards whoever it would hurt, or else towards the other side."""
+    taker = Party(None, "The others" if public.between_players else "The players")
     if exchange.seat == DIRECTOR and exchange.target is not None:
-        outcome = f"{public.at(exchange.target).name} takes it"
-    choices = [Choice(f"No answer: {outcome}", partial(make_move, viewer, LetStand()))] + [
-        _mover(viewer, seat, "counters")
-        for seat in sorted(public.may_push, key=lambda seat: seat != exchange.target)
-    ]
+        taker = Party(exchange.target, public.at(exchange.target).name)
+    elif exchange.seat != DIRECTOR and not public.between_players:
+        taker = Party(DIRECTOR, public.at(DIRECTOR).name)
+    giver = Party(exchange.seat, public.at(exchange.seat).name)
+    return Passing(giver, taker, faces((exchange.die,)))
+
+
+def if_unanswered(public: PublicView, exchange: Exchange) -> str:
+    if exchange.seat == DIRECTOR and exchange.target is not None:
+        return f"{public.at(exchange.target).name} takes it"
+    return "it is cancelled" if exchange.answers % 2 else "it stands"
+
+
+def the_exchange(public: PublicView, exchange: Exchange) -> View:
+    """The facts, without any choice."""
+    able = [public.at(seat).name for seat in public.may_counter]
+    who = "Any player" if len(able) > 2 else " or ".join(able) or "Nobody"
     verb = "counters with" if exchange.answers else "pushes"
     return View(
         "answers",
         round_title(public),
         f"{public.at(exchange.seat).name} {verb} {exchange.die.value}",
-        dice=faces((exchange.die,)),
-        choices=tuple(choices),
-        topic=exchange,
-        on_claim=partial(_claim, viewer),
-        lamps=_narrators(viewer) | dict.fromkeys(public.may_push, Lamp.TURN),
+        f"{who} may counter, with a higher die.",
+        figures=(_passing(public, exchange),),
+        seat=exchange.seat,
+        lamps=narrators_lamps(public) | dict.fromkeys(public.may_counter, Lamp.TURN),
     )
+
+
+def answers(viewer: SamsaraViewer, exchange: Exchange) -> View:
+    public, stands = viewer.public, partial(make_move, viewer, LetStand())
+    choices = [Choice(f"No answer: {if_unanswered(public, exchange)}", stands)]
+    choices += [
+        _mover(viewer, seat, "counters")
+        for seat in sorted(public.may_push, key=lambda seat: seat != exchange.target)
+    ]
+    if set(public.may_counter) & set(public.at_table):
+        choices.append(_answered_at_the_table(viewer))
+    view, claim = the_exchange(public, exchange), partial(_claim, viewer)
+    return replace(view, choices=tuple(choices), topic=exchange, on_claim=claim)
 
 
 def counter(viewer: SamsaraViewer, seat: int, exchange: Exchange) -> View:
@@ -194,7 +257,8 @@ def counter(viewer: SamsaraViewer, seat: int, exchange: Exchange) -> View:
     tips, choices = viewer.counsel.on_spares(viewer.public, seat, viewer.private(seat)), []
     for die in dict.fromkeys(able):
         act = partial(make_move, viewer, Counter(seat, die))
-        choices.append(tips.on(Choice("", act, faces((die,)), verb="Counter"), die.value))
+        choice = Choice("", act, faces((die,)), verb="Counter", final=True)
+        choices.append(tips.on(choice, die.value))
     prompt = (
         tips.prompt if able else f"None of your spare dice beats {pushed}. {tips.prompt}".strip()
     )
@@ -208,40 +272,3 @@ def counter(viewer: SamsaraViewer, seat: int, exchange: Exchange) -> View:
         choices=tuple(choices),
         layout=Layout.TILES,
     )
-
-
-def end_round(viewer: SamsaraViewer) -> None:
-    before = viewer.public
-    viewer.do(EndRound())
-    viewer.memory.picked = None
-    rows = []
-    for who in viewer.public.seats:
-        taken = [Face(Role.TROUBLE, w.value or 0) for w in before.wounds if w.seat == who.seat]
-        leaves = any(bid.forced for bid in before.bids if bid.seat == who.seat)
-        pool = who.pool or Pool()
-        held = count_dice(pool.size) if who.seat == DIRECTOR else str(pool)
-        if who.seat == DIRECTOR or who.seat in before.conflict:
-            rows.append(
-                Choice(
-                    who.name + " takes" * bool(taken),
-                    dice=tuple(taken),
-                    detail="leaves the scene · " * leaves + held,
-                )
-            )
-    prompt = "The Director hands over the dice shown." if before.wounds else "All dice go back."
-    keys = {Button.OK: Key("Next round", viewer.navigator.close)}
-    summary = View(
-        "round-over",
-        round_title(before),
-        f"Round {before.round_number} is over",
-        prompt,
-        rows=tuple(rows),
-        keys=keys,
-    )
-
-    def until_the_next_roll() -> View:
-        require(not any(each.seen for each in viewer.public.seats), "A new round has begun.")
-        return summary
-
-    viewer.navigator.go_home()
-    viewer.navigator.open(until_the_next_roll)

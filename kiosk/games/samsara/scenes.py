@@ -3,6 +3,8 @@
 from functools import partial
 
 from kiosk.core import acts
+from kiosk.games.samsara.naming import claim_name, whom_to_name
+from kiosk.games.samsara.places import new_place_choice
 from kiosk.games.samsara.pools import new_player_choices
 from kiosk.games.samsara.trouble import choose_trouble
 from kiosk.games.samsara.viewer import SamsaraViewer
@@ -15,7 +17,9 @@ from rules.samsara.actions.scenes import NoteStakes
 
 
 def _pool_chips(viewer: SamsaraViewer) -> tuple[Chip, ...]:
-    return tuple(Chip(each.name, str(each.pool or "new")) for each in viewer.public.players)
+    return tuple(
+        Chip(each.name, str(each.pool or "new"), seat=each.seat) for each in viewer.public.players
+    )
 
 
 def add_players(viewer: SamsaraViewer) -> View:
@@ -63,6 +67,8 @@ def between_scenes(viewer: SamsaraViewer) -> View:
         Choice(f"Begin scene {public.scene + 1}", partial(choose_trouble, viewer)),
         stakes_choice(viewer),
         *add_player_choices(viewer),
+        Choice("Name the characters", acts.opens(viewer, whom_to_name)),
+        new_place_choice(viewer),
     )
     return View(
         "between-scenes",
@@ -71,4 +77,5 @@ def between_scenes(viewer: SamsaraViewer) -> View:
         choices=choices,
         chips=_pool_chips(viewer),
         topic=public.scene,
+        on_claim=partial(claim_name, viewer),
     )

@@ -1,43 +1,25 @@
-"""The public screen until the reveal: whose turn it is, and what they should do."""
+"""The public screen until the reveal: whose dice are wanted, and what they should do."""
 
 from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
-from kiosk.games.samsara import bids
+from kiosk.games.samsara import bids, cups, places
 from kiosk.games.samsara.characters import edit_pool
 from kiosk.games.samsara.hands import HandRoll
+from kiosk.games.samsara.trouble_count import trouble_count_choice
+from kiosk.games.samsara.turn_order import REVEAL, STATES, pick, round_title, stops, whose_turn
 from kiosk.games.samsara.viewer import SamsaraViewer
-from kiosk.rolls.wanted import dice_of, pool_in_words
+from kiosk.rolls.wanted import pool_in_words
 from kiosk.signals import Button, Lamp
 from kiosk.ui.faces import faces
 from kiosk.ui.view import Chip, Choice, Key, Page, Secret, View
 from kiosk.ui.widgets import listing
 from rules.campaign import DIRECTOR
-from rules.dice import Pool
+from rules.samsara.actions.at_the_table import RevealWithTheTable
 from rules.samsara.actions.bidding import ReopenBid, Reveal, SetSides, SitOut
 from rules.samsara.actions.scenes import EndScene, VoidRound
-from rules.samsara.view import PublicView, SeatView, Stage
-from vision.reading import Reading
-
-STATES = {
-    Stage.OUT: "out",
-    Stage.TO_ROLL: "to roll",
-    Stage.TO_CONFIRM: "check",
-    Stage.TO_BID: "to bid",
-    Stage.LOCKED: "locked",
-}
-_REVEAL = -1  # the stop after the last seat
-
-
-def round_title(public: PublicView) -> str:
-    sides = "Between players" * public.between_players
-    parts = f"Scene {public.scene}", f"Round {public.round_number}", sides, public.stakes
-    return " · ".join(filter(None, parts))
-
-
-def _pick(viewer: SamsaraViewer, seat: int) -> None:
-    viewer.memory.picked, viewer.memory.second_look = seat, None
+from rules.samsara.view import SeatView, Stage
 
 
 def sit_out(viewer: SamsaraViewer, seat: int) -> None:
@@ -46,12 +28,29 @@ def sit_out(viewer: SamsaraViewer, seat: int) -> None:
     viewer.navigator.go_home()
 
 
-def _read_tray(viewer: SamsaraViewer, seat: int) -> None:
-    roll, viewer.kiosk.tray.pending = viewer.kiosk.tray.pending, None
-    if roll:
-        HandRoll(viewer, seat).take(roll)
+def _reveal(viewer: SamsaraViewer) -> None:
+    public = viewer.public
+    locked = tuple(seat for seat in public.conflict if public.at(seat).stage is Stage.LOCKED)
+    viewer.do(Reveal() if locked == public.conflict else RevealWithTheTable(locked))
+    viewer.memory.picked = None
+    viewer.navigator.go_home()
+
+
+def reveal_now(viewer: SamsaraViewer) -> None:
+    """Whoever has locked no bid shows one at the table. It asks first if someone is choosing."""
+    stages = Stage.TO_CONFIRM, Stage.TO_BID
+    if choosing := [each.name for each in viewer.public.seats if each.stage in stages]:
+        prompt = f"Still choosing: {', '.join(choosing)}. They would bid at the table."
+        acts.asks(viewer, "Reveal now?", prompt, "Reveal anyway", partial(_reveal, viewer))()
     else:
-        HandRoll(viewer, seat).look_again()
+        _reveal(viewer)
+
+
+def reveal_choice(viewer: SamsaraViewer) -> Choice:
+    reveal = partial(reveal_now, viewer)
+    return Choice(
+        "Reveal now", reveal, detail="the rest bid at the table", verb="Reveal", final=True
+    )
 
 
 def options(viewer: SamsaraViewer, seat: int) -> View:
@@ -66,126 +65,110 @@ def options(viewer: SamsaraViewer, seat: int) -> View:
             "Players against the Director" if duel else "Players against each other",
             acts.does(viewer, SetSides(not duel), closing=1),
         ),
+        Choice("Not my dice", acts.opens(viewer, cups.not_my_dice, seat)) if who.seen else None,
+        *(
+            (places.new_place_choice(viewer), trouble_count_choice(viewer))
+            if seat == DIRECTOR
+            else ()
+        ),
+        reveal_choice(viewer),
     ]
-    return listing("options", who.name, choices)
+    return replace(listing("options", who.name, choices), seat=seat)
+
+
+def _to_roll(viewer: SamsaraViewer, who: SeatView, view: View) -> View:
+    def read() -> None:
+        pick(viewer, who.seat)
+        cups.take_waiting_dice(viewer)
+
+    tray, prompt = viewer.kiosk.tray, "Roll, and slide your dice under the hood."
+    if not who.pool:
+        prompt += " They set your pool."
+    prompt += " Or bid at the table, and hold OK to reveal."
+    key = (
+        Key("Read", read) if tray.pending else Key("Options", acts.opens(viewer, options, who.seat))
+    )
+    return replace(view, name="roll", prompt=prompt, warning=tray.status, keys={Button.OK: key})
 
 
 def _seat_turn(viewer: SamsaraViewer, who: SeatView, view: View) -> View:
-    seat, tray = who.seat, viewer.kiosk.tray
-    roll = HandRoll(viewer, seat)
-    more = {Button.OK: Key("Options", acts.opens(viewer, options, seat))}
+    seat, roll = who.seat, HandRoll(viewer, who.seat)
     pool = pool_in_words(who.pool, viewer.kiosk.colours) if who.pool else "any dice"
     view = replace(view, headline=f"{who.name}: {pool}", dice=faces(who.pool) if who.pool else ())
 
-    def secret(page: Page) -> Secret:
-        return Secret(seat, who.name, page)
-
-    def is_their_pool(reading: Reading) -> bool:
-        return viewer.memory.picked is None and Pool.of(dice_of(reading)) == who.pool
+    def stage(name: str, prompt: str, key: Key, secret: Page | None = None) -> View:
+        mine = Secret(seat, who.name, secret) if secret else None
+        return replace(view, name=name, prompt=prompt, keys={Button.OK: key}, secret=mine)
 
     match who.stage:
         case Stage.TO_ROLL:
-            prompt = "Roll, and slide your dice under the hood." + " They set your pool." * (
-                not who.pool
-            )
-            keys = (
-                {Button.OK: Key("Read", partial(_read_tray, viewer, seat))}
-                if tray.pending
-                else more
-            )
-            catch = replace(roll.catch(), early=is_their_pool)
-            return replace(
-                view, name="roll", prompt=prompt, warning=tray.status, keys=keys, camera=catch
-            )
+            return _to_roll(viewer, who, view)
         case Stage.TO_CONFIRM:
-            return replace(
-                view,
-                name="doubt",
-                warning=roll.what_is_wrong(),
-                prompt="Peek to check the dice.",
-                keys=more,
-                camera=roll.catch(),
-                secret=secret(roll.checking),
-            )
+            more = Key("Options", acts.opens(viewer, options, seat))
+            doubt = stage("doubt", "Peek to check the dice.", more, roll.checking)
+            return replace(doubt, warning=roll.what_is_wrong())
         case Stage.TO_BID:
-            return replace(
-                view,
-                name="peek",
-                prompt="Your dice are read. Peek, then OK to lock a bid.",
-                camera=roll.catch() if viewer.memory.second_look == seat else None,
-                secret=secret(partial(bids.best_bids, viewer, seat)),
-            )
+            disown = Key("Not my dice", acts.opens(viewer, cups.not_my_dice, seat))
+            prompt = "Your dice are read. Peek, then OK to lock a bid."
+            return stage("peek", prompt, disown, partial(bids.best_bids, viewer, seat))
         case Stage.LOCKED:
-            keys = {Button.OK: Key("Reopen", partial(viewer.do, ReopenBid(seat)))}
-            mine = secret(partial(bids.locked_bid, viewer, seat))
-            return replace(view, name="locked", prompt="The bid is locked.", keys=keys, secret=mine)
-    keys = {Button.OK: Key("Join in", partial(viewer.do, SitOut(seat, out=False)))}
+            reopen = Key("Reopen", partial(viewer.do, ReopenBid(seat)))
+            mine = partial(bids.locked_bid, viewer, seat)
+            return stage("locked", "The bid is locked.", reopen, mine)
     if seat == DIRECTOR and not (who.pool and who.pool.size):
-        keys = {Button.OK: Key("Add dice", partial(edit_pool, viewer, seat))}
-    return replace(view, name="out", prompt="Out this round.", keys=keys)
+        return stage("out", "Out this round.", Key("Add dice", partial(edit_pool, viewer, seat)))
+    return stage("out", "Out this round.", Key("Join in", partial(viewer.do, SitOut(seat, False))))
 
 
 def last_stop(viewer: SamsaraViewer, view: View) -> View:
     public = viewer.public
     if set(public.conflict) - {DIRECTOR}:
-        keys = {Button.OK: Key("Reveal", partial(viewer.do, Reveal()))}
         return replace(
             view,
             name="ready",
             headline="All bids are locked",
             prompt="Reveal them when everyone is watching.",
-            keys=keys,
+            keys={Button.OK: Key("Reveal", partial(_reveal, viewer), final=True)},
         )
-    if any(each.seen for each in public.seats):
-        keys = {Button.OK: Key("Void", acts.guarded(viewer, acts.does(viewer, VoidRound())))}
+    if public.begun:
+        key = Key("Void", acts.guarded(viewer, acts.does(viewer, VoidRound())), final=True)
     else:
-        keys = {Button.OK: Key("End scene", acts.does(viewer, EndScene()))}
-    return replace(view, name="nobody", headline="No player is in this round", keys=keys)
+        key = Key("End scene", acts.does(viewer, EndScene()))
+    return replace(
+        view, name="nobody", headline="No player is in this round", keys={Button.OK: key}
+    )
 
 
-def _waiting(viewer: SamsaraViewer) -> list[int]:
-    """Whoever can bid on a phone makes way at the tray."""
-    public, linked = viewer.public, viewer.kiosk.linked_seats()
-    if not set(public.conflict) - {DIRECTOR}:
-        return []
-
-    def makes_way(seat: int) -> bool:
-        bidding = public.at(seat).stage is Stage.TO_BID
-        return bidding and seat in linked and seat != viewer.memory.second_look
-
-    waiting = (seat for seat in public.conflict if public.at(seat).stage is not Stage.LOCKED)
-    return sorted(waiting, key=makes_way)
-
-
-def _stops(viewer: SamsaraViewer) -> list[int]:
-    seats = [each.seat for each in viewer.public.seats if each.stage in STATES]
-    return seats + [_REVEAL] * (not _waiting(viewer))
-
-
-def whose_turn(viewer: SamsaraViewer) -> int | None:
-    picked = viewer.memory.picked
-    current = picked if picked in _stops(viewer) else next(iter(_waiting(viewer)), None)
-    return None if current == _REVEAL else current
+def claim(viewer: SamsaraViewer, seat: int) -> None:
+    """A seat's button says whose the screen is, and whose the cup, before or after it goes in."""
+    if seat in stops(viewer):
+        pick(viewer, seat)
+        viewer.navigator.go_home()
+        if viewer.public.at(seat).stage in (Stage.TO_ROLL, Stage.TO_CONFIRM):
+            cups.take_waiting_dice(viewer)
 
 
 def turn(viewer: SamsaraViewer) -> View:
-    public, stops, seat = viewer.public, _stops(viewer), whose_turn(viewer)
-    seats = [each for each in public.seats if each.stage in STATES]
-    current = _REVEAL if seat is None else seat
+    public, seat, ring = viewer.public, whose_turn(viewer), stops(viewer)
     chips = tuple(
-        Chip(each.name, STATES[each.stage], each.seat == current, each.stage is Stage.LOCKED)
-        for each in seats
+        Chip(who.name, STATES[who.stage], who.seat == seat, who.stage is Stage.LOCKED, who.seat)
+        for who in public.seats
+        if who.stage in STATES
     )
-    lamps = {} if current == _REVEAL else {current: Lamp.TURN}
-    view = View("", round_title(public), chips=chips, lamps=lamps)
-    view = (
-        last_stop(viewer, view)
-        if current == _REVEAL
-        else _seat_turn(viewer, public.at(current), view)
-    )
-    at = stops.index(current)
+    view = View("", round_title(public), chips=chips, seat=seat, on_claim=partial(claim, viewer))
+    if seat is None:
+        view = last_stop(viewer, view)
+    else:
+        view = _seat_turn(viewer, public.at(seat), view)
+        ok = view.keys[Button.OK]
+        if ok.label in ("Options", "Not my dice"):  # the other presses change the game themselves
+            ok = replace(ok, held=partial(reveal_now, viewer))
+        view = replace(
+            view, lamps={seat: Lamp.TURN}, keys={Button.OK: ok}, camera=cups.catch(viewer)
+        )
+    at = ring.index(REVEAL if seat is None else seat)
     keys = {
-        Button.LEFT: Key("", partial(_pick, viewer, stops[at - 1])),
-        Button.RIGHT: Key("Who", partial(_pick, viewer, stops[(at + 1) % len(stops)])),
+        Button.LEFT: Key("", partial(pick, viewer, ring[at - 1])),
+        Button.RIGHT: Key("Who", partial(pick, viewer, ring[(at + 1) % len(ring)])),
     }
     return replace(view, keys={**keys, **view.keys})

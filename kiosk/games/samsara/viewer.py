@@ -27,6 +27,7 @@ class Memory:
     picked: int | None = None  # a seat that was chosen out of turn
     second_look: int | None = None  # a seat whose dice may be read again
     seen: dict[int, Sighted] = field(default_factory=dict)  # each seat's roll this round
+    seen_before: dict[int, Sighted] = field(default_factory=dict)  # and the round before
     secret_roll: Reading = Reading(())  # the last secret trust roll that the camera read
 
 
@@ -65,7 +66,8 @@ class SamsaraViewer(Viewer[Table]):
         memory, house = self.memory, HouseRules(**dict(self.kiosk.settings.house))
         memory.public, memory.private = public_view(self.table), {}
         memory.counsel.prepare(memory.public, self.private)
-        if not self.table.round.hands:
+        if not self.table.round.begun:
+            memory.seen_before = memory.seen or memory.seen_before
             memory.seen, memory.second_look = {}, None
             if self.table.house != house:
                 with self.refusals_shown():  # what came before it is saved, and must be shown

@@ -18,6 +18,20 @@ def _require_bidding(table: Table, seat: int) -> None:
     require(not table.round.revealed, "The bids have been revealed.")
 
 
+def bids_shown(table: Table) -> list[events.BidShown]:
+    return [
+        events.BidShown(bid.seat, bid.name, bid.dice, bid.kind, bid.forced, bid.marks)
+        for bid in shown_bids(table)
+        if not bid.at_table
+    ]
+
+
+def narration_won(table: Table) -> events.NarrationWon:
+    winners = [bid for bid in shown_bids(table) if bid.narrates]
+    total, kind = max(bid.total for bid in winners), winners[0].kind if len(winners) == 1 else None
+    return events.NarrationWon(tuple(bid.name for bid in winners), total or None, kind)
+
+
 @dataclass(frozen=True)
 class Roll(Action[Table]):
     """Gives a seat its hand. Even a doubtful reading is kept, so that a change is marked."""
@@ -70,6 +84,32 @@ class Confirm(Action[Table]):
             return Outcome(table)
         require(self.seat == DIRECTOR or pool is None, f"{name} should have {pool}, not {seen}.")
         return Outcome(table.with_pool(self.seat, seen), (PoolSet(self.seat, name, seen),))
+
+
+@dataclass(frozen=True)
+class PassRoll(Action[Table]):
+    """Gives dice that were read for the wrong seat to their owner, in exchange for any they had."""
+
+    seat: int
+    owner: int
+
+    @property
+    def undoing(self) -> Undoing:
+        return Undoing.BARRED  # the owner may look at once
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        require(self.seat != self.owner, "Those dice are already theirs.")
+        moves = {self.owner: table.rolled_hand(self.seat), self.seat: table.hand_of(self.owner)}
+        for seat, hand in moves.items():
+            _require_bidding(table, seat)
+            require(not (hand and hand.bid), "Reopen the locked bid first.")
+            table = table.without_hand(seat)
+        for seat, hand in moves.items():
+            if hand:
+                confirmed = hand.confirmed and Pool.of(hand.dice) == table.pool_of(seat)
+                table = table.with_hand(replace(hand, seat=seat, confirmed=confirmed))
+        passed = events.RollPassed(table.name_of(self.seat), table.name_of(self.owner))
+        return Outcome(table, (passed,))
 
 
 @dataclass(frozen=True)
@@ -146,12 +186,4 @@ class Reveal(Action[Table]):
         for seat in table.conflict:
             require(table.rolled_hand(seat).bid, f"{table.name_of(seat)} has not bid.")
         table = table.with_round(revealed=True)
-        bids = shown_bids(table)
-        shown = (
-            events.BidShown(bid.seat, bid.name, bid.dice, bid.kind, bid.forced, bid.marks)
-            for bid in bids
-        )
-        winners = [bid for bid in bids if bid.narrates]
-        kind = winners[0].kind if len(winners) == 1 else None
-        won = events.NarrationWon(tuple(bid.name for bid in winners), winners[0].total, kind)
-        return Outcome(table, (*shown, won))
+        return Outcome(table, (*bids_shown(table), narration_won(table)))

@@ -94,6 +94,7 @@ class TakeDamage(Action[Table]):
 
     def apply(self, table: Table) -> Outcome[Table]:
         require(table.round.exchange is None, "Settle the last push first.")
-        require(DIRECTOR in may_push(table), "The Director has no spare die to give.")
+        is_in = table.round.revealed and DIRECTOR in table.conflict
+        require(is_in and table.spare_count(DIRECTOR), "The Director has no spare die to give.")
         _require_woundable(table, self.seat)
         return _wound(table, Wound(self.seat, None))

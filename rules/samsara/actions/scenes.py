@@ -12,6 +12,7 @@ from rules.samsara.characters import Aim
 from rules.samsara.events import scenes as events
 from rules.samsara.events.rounds import SpareKept, Succumbed
 from rules.samsara.house import HouseRules
+from rules.samsara.reveal import shown_bids
 from rules.samsara.table import Round, Table
 
 
@@ -47,15 +48,18 @@ class EndRound(Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         require(table.round.revealed, "The bids have not been revealed.")
         require(table.round.exchange is None, "Settle the last push first.")
-        hands = [table.rolled_hand(seat) for seat in table.conflict]
+        bids = shown_bids(table)
+        require(any(bid.narrates for bid in bids), "Say who narrates first.")
+        hands = [table.rolled_hand(bid.seat) for bid in bids if not bid.at_table]
         happened: list[Event] = []
         for wound in table.round.wounds:
             hurt = table.player(wound.seat)
             table = table.with_player(replace(hurt, damage=hurt.damage + 1))
             table = replace(table, trouble=table.trouble - 1)
-        for hand in filter(table.is_forced, hands):
-            table = table.with_player(replace(table.player(hand.seat), succumbed=True))
-            happened.append(Succumbed(hand.seat, table.name_of(hand.seat)))
+        for bid in bids:
+            if bid.forced:
+                table = table.with_player(replace(table.player(bid.seat), succumbed=True))
+                happened.append(Succumbed(bid.seat, bid.name))
         for hand in hands:
             if hand.spare:
                 happened.append(SpareKept(hand.seat, table.name_of(hand.seat), hand.spare))
@@ -70,7 +74,7 @@ class VoidRound(Action[Table]):
     """Throws the round away, for a mistake that undo cannot reach."""
 
     def apply(self, table: Table) -> Outcome[Table]:
-        require(table.round.hands, "Nobody has rolled.")
+        require(table.round.begun, "Nobody has rolled.")
         return Outcome(replace(table, round=Round()), (events.RoundVoided(table.round_number),))
 
 
@@ -80,7 +84,7 @@ class EndScene(Action[Table]):
 
     def apply(self, table: Table) -> Outcome[Table]:
         require(table.in_scene, "No scene has begun.")
-        require(not table.round.hands, "Finish or void this round first.")
+        require(not table.round.begun, "Finish or void this round first.")
         returning = [events.Returned(player.name) for player in table.players if player.succumbed]
         players = tuple(replace(player, succumbed=False) for player in table.players)
         table = replace(table, players=players, in_scene=False, stakes="", round=Round())
@@ -98,7 +102,7 @@ class AdoptHouseRules(Action[Table]):
         return Undoing.PASSED_OVER  # they come from the settings, which undo cannot change
 
     def apply(self, table: Table) -> Outcome[Table]:
-        require(not table.round.hands, "House rules change between rounds.")
+        require(not table.round.begun, "House rules change between rounds.")
         return Outcome(replace(table, house=self.house), (events.HouseRulesAdopted(self.house),))
 
 

@@ -15,6 +15,14 @@ class HandRolled(Event):
     wording = "{name} rolls."
 
 
+class RollPassed(Event):
+    """Dice that were read for one seat turn out to be another's."""
+
+    name: str
+    owner: str
+    wording = "The dice that were read for {name} are {owner}'s."
+
+
 class BidLocked(Event):
     """A seat has chosen its bid."""
 
@@ -70,6 +78,15 @@ class BidShown(DiceEvent):
         return ShownRoll(self.name, self.seat, karma_dice(self.dice), source_of(self.marks))
 
 
+class BidAtTheTable(Event):
+    """These seats show their bids to each other, and not to the kiosk."""
+
+    names: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"At the table: {', '.join(self.names)}."
+
+
 class NarrationWon(Event):
     """Who narrates, with the winning total and a lone narrator's kind where those are known."""
 
@@ -84,6 +101,9 @@ class NarrationWon(Event):
     def retold(self) -> str:
         bid = ", ".join(str(each) for each in (self.total, self.kind) if each)
         return f"{who_narrates(self.names)} ({bid})." if bid else self.words()
+
+    def topic(self) -> object:
+        return "narration"
 
 
 class Pushed(Event):
@@ -115,6 +135,22 @@ class PushSettled(Event):
 
     def words(self) -> str:
         return "The push stands." if self.stands else "The push is cancelled."
+
+
+class AnsweredAtTheTable(Event):
+    """Someone whose dice the kiosk does not hold has answered a push."""
+
+    wording = "The push is answered at the table."
+
+
+class ForcedAtTheTable(Event):
+    """A player who bid at the table says whether their two highest dice were trouble."""
+
+    name: str
+    forced: bool
+
+    def words(self) -> str:
+        return f"{self.name}'s bid was {'forced' if self.forced else 'not forced'}."
 
 
 class DamageTaken(Event):

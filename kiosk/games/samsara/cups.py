@@ -1,0 +1,199 @@
+"""Whose cup is under the hood: by its mark, a seat's button, its pool, and last by the turn."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from kiosk.core import acts
+from kiosk.games.samsara.hands import HandRoll
+from kiosk.games.samsara.turn_order import pick, round_title, whose_turn
+from kiosk.games.samsara.viewer import SamsaraViewer
+from kiosk.rolls.wanted import dice_of, pool_in_words
+from kiosk.signals import Sighted
+from kiosk.ui.faces import faces
+from kiosk.ui.view import Catch, Choice, View
+from rules.campaign import DIRECTOR
+from rules.dice import Pool, highest_first
+from rules.refusal import require
+from rules.samsara.actions.bidding import PassRoll
+from rules.samsara.view import Stage
+from vision.reading import Reading, remains_of
+
+
+class Owners(NamedTuple):
+    """Whose a cup may be, likeliest first. Unless it is certain, the table is asked."""
+
+    seats: Sequence[int]
+    certain: bool
+
+
+def _pool(seen: Sighted) -> Pool:
+    return Pool.of(dice_of(seen.sighting.reading))
+
+
+def _waiting(viewer: SamsaraViewer) -> list[int]:
+    """The seats for which dice may still be read."""
+    public, stages = viewer.public, (Stage.TO_ROLL, Stage.TO_CONFIRM)
+    return [
+        seat
+        for seat in public.conflict
+        if public.at(seat).stage in stages or seat == viewer.memory.second_look
+    ]
+
+
+def _fits(viewer: SamsaraViewer, seat: int, pool: Pool) -> bool:
+    """Only the Director rolls nothing but trouble, whatever the count."""
+    return pool.size == pool.trouble if seat == DIRECTOR else pool == viewer.public.at(seat).pool
+
+
+def _first_read_for(viewer: SamsaraViewer, reading: Reading) -> int | None:
+    """It is the same cup if its dice lie as before, or repeat a hand and fit nobody else."""
+    for seat, seen in viewer.memory.seen.items():
+        if viewer.table.hand_of(seat) and remains_of(seen.sighting.reading, reading):
+            return seat
+    dice = highest_first(dice_of(reading))
+    if any(_fits(viewer, seat, Pool.of(dice)) for seat in _waiting(viewer)):
+        return None
+    same = (hand.seat for hand in viewer.table.round.hands if hand.dice == dice)
+    return next(same, None)
+
+
+def owners(viewer: SamsaraViewer, seen: Sighted) -> Owners:
+    """With no seats, the dice wait in the tray until it is someone's turn."""
+    public, memory, waiting, pool = viewer.public, viewer.memory, _waiting(viewer), _pool(seen)
+    fitting = [seat for seat in waiting if _fits(viewer, seat, pool)]
+
+    def may_own(seat: int) -> bool:
+        return seat in fitting or not fitting or public.at(seat).pool is None
+
+    if seen.cup in public.conflict and seen.cup not in waiting:
+        return Owners(fitting or waiting, certain=False)
+    chosen = memory.picked if memory.second_look is None else memory.second_look
+    if named := [seat for seat in dict.fromkeys((seen.cup, chosen)) if seat in waiting]:
+        seats = [seat for seat in named if seat is not None]
+        seats += [] if any(map(may_own, seats)) else fitting
+        return Owners(seats, certain=len(seats) == 1)
+    turn = whose_turn(viewer)
+    if turn is not None and turn in waiting and may_own(turn):
+        return Owners([turn], certain=True)
+    if turn is not None and public.at(turn).stage is Stage.TO_BID and _fits(viewer, turn, pool):
+        is_on_a_phone = turn in viewer.kiosk.linked_seats()
+        if not is_on_a_phone:  # they may only have shaken their own cup again
+            return Owners([], certain=False)
+    return Owners(fitting, certain=len(fitting) == 1 and seen.sighting.reading.sure)
+
+
+def _read_for(viewer: SamsaraViewer, seat: int, seen: Sighted) -> None:
+    HandRoll(viewer, seat).take(seen)
+    viewer.navigator.go_home()
+    is_on_a_phone = seat in viewer.kiosk.linked_seats()
+    if not (is_on_a_phone and viewer.public.at(seat).stage is Stage.TO_BID):
+        pick(viewer, seat)
+
+
+def _read_out_of_turn(viewer: SamsaraViewer, seat: int, turn: int, seen: Sighted) -> None:
+    """Says so, since its colours alone have told whose cup it is."""
+    other, told = viewer.public.at(turn), f"These are {viewer.seats[seat]}'s dice."
+    mismatch = HandRoll(viewer, turn).wanted.mismatch(faces(_pool(seen)))
+    _read_for(viewer, seat, seen)
+    if other.stage is Stage.TO_BID and turn not in viewer.kiosk.linked_seats():
+        pick(viewer, turn)
+        viewer.notify(f"{told} {other.name} is still bidding.")
+    elif other.pool and other.pool.size == _pool(seen).size and seat != DIRECTOR:
+        viewer.notify(f"{told} For {other.name}: {mismatch}")
+
+
+def take(viewer: SamsaraViewer, seen: Sighted) -> None:
+    first = _first_read_for(viewer, seen.sighting.reading)
+    if first is not None and first not in _waiting(viewer):
+        if viewer.public.at(first).stage is Stage.TO_BID:
+            pick(viewer, first)
+        viewer.notify(f"These dice were already read for {viewer.seats[first]}.")
+        return
+    seats, certain = owners(viewer, seen) if first is None else Owners([first], certain=True)
+    turn = whose_turn(viewer)
+    if not seats:
+        viewer.kiosk.tray.pending = seen
+    elif not certain:
+        viewer.navigator.go_home()
+        acts.opens(viewer, _whose_dice, seen, seats)()
+    elif turn is None or seats[0] in (turn, seen.cup, first):
+        _read_for(viewer, seats[0], seen)
+    else:
+        _read_out_of_turn(viewer, seats[0], turn, seen)
+
+
+def catch(viewer: SamsaraViewer) -> Catch:
+    """Dice that were in the tray already count only if nothing about them is in doubt."""
+
+    def early(reading: Reading) -> bool:
+        seen, memory = viewer.kiosk.tray.pending, viewer.memory
+        earlier = (*memory.seen.values(), *memory.seen_before.values())
+        if not seen or memory.picked is not None:
+            return False
+        if any(remains_of(each.sighting.reading, reading) for each in earlier):
+            return False
+        seats, certain = owners(viewer, seen)
+        return certain and viewer.public.at(seats[0]).pool == _pool(seen)
+
+    turn = whose_turn(viewer)
+    pool = None if turn is None else viewer.public.at(turn).pool
+    return Catch(partial(take, viewer), tuple(pool.roles) if pool else (), early=early)
+
+
+def take_waiting_dice(viewer: SamsaraViewer) -> None:
+    seen, viewer.kiosk.tray.pending = viewer.kiosk.tray.pending, None
+    if seen:
+        take(viewer, seen)
+
+
+def _seat_choice(viewer: SamsaraViewer, seat: int, act: partial[None]) -> Choice:
+    who = viewer.public.at(seat)
+    return Choice(who.name, act, faces(who.pool or Pool()), seat=seat, verb="Theirs")
+
+
+def _whose_dice(viewer: SamsaraViewer, seen: Sighted, likeliest: Sequence[int]) -> View:
+    """It shows how many dice there are of each colour, and no value."""
+    waiting = _waiting(viewer)
+    seats = [seat for seat in dict.fromkeys((*likeliest, *waiting)) if seat in waiting]
+    require(seats and not viewer.public.bids, "Nobody is waiting to roll.")
+
+    def claim(seat: int) -> None:
+        require(seat in seats, "That seat is not waiting to roll.")
+        _read_for(viewer, seat, seen)
+
+    prompt = f"The cup holds {pool_in_words(_pool(seen), viewer.kiosk.colours)}"
+    if seen.cup is not None and seen.cup in viewer.seats:
+        prompt += f", and bears {viewer.seats[seen.cup]}'s mark"
+    return View(
+        "whose-dice",
+        round_title(viewer.public),
+        "Whose dice are these?",
+        f"{prompt}.",
+        choices=tuple(_seat_choice(viewer, seat, partial(claim, seat)) for seat in seats),
+        camera=Catch(partial(take, viewer)),
+        on_claim=claim,
+    )
+
+
+def not_my_dice(viewer: SamsaraViewer, seat: int) -> View:
+    public, memory = viewer.public, viewer.memory
+    require(public.at(seat).stage in (Stage.TO_CONFIRM, Stage.TO_BID), "Those dice are settled.")
+
+    def give(owner: int) -> None:
+        viewer.announce(PassRoll(seat, owner))
+        swapped = {seat: owner, owner: seat}
+        memory.seen = {swapped.get(each, each): seen for each, seen in memory.seen.items()}
+        pick(viewer, owner)
+        viewer.navigator.go_home()
+
+    others = (s for s in public.conflict if s != seat and public.at(s).stage is not Stage.LOCKED)
+    mine = Choice(f"They are {viewer.seats[seat]}'s after all", viewer.navigator.close)
+    return View(
+        "not-my-dice",
+        round_title(public),
+        "Whose dice are they?",
+        "They go to their owner unseen.",
+        choices=(mine, *(_seat_choice(viewer, each, partial(give, each)) for each in others)),
+        on_claim=give,
+    )
