@@ -66,7 +66,8 @@ def make_move(viewer: SamsaraViewer, action: Action[Table]) -> None:
     viewer.navigator.go_home()
     kiosk = viewer.memory.kiosk_viewer
     # With no spare dice at the kiosk there is no list to come back to.
-    if kiosk.navigator.at_home and (viewer.public.may_push or not viewer.public.at_table):
+    public = viewer.public
+    if kiosk.navigator.at_home and (public.exchange or public.may_push or not public.at_table):
         acts.opens(kiosk, pushes)()
     for each in (viewer, kiosk):
         if len(viewer.public.wounds) > wounds:
