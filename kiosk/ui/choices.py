@@ -59,7 +59,7 @@ def draw_rows(canvas: Canvas, screen: Screen, box: Box) -> float:
     """All of them, as small as it takes. Gives the height they took."""
     left, top, width, height = box
     rows = screen.view.rows
-    columns = 2 if len(rows) * 19 > height else 1
+    columns = 2 if len(rows) * 23 > height else 1
     down = math.ceil(len(rows) / columns)
     pitch = min(height / down, LINE_HEIGHT)
     label_width = _label_width(canvas, rows, min(18, (pitch - 2) * 0.62))

@@ -1,6 +1,7 @@
 """Paints any screen onto a pygame surface, and says what can be tapped."""
 
 import re
+from dataclasses import replace
 
 import pygame
 
@@ -27,10 +28,10 @@ class _Painter:
 
     def __init__(self, surface: pygame.Surface, screen: Screen) -> None:
         self.canvas, self.screen, self.view = Canvas(surface), screen, screen.view
+        if self.has_showdown and screen.progress < 1:  # the winner's colour would spoil it
+            self.view = replace(self.view, seat=None)
         self.accent = (
-            theme.PRIVATE
-            if screen.private_to
-            else theme.seat_colour(screen.view.seat, theme.ACCENT)
+            theme.PRIVATE if screen.private_to else theme.seat_colour(self.view.seat, theme.ACCENT)
         )
         self.left: float = _MARGIN
         self.width = self.canvas.width - 2 * _MARGIN

@@ -153,7 +153,8 @@ def draw_figure(canvas: Canvas, figure: Figure, screen: Screen, room: Box) -> fl
         case Passing():
             return draw_passing(canvas, figure, screen, room)
         case Showdown():
-            kept = min(len(screen.view.choices), 1) * (LINE_HEIGHT + 2)
+            lines = min(len(screen.view.choices), 3 if len(figure.cards) <= 3 else 1)
+            kept = lines * (LINE_HEIGHT + 2)
             return draw_showdown(canvas, figure, screen, (left, top, width, height - kept))
         case Graph():
             height -= LINE_HEIGHT  # the selected choice stays in view below it

@@ -7,7 +7,7 @@ from kiosk.ui.canvas import GROUND, INK, PANEL, RAISED, SOFT, WARNING, Box, Canv
 from kiosk.ui.figures import Card, Party, Passing, Showdown
 from kiosk.ui.view import Screen
 
-_TALLEST_CARD, _PASSING_HEIGHT = 96, 58
+_TALLEST_CARD, _PASSING_HEIGHT = 112, 58
 
 
 def _draw_face_down(canvas: Canvas, card: Card, box: Box) -> None:
@@ -24,26 +24,28 @@ def _draw_face_up(canvas: Canvas, screen: Screen, card: Card, box: Box, *, lit: 
     canvas.panel(box, RAISED if lit else PANEL)
     canvas.panel(box, colour if lit else RAISED, line=3 if lit else 1)
     remarks = " · ".join(card.remarks)
-    is_tall = height >= 66
+    is_tall = height >= 78
     size, x, right = 17 if is_tall else 14, left + 8, left + width - 8
     name_at = top + size * 0.62 + (6 if is_tall else 3)
     taken = canvas.emblem(card.seat, (x, name_at), size - 1)
     beside = 0.0
-    if remarks and not is_tall:
+    if remarks and not (is_tall and card.dice):
         beside = canvas.text(remarks, (right, name_at), 11, WARNING, align=1, width=width * 0.45)
     room = right - x - taken - beside
     canvas.text(card.name, (x + taken, name_at), size, colour, bold=True, width=room)
     below, bottom = name_at + size * 0.62, top + height - 4
-    if remarks and is_tall:
-        canvas.text(remarks, (x, bottom - 9), 12, WARNING, width=right - x)
-        bottom -= 16
+    has_last_line = is_tall and bool(card.dice)
+    if has_last_line:
+        kind = canvas.text(card.kind, (x, bottom - 10), 15, SOFT, width=right - x)
+        canvas.text(remarks, (right, bottom - 10), 12, WARNING, align=1, width=right - x - kind - 4)
+        bottom -= 18
     middle, die = (below + bottom) / 2, min(bottom - below - 3, 36)
     total = canvas.text(card.total, (right, middle), int(die * 0.95), INK, bold=True, align=1)
     fitting = (right - x - total - 4) / dice_art.row_width(max(len(card.dice), 1), 1)
     die = max(min(die, fitting), 3)
     dice_art.draw_row(canvas, card.dice, screen.colours, (x, middle), die)
     x += dice_art.row_width(len(card.dice), die) + (5 if card.dice else 0)
-    if canvas.measure(card.kind, 13) <= right - total - x:
+    if not has_last_line and canvas.measure(card.kind, 13) <= right - total - x:
         canvas.text(card.kind, (x, middle), 13, SOFT)
 
 

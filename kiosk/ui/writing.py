@@ -6,7 +6,7 @@ from functools import partial
 
 from kiosk.signals import ERASE, Button
 from kiosk.ui.navigator import Navigator
-from kiosk.ui.view import Chip, Choice, Entry, Key, Layout, View
+from kiosk.ui.view import Choice, Entry, Key, Layout, View
 from rules.refusal import MOST_CHARACTERS, require
 
 _ALPHABETS = {
@@ -29,7 +29,7 @@ _THIRDS = {Button.LEFT: "◀", Button.OK: "OK", Button.RIGHT: "▶"}
 def _spelled(keys: _Keys) -> str:
     if isinstance(keys, str):
         return keys
-    return " ✓" if "Done" in keys else "".join(map(_spelled, keys))
+    return "Done…" if "Done" in keys else "  ".join(map(_spelled, keys))
 
 
 @dataclass
@@ -88,9 +88,11 @@ class Text:
         return View(
             "write-quickly",
             self.title,
-            prompt="Press the button that is named under your letter. ✓ finishes.",
+            prompt="Press the button that is named beside your letter.",
             widget=Entry(self.text, self._finish),
-            chips=tuple(Chip(_spelled(offered[button]), cap) for button, cap in _THIRDS.items()),
+            rows=tuple(
+                Choice(_spelled(offered[button]), detail=cap) for button, cap in _THIRDS.items()
+            ),
             keys=keys,
             on_typed=self._write,
         )

@@ -33,6 +33,8 @@ def test_the_demo_plays_the_published_scene_through_the_real_reader(dicecup, tmp
         for line in transcript.splitlines()
         if line.startswith("Round") or "narrates" in line or "succumbs" in line
     ] == [
+        "Player 2 narrates.",
+        "Round 1 ends: Player 1 3/2/0, Player 2 3/2/0, Director 6.",
         "Director narrates.",
         "Round 1 ends: Player 1 3/2/1, Player 2 3/2/0, Director 5.",
         "Player 1 narrates.",
@@ -41,7 +43,7 @@ def test_the_demo_plays_the_published_scene_through_the_real_reader(dicecup, tmp
         "Player 1 succumbs and leaves the scene.",
         "Round 3 ends: Player 1 3/2/2, Player 2 3/2/1, Director 3.",
     ]
-    assert len(list((tmp_path / "screens").glob("*-reveal.png"))) == 3
+    assert len(list((tmp_path / "screens").glob("*-reveal.png"))) == 4
     assert not (tmp_path / "home").exists()
 
 
