@@ -1,6 +1,7 @@
 """Makes what a choice does when it is chosen: open a page, ask something, or take an action."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -9,9 +10,9 @@ from kiosk.ui.forms import Field, Form, FormAct
 from kiosk.ui.view import Act, Page, View
 from kiosk.ui.widgets import Code, Number, question, secretly
 from kiosk.ui.writing import Text
-from rules.action import Action, State
+from rules.action import Action, Outcome, State
 from rules.campaign import DIRECTOR, signed
-from rules.refusal import require
+from rules.refusal import RuleError, require
 
 
 def opens(viewer: Viewer[Any], page: PageOf, *args: object) -> Act:
@@ -51,6 +52,19 @@ def asks(viewer: Viewer[Any], title: str, prompt: str, yes: str, act: Act) -> Ac
     return partial(viewer.navigator.open, question(viewer.navigator, title, prompt, yes, act))
 
 
+def _saves_if_changed(viewer: Viewer[State]) -> Callable[[Action[State]], None]:
+    """A form that is saved as it was shown must not put that value back over a newer one."""
+    shown = viewer.table
+
+    def save(action: Action[State]) -> None:
+        with suppress(RuleError):  # announcing it will give the reason, if that still holds
+            if action.apply(shown) == Outcome(shown):
+                return
+        viewer.announce(action)
+
+    return save
+
+
 def writes(
     viewer: Viewer[State],
     title: str,
@@ -61,17 +75,18 @@ def writes(
     secret: bool = False,
 ) -> Act:
     """Asks for a text, and announces the action that it makes."""
+    save = _saves_if_changed(viewer)
 
     def act() -> None:
         navigator = viewer.navigator
-        page = Text(navigator, title, text, lambda new: viewer.announce(action(new)), offered)
+        page = Text(navigator, title, text, lambda new: save(action(new)), offered)
         if secret:
             open_secretly(viewer, DIRECTOR, page)
         else:
             navigator.open(page)
 
     field = Field(title, text, offered)
-    return FormAct(act, Form((field,), lambda typed: viewer.announce(action(typed[0]))))
+    return FormAct(act, Form((field,), lambda typed: save(action(typed[0]))))
 
 
 def counts(
@@ -82,13 +97,15 @@ def counts(
     action: Callable[[int], Action[State]],
 ) -> Act:
     """Asks for a number, and announces the action that it makes."""
+    save = _saves_if_changed(viewer)
 
     def accept(number: int) -> None:
-        does(viewer, action(number), closing=1)()
+        save(action(number))
+        viewer.navigator.close()
 
     def fill(typed: Sequence[str]) -> None:
         field.require_within(number := field.number_in(typed[0]), allowed)
-        viewer.announce(action(number))
+        save(action(number))
 
     def act() -> None:
         viewer.navigator.open(Number(value, allowed, describe, accept, spell=spell))
