@@ -15,6 +15,7 @@ from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import is_numbered, listing
 from rules.campaign import DIRECTOR
 from rules.dice import Pool, Role
+from rules.edits import changes
 from rules.refusal import require
 from rules.samsara.actions import characters as actions
 from rules.samsara.characters import Deed
@@ -42,7 +43,8 @@ def edit_pool(viewer: SamsaraViewer, seat: int) -> None:
     who = viewer.public.at(seat)
 
     def accept(pool: Pool) -> None:
-        viewer.announce(actions.SetPool(seat, pool))
+        before = who.pool.counts if who.pool else {}
+        viewer.announce(actions.ChangePool(seat, changes(before, pool.counts)))
 
     edit_counts(viewer, who.name, who.pool or Pool(3, 2), list(Role), accept)
 
@@ -58,9 +60,7 @@ def player(viewer: SamsaraViewer, seat: int) -> View:
         partial(actions.Rename, seat),
         offered=is_numbered(who.name),
     )
-    describe = acts.writes(
-        viewer, "Concept", who.concept, partial(actions.Describe, seat, who.name)
-    )
+    describe = acts.writes(viewer, "Concept", who.concept, partial(actions.SetConcept, seat))
 
     def earns(role: Role, note: str) -> Choice:
         act = acts.writes(
@@ -122,30 +122,22 @@ def deed(viewer: SamsaraViewer, seat: int, index: int) -> View:
     who = viewer.public.at(seat)
     require(index < len(who.deeds), "That deed has gone.")
     now: Deed = who.deeds[index]
-    write = actions.WriteDeed(seat, index, now.text, now.powers, now.traits)
-    choices = [
-        Choice(
-            "Write the deed",
-            acts.writes(viewer, "The deed", now.text, lambda text: replace(write, text=text)),
-        )
-    ]
+    write = partial(actions.SetDeedText, seat, index, now.text)
+    choices = [Choice("Write the deed", acts.writes(viewer, "The deed", now.text, write))]
     if now.role is Role.BAD:
         choices.append(
             Choice("Atone: it becomes good", acts.does(viewer, actions.Atone(seat, index)))
         )
-    for noun, field in (("power", "powers"), ("trait", "traits")):
-        listed: tuple[str, ...] = getattr(now, field)
-        for at, text in enumerate((*listed, "")):
-
-            def rewrite(text: str, at: int = at, field: str = field) -> actions.WriteDeed:
-                old = getattr(now, field)
-                return replace(write, **{field: (*old[:at], text, *old[at + 1 :])})  # type: ignore[arg-type]
-
+    for noun, listed, action in (
+        ("power", now.powers, actions.WritePower),
+        ("trait", now.traits, actions.WriteTrait),
+    ):
+        for text in (*listed, ""):
             act = acts.writes(
                 viewer,
                 f"A {noun} that it explains",
                 text or noun.title(),
-                rewrite,
+                partial(action, seat, index, text),
                 offered=not text,
             )
             note = "Clear its text to remove it." if text else ""

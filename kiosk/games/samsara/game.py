@@ -32,6 +32,10 @@ def _deeds(table: Table, seat: int) -> object:
     return [each.role for each in table.player(seat).deeds]
 
 
+def _pool(table: Table, seat: int) -> object:
+    return table.pool_of(seat)
+
+
 def _exported(table: Table, with_secrets: bool) -> Table:
     table = replace(table, round=Round())
     if with_secrets:
@@ -47,10 +51,11 @@ GAME = Game(
     round_ends=(scenes.EndRound, scenes.VoidRound),
     approved={
         characters.Atone: _deeds,
+        characters.ChangePool: _pool,
         characters.EarnDie: no_basis,
         characters.Leave: no_basis,
         characters.RemoveDamage: no_basis,
-        characters.SetPool: lambda table, seat: table.pool_of(seat),
+        characters.SetPool: _pool,
     },
     seats=_seats,
     kinds=PIPS_ONLY,

@@ -12,12 +12,13 @@ from kiosk.ui.faces import faces
 from kiosk.ui.view import Choice, Key, View
 from kiosk.ui.widgets import is_numbered, listing, numbered
 from rules.dice import Dice, Pool, Role, highest_first
+from rules.edits import changes
 from rules.polyhedra import Source
 from rules.refusal import require
 from rules.samsara.actions import places as actions
 from rules.samsara.bids import Kind
 from rules.samsara.place_and_trust_rolls import result_of
-from rules.samsara.places import Condition, Place
+from rules.samsara.places import Place
 
 
 def _place(viewer: SamsaraViewer, index: int) -> Place:
@@ -86,7 +87,7 @@ def place(viewer: SamsaraViewer, index: int) -> View:
     here = _place(viewer, index)
 
     def set_pool(pool: Pool) -> None:
-        viewer.announce(actions.SetPlacePool(here.name, pool))
+        viewer.announce(actions.ChangePlacePool(here.name, changes(here.pool.counts, pool.counts)))
 
     edit_pool = partial(edit_counts, viewer, here.name, here.pool, (Role.GOOD, Role.BAD), set_pool)
     remove = acts.does(viewer, actions.RemovePlace(here.name), closing=1)
@@ -150,27 +151,16 @@ def place(viewer: SamsaraViewer, index: int) -> View:
 
 def conditions(viewer: SamsaraViewer, index: int, kind: Kind) -> View:
     here = _place(viewer, index)
-    listed = here.conditions
-
-    def rewrite(at: int, text: str) -> actions.ListConditions:
-        return actions.ListConditions(
-            here.name, (*listed[:at], Condition(kind, text), *listed[at + 1 :])
-        )
-
-    title, new = f"A {kind} condition", numbered("Condition", here.conditions_for(kind))
+    listed, rewrite = here.conditions_for(kind), partial(actions.WriteCondition, here.name, kind)
+    title, new = f"A {kind} condition", numbered("Condition", listed)
     choices = [
         Choice(
-            each.text,
-            acts.writes(viewer, title, each.text, partial(rewrite, at)),
+            text,
+            acts.writes(viewer, title, text, partial(rewrite, text)),
             note="Clear its text to remove it.",
         )
-        for at, each in enumerate(listed)
-        if each.kind is kind
+        for text in listed
     ]
-    choices.append(
-        Choice(
-            "Add a condition",
-            acts.writes(viewer, title, new, partial(rewrite, len(listed)), offered=True),
-        )
-    )
+    add = acts.writes(viewer, title, new, partial(rewrite, ""), offered=True)
+    choices.append(Choice("Add a condition", add))
     return listing("conditions", f"{here.name}: {kind} conditions", choices)
