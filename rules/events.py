@@ -81,6 +81,8 @@ class ShownDie:
     sides: int
     value: int
     role: Role | None = None
+    counts: bool = True  # unless it was dropped, or is no success
+    tens: bool = False  # it bears 00 to 90, and is no part of a d100
 
 
 @dataclass(frozen=True)
@@ -92,9 +94,15 @@ class ShownRoll:
     dice: tuple[ShownDie, ...]
     source: Source
     modifier: int = 0
+    notation: str = ""  # of a roll that was chosen in dice notation
+    label: str = ""  # what its owner calls it
+    worked_total: int | None = None  # where the total is not simply the sum
+    corrects: bool = False  # it takes the place of the roll before it
 
     @property
     def total(self) -> int:
+        if self.worked_total is not None:
+            return self.worked_total
         return sum(die.value for die in self.dice) + self.modifier
 
 

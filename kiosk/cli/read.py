@@ -10,7 +10,9 @@ from tqdm import tqdm
 
 from dicecup import Die, InputError, Reader, Reading
 from dicecup.reader import KINDS
+from kiosk.cli.roll_option import Totalled, kinds_for, roll_option, totalled
 from kiosk.cli.shared import FILE, FOLDER, complain, data_option, data_path
+from rules.notation.expression import Expression
 from vision.kinds import Kind
 from vision.lessons import Lesson
 from vision.reading import Problem
@@ -29,7 +31,8 @@ def _as_text(file: Path, reading: Reading) -> str:
     dice = ", ".join(map(_in_words, reading.dice)) or "no dice"
     frame = "" if reading.frame is None else f", frame {reading.frame}"
     doubts = "" if reading.sure else f" (Not sure. {reading.advice})"
-    return f"{click.format_filename(file)}{frame}: {dice}{doubts}"
+    total = reading.total_in_words if isinstance(reading, Totalled) else ""
+    return f"{click.format_filename(file)}{frame}: {dice}{total}{doubts}"
 
 
 def _as_json(file: Path, reading: Reading) -> str:
@@ -67,6 +70,7 @@ def _lessons(data: Path | None) -> tuple[Lesson, ...]:
     type=click.Choice(list(KINDS), case_sensitive=False),
     help="What to expect: pips, unless told. The rest bear numerals.",
 )
+@roll_option
 @click.option("--annotate", type=FOLDER, metavar="DIR", help="Draw what was seen, there.")
 @click.option("--taught", is_flag=True, help="Use the faces that were taught. --data implies it.")
 @data_option
@@ -74,12 +78,14 @@ def read(
     files: tuple[Path, ...],
     as_json: bool,
     kind: str | None,
+    roll: Expression | None,
     annotate: Path | None,
     taught: bool,
     data: Path | None,
 ) -> int:
     """Reads photos, or each settled roll of a video."""
-    reader, expected = Reader(lessons=_lessons(data) if taught or data else ()), kind or Kind.PIPS
+    expected = kinds_for(roll, kind) if roll else kind or Kind.PIPS
+    reader = Reader(lessons=_lessons(data) if taught or data else ())
     if annotate:
         annotate.mkdir(parents=True, exist_ok=True)
     status, taken, puzzled = 0, Counter[str](), False
@@ -93,7 +99,8 @@ def read(
             for reading in readings:
                 rolls += 1
                 puzzled |= _may_bear_numerals(reading)
-                tqdm.write((_as_json if as_json else _as_text)(file, reading))
+                shown = totalled(reading, roll) if roll else reading
+                tqdm.write((_as_json if as_json else _as_text)(file, shown))
             if not rolls:
                 complain(f"{file}: no roll settled in this video")
         except InputError as error:
@@ -101,6 +108,6 @@ def read(
             if as_json:
                 tqdm.write(json.dumps({"file": str(file), "error": str(error)}))
             complain(f"{click.format_filename(file)}: {error}")
-    if puzzled and not (kind or as_json):
+    if puzzled and not (kind or roll or as_json):
         complain("Only pips were looked for. If the dice bear numerals, add --kind any.")
     return status

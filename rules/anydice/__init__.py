@@ -1,0 +1,1 @@
+"""Any dice: the rolls of whatever game the table is playing."""
