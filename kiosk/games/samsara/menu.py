@@ -3,7 +3,7 @@
 from functools import partial
 
 from kiosk.core import acts
-from kiosk.games.samsara import aims, characters, places, scenes, trust
+from kiosk.games.samsara import aims, characters, favours, places, scenes, trust
 from kiosk.games.samsara.trouble import choose_trouble
 from kiosk.games.samsara.trouble_count import trouble_count_choice
 from kiosk.games.samsara.viewer import SamsaraViewer
@@ -57,5 +57,6 @@ def secrets(viewer: SamsaraViewer) -> View:
         Choice("Trust map", acts.opens_secretly(viewer, DIRECTOR, trust.trust_map)),
         Choice("History, with secrets", acts.opens_secretly(viewer, DIRECTOR, history, True)),
         Choice("Save the chronicle, with secrets", partial(save_chronicle, viewer, True)),
+        Choice("Ask a favour", acts.opens_secretly(viewer, DIRECTOR, favours.ask_a_favour)),
     ]
     return listing("secrets", "Director's secrets", choices)
