@@ -19,7 +19,7 @@ browser: .venv/has-test .venv/has-browser
 	$(BIN)/pytest -q -n 2 tests/browser/test_*.py
 
 bench: .venv/has-test
-	$(BIN)/python -m tests.benchmarks
+	$(BIN)/python -m tests.benchmarks $(PART)
 
 soak: .venv/has-test .venv/has-soak
 	$(BIN)/pytest -q -s tests/soak/test_*.py

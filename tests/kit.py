@@ -44,7 +44,7 @@ BIDS_LOCKED = TWO_PLAYERS + "".join(
 
 
 class ExactRig:
-    busy = False
+    busy, cup = False, None
 
     def __init__(self):
         self.tray, self._chance, self._now = self, Random(0), 0.0
@@ -78,7 +78,7 @@ class ExactRig:
         self._reading = reading
         picture = signals.Picture((6, 6), bytes(108), scale=0.01)
         tray = Tray.ROLLED if reading.dice else Tray.EMPTY
-        self._reports.append(signals.Sighted(Sighting(tray, reading), picture))
+        self._reports.append(signals.Sighted(Sighting(tray, reading), picture, cup=self.cup))
 
     def play(self, host, step):
         if isinstance(step, signals.Input):

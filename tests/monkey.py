@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from kiosk.signals import Button, Press, Release
+from kiosk.signals import Button, Claim, Press, Release
 from kiosk.sim.throws import simulated_throw
 from kiosk.ui.painter import paint
 from kiosk.web import markup
@@ -27,7 +27,8 @@ class Move(NamedTuple):
 
 
 class Monkey:
-    def __init__(self, kiosk, seed):
+    def __init__(self, kiosk, seed, avoided=AVOIDED):
+        self.avoided = avoided
         self.kiosk, self.chance, self.moves, self.pages = kiosk, Random(seed), [], set()
         journal, record = kiosk.viewer.campaign.journal, kiosk.viewer.campaign.journal.record
 
@@ -40,7 +41,8 @@ class Monkey:
 
     def play(self, steps):
         for _ in range(steps):
-            self.chance.choices([self.press, self.tap, self.interject], [60, 25, 1])[0]()
+            moves = self.press, self.tap, self.claim, self.hold, self.interject
+            self.chance.choices(moves, [60, 25, 5, 1.5, 1])[0]()
         return self
 
     def press(self):
@@ -57,14 +59,22 @@ class Monkey:
         if (view.secret or screen.private_to) and chance.random() < (0.7 if view.secret else 0.05):
             return host.handle((Press if view.secret else Release)(Button.PEEK))
         button = chance.choices(list(WEIGHTS), list(WEIGHTS.values()))[0]
-        if view.choices and view.choices[screen.selected].label in AVOIDED:
+        if view.choices and view.choices[screen.selected].label in self.avoided:
             button = Button.BACK
-        host.handle(Press(button))
+        host.handle(Press(button, doubled=chance.random() < 0.1))
         return host.handle(Release(button))
+
+    def claim(self):
+        self.kiosk.host.handle(Claim(self.chance.choice([*self.kiosk.viewer.seats, 8])))
+
+    def hold(self):
+        held = self.kiosk.viewer.navigator.keys(self.kiosk.host.screen().view).get(Button.OK)
+        self.kiosk.play("hold ok" if held and held.held else "menu")
 
     def roll(self):
         kiosk, chance = self.kiosk, self.chance
         if throw := simulated_throw(kiosk.viewer, chance.choice("rrrrm"), chance):
+            kiosk.rig.cup = chance.choice([None, None, None, *kiosk.viewer.seats])
             kiosk.rig.throw(throw.faces, chance.choice([None, None, None, Problem.VALUE]))
             kiosk.play("wait 0.1")
 

@@ -54,6 +54,10 @@ class _Hold:
     depth: int
 
 
+class _Move(Key):
+    """It only moves the selection, so no page needs building again."""
+
+
 def _identity(choice: Choice) -> object:
     return choice.label, choice.dice
 
@@ -145,8 +149,8 @@ class Navigator:
         if view.choices:
             index = self.selected(view)
             if len(view.choices) > 1:
-                keys[Button.LEFT] = Key("", partial(self._select, view, index - 1))
-                keys[Button.RIGHT] = Key("Move", partial(self._select, view, index + 1))
+                keys[Button.LEFT] = _Move("", partial(self._select, view, index - 1))
+                keys[Button.RIGHT] = _Move("Move", partial(self._select, view, index + 1))
             if (choice := view.choices[index]).act:
                 keys[Button.OK] = Key(choice.verb, choice.act, choice.final, choice.held)
         if len(self._stack) > 1:
@@ -192,7 +196,9 @@ class Navigator:
         key = self._key_for(signal, view)
         is_slip = self._may_be_a_slip(signal)
         self._note_what_is_down(signal, None if is_slip else key)
-        if key and not (key.final and is_slip):
+        if isinstance(key, _Move):
+            key.act()
+        elif key and not (key.final and is_slip):
             self.run(key.act)
         if self._peeker is not None and not was_peeking:
             # A finger cannot both hold Peek and choose, so a touch always uses the time-out.
@@ -212,7 +218,7 @@ class Navigator:
             case Tap(int(index)) if index < len(view.choices):
                 # A first tap selects, so that a stray touch never locks a bid.
                 if index != self.selected(view):
-                    return Key("", partial(self._select, view, index))
+                    return _Move("", partial(self._select, view, index))
                 choice = view.choices[index]
                 return Key("", choice.act, choice.final) if choice.act else None
             case Typed(text) if view.on_typed:

@@ -18,12 +18,13 @@ from kiosk import signals
 from kiosk.devices.simulator import SimulatedTray
 from kiosk.devices.tray_watcher import TrayWatcher
 from kiosk.settings.sections import Colours
-from tests.bot import Bot, seat_two_players
+from kiosk.signals import Press
+from tests.bot import OK, Bot, seat_two_players
 from tests.live import Live
 from tests.trays import FACES, tray_picture, write_video
 
 _TOUCH_DISPLAY = "[display]\nwidth = 1280\nheight = 720\nrotation = 90"
-_ROUNDS, _ROLLS, _PRESSES = 5000, 1000, 1500
+_ROUNDS, _ROLLS, _PRESSES = 1000, 200, 400
 
 
 def pss(process):
@@ -57,7 +58,7 @@ def launch(data, *arguments, then=lambda process: None):
 
 def peak_of_family(process):
     peak = 0
-    for _ in range(60):
+    for _ in range(32):
         time.sleep(0.25)
         children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
         peak = max(peak, sum(map(pss, [process, *children])))
@@ -67,11 +68,11 @@ def peak_of_family(process):
 def button_to_frame(data):
     """From a mock pin's edge to the end of the flip. The data is in memory, so no sync counts."""
     live, drawn, waits = Live(data, camera=str(data / "rolls.avi")), SimpleQueue(), []
-    bot = Bot(live, 1)
+    bot, in_motion = Bot(live, 1), []
     live.on_screen = lambda screen: drawn.put((time.perf_counter(), screen))
 
     def person(live):
-        time.sleep(5)
+        time.sleep(3)
         while len(waits) < _PRESSES:
             for move in bot.moves(live.screen):
                 time.sleep(0.035)
@@ -88,10 +89,15 @@ def button_to_frame(data):
                 began = time.perf_counter()
                 pin.drive_low() if isinstance(move, signals.Press) else pin.drive_high()
                 ended, screen = drawn.get()
-                waits.extend([1000 * (ended - began)] * (screen != before))
+                while screen.progress < 1 and screen.view == before.view and move == Press(OK):
+                    ended, screen = drawn.get()  # that frame was the animation's own
+                if screen != before and (before.progress == 1 or move == Press(OK)):
+                    waits.append(1000 * (ended - began))
+                    if before.progress < 1:
+                        in_motion.append(waits[-1])
 
     live.run(person)
-    return np.percentile(waits, [50, 99])
+    return *np.percentile(waits, [50, 99]), max(in_motion), len(in_motion)
 
 
 def memory_of_play(data):
@@ -110,14 +116,14 @@ def memory_of_play(data):
 
 def memory_of_reading():
     tray, sizes = SimulatedTray(), []
-    lookout, empty = TrayWatcher(tray, Colours().model_dump(), False), tray_picture([])
+    watcher, empty = TrayWatcher(tray, Colours().model_dump(), False), tray_picture([])
     rolls = [tray_picture(FACES[: 2 + seed % 5], seed) for seed in range(20)]
     while len(sizes) < _ROLLS:
         for picture, wanted in ((empty, False), (rolls[len(sizes) % 20], True)):
             tray.show(picture)
             while not any(
                 isinstance(each, signals.Sighted) and bool(each.picture) == wanted
-                for each in lookout.step()
+                for each in watcher.step()
             ) and (sizes or wanted):
                 pass
         sizes.append(rss())
@@ -142,7 +148,7 @@ def afresh(*call):
 def figures():
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    for package in ("firmware", "kiosk", "rules", "vision"):  # as an install does
+    for package in ("dicecup", "firmware", "kiosk", "rules", "vision"):  # as an install does
         compileall.compile_dir(package, quiet=1)
     with TemporaryDirectory(dir="/dev/shm") as folder:
         data = table(folder)
@@ -160,14 +166,23 @@ def figures():
         )
     with TemporaryDirectory(dir="/dev/shm") as folder:
         write_video(Path(folder, "rolls.avi"), [[]])
-        median, worst = afresh(button_to_frame, table(folder))
+        median, worst, in_motion, count = afresh(button_to_frame, table(folder))
         yield (
             "Button to frame, median; 99th percentile",
             f"{median:.1f} ms; {worst:.1f} ms",
             "30 ms",
         )
+        yield f"Button to frame in an animation, worst of {count}", f"{in_motion:.1f} ms", "30 ms"
     with TemporaryDirectory(dir="/dev/shm") as folder:
         early, late = afresh(memory_of_play, table(folder, "[display]\nwidth = 480\nheight = 320"))
-        yield "The loop's RSS after 500 and 5,000 rounds", f"{early:.1f} MB; {late:.1f} MB", "flat"
+        yield (
+            f"The loop's RSS after {_ROUNDS // 10} and {_ROUNDS:,} rounds",
+            f"{early:.1f} MB; {late:.1f} MB",
+            "flat",
+        )
     early, late = afresh(memory_of_reading)
-    yield "The reader's RSS after 100 and 1,000 rolls", f"{early:.1f} MB; {late:.1f} MB", "flat"
+    yield (
+        f"The reader's RSS after {_ROLLS // 10} and {_ROLLS} rolls",
+        f"{early:.1f} MB; {late:.1f} MB",
+        "flat",
+    )

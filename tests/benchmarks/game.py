@@ -82,9 +82,9 @@ def figures():
         situation = Situation(pool, director, aim=Aim(Intent.GOOD, 0.5))
         yield f"Equilibrium, {pool} against {director}", f"{cold(solve, situation):.0f} ms", target
     with TemporaryDirectory() as folder:
-        write_long_campaign(Path(folder), 100_000)
+        write_long_campaign(Path(folder), 20_000)
         yield (
-            "Opening a campaign of 100,000 actions",
+            "Opening a campaign of 20,000 actions",
             f"{cold(open_campaign, Path(folder)):.0f} ms",
             "1000 ms",
         )

@@ -15,6 +15,7 @@ from kiosk.app import loop
 from kiosk.app.rescue import Ending
 from kiosk.cli.play import SHUT_DOWN
 from kiosk.devices import buttons, power
+from kiosk.devices.worker import Worker
 from kiosk.games.registry import GAMES
 from kiosk.signals import Typed
 from kiosk.storage.folder import DataFolder
@@ -29,6 +30,14 @@ def data(kiosk):
     table = kiosk(TWO_PLAYERS)
     table.host.close()
     return table.folder.path
+
+
+@pytest.fixture
+def hasten(monkeypatch):
+    """Moves the clock of the child processes' deadlines on, in place of waiting them out."""
+    poll, ahead = Worker.poll, []
+    monkeypatch.setattr(Worker, "poll", lambda me, now, *rest: poll(me, now + sum(ahead), *rest))
+    return ahead.append
 
 
 def enter_by_hand(live):
@@ -48,25 +57,28 @@ def camera_process():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-def test_a_frozen_camera_leaves_entry_by_hand_and_then_reads_again(data):
+def test_a_frozen_camera_leaves_entry_by_hand_and_then_reads_again(data, hasten):
     def person(live):
         live.sees("Player 1: ").type("m").sees("Peek to check")
         os.kill(until(camera_process), signal.SIGSTOP)
         for _ in range(2000):  # more than its pipe holds
             live.console.post(Typed("c"))
         enter_by_hand(live)
+        hasten(4)
         live.sees("The camera stopped answering")
+        hasten(3)
         until(lambda: not live.screen.view.warning)
         live.type("r").sees("Your dice are read")
 
     Live(data, sim=True).run(person)
 
 
-def test_an_unplugged_camera_is_used_when_it_returns(data, tmp_path):
+def test_an_unplugged_camera_is_used_when_it_returns(data, tmp_path, hasten):
     def person(live):
         live.sees("Dice can be entered by hand")
         enter_by_hand(live)
         write_video(tmp_path / "draft.avi", [FACES]).rename(tmp_path / "camera.avi")
+        hasten(3)
         live.sees("Peek to check")
 
     Live(data, camera=str(tmp_path / "camera.avi")).run(person)
@@ -78,7 +90,7 @@ def test_play_goes_on_when_the_gpio_library_will_not_load(data, monkeypatch):
 
 
 def test_the_other_buttons_work_while_one_is_stuck(data, monkeypatch):
-    monkeypatch.setattr(buttons, "_STUCK_SECONDS", 1.0)
+    monkeypatch.setattr(buttons, "_STUCK_SECONDS", 0.5)
 
     def person(live):
         live.pin("right").drive_low()

@@ -1,7 +1,5 @@
 """Whose cup it is, and the slips that must never cost a hand or a round."""
 
-from dataclasses import replace
-
 import pytest
 
 from kiosk.devices.doubling import Doubling
@@ -20,9 +18,7 @@ def holders(table):
 
 
 def with_mark(table, cup, dice):
-    table.rig.sight(table.rig.reading(dice))
-    table.rig._reports[-1] = replace(table.rig._reports[-1], cup=cup)
-    return table.play("wait 0.1")
+    return table.play(f"cup {cup or 'none'}\nroll {dice}")
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.kiosk import test_random_presses as quick
+from tests.kiosk.test_random_presses import wander
 
 
-@pytest.mark.parametrize("seed", range(3, 30))
+@pytest.mark.parametrize("seed", range(30))
 def test_random_presses_cause_no_crash_and_no_dead_end(kiosk, seed):
-    quick.test_random_presses_cause_no_crash_and_no_dead_end(kiosk, seed)
+    wander(kiosk, seed, steps=2000)
