@@ -16,6 +16,7 @@ from kiosk.faults import FaultError
 from kiosk.games.registry import GAMES
 from kiosk.health.pages import kiosk_entry
 from kiosk.health.state import Health
+from kiosk.pages.recap import offer_recap
 from kiosk.settings.address import Address
 from kiosk.settings.sections import Settings
 from kiosk.storage.folder import DataFolder
@@ -36,6 +37,7 @@ class Devices:
     chance: Random = field(default_factory=Random)
     leaving: str = ""  # what the menu calls the way out, if there is one
     web: Address | None = None  # serve the phones there, whatever the table last chose
+    scripted: bool = False  # a script presses the buttons, so no page may open unasked
 
 
 class Host:
@@ -118,3 +120,4 @@ class Host:
         self.kiosk.tray.expect(self.game.kinds)
         self.viewer: Viewer[Any] = self.game.viewer(self.kiosk, campaign, self.game.pages)
         self.phones.begin(self.viewer)
+        offer_recap(self.viewer, as_page=not self.devices.scripted)

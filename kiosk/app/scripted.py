@@ -32,7 +32,9 @@ class ScriptedKiosk:
         self.rig = Rig(
             settings.colours.model_dump(), settings.camera.keep_corrections, tumble_frames
         )
-        devices = Devices(self.rig.send, ImmediateSolver(), tell=tell, chance=Random(1), web=web)
+        devices = Devices(
+            self.rig.send, ImmediateSolver(), tell=tell, chance=Random(1), web=web, scripted=True
+        )
         self.host = Host(folder, settings, devices)
         if web:
             self.host.phones.start()

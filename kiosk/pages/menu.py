@@ -11,6 +11,7 @@ from kiosk.pages.calibration import Guide, show_tray
 from kiosk.pages.campaigns import campaigns
 from kiosk.pages.director_code import director_code
 from kiosk.pages.history import history
+from kiosk.pages.recap import recap_choice
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
 from rules.action import Action
@@ -50,6 +51,7 @@ def menu_of(
     if not viewer.at_kiosk:
         return listing("menu", "Menu", [*choices, *switches])
     choices += [
+        recap_choice(viewer),
         Choice("Campaigns", acts.opens(viewer, campaigns), detail=viewer.table.name),
         *switches,
         Choice(

@@ -156,6 +156,17 @@ class EventLog:
         night, time = self._db.execute(query).fetchone() or (0, None)
         return night, _time(time)
 
+    def last_entry_before(self, night: int) -> int | None:
+        """Entries in format 1 come before every night. None if there are no others."""
+        earlier, first = self._db.execute(
+            """SELECT (SELECT entry FROM events WHERE night < ? ORDER BY entry DESC LIMIT 1),
+            (SELECT min(entry) FROM events)""",
+            (night,),
+        ).fetchone()
+        if first is None:
+            return None
+        return int(earlier or first - 1)
+
     def verify(self) -> None:
         """Most events repeat, so each different one is read once."""
         for name, fields in self._db.execute("SELECT DISTINCT type, fields FROM events"):

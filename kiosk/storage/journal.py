@@ -78,14 +78,9 @@ class Journal(Generic[State]):
         return int(self._one("PRAGMA user_version"))
 
     @property
-    def tonight(self) -> int:
-        """The night of play to which an action taken now would belong."""
-        return self._night_at(self._clock())
-
-    @property
     def is_resuming(self) -> bool:
         """Whether the next action would be the first of a night."""
-        return self.tonight > self._nights.last_night
+        return self._night_at(self._clock()) > self._nights.last_night
 
     def close(self) -> None:
         self._db.close()
@@ -162,6 +157,11 @@ class Journal(Generic[State]):
         """
         with self._explained("read"):
             return self._log.entries(secrets, last, self._seq + 1 if before is None else before)
+
+    def history_before_tonight(self, last: int) -> list[Entry]:
+        with self._explained("read"):
+            seq = self._log.last_entry_before(self._night_at(self._clock()))
+        return self.history(last=last, before=None if seq is None else seq + 1)
 
     def public_events(self, after: int, most: int = -1) -> list[PublicEvent]:
         """Oldest first. The cost does not grow with the campaign."""
