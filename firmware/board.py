@@ -21,6 +21,8 @@ _ALL_DARK = protocol.DARK * protocol.SEATS
 
 
 class Board:
+    """The whole Pico: it obeys the kiosk, reports presses and keeps the tray lit."""
+
     def __init__(self) -> None:
         now = ticks_ms()
         self.seats = [Seat(number, now) for number in range(protocol.SEATS)]

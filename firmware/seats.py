@@ -12,6 +12,8 @@ _BLINKS = {protocol.TURN: (1, 1), protocol.VIEWED: (128, 256), protocol.NARRATES
 
 
 class Seat:
+    """One seat's button and lamp."""
+
     def __init__(self, number: int, now: int) -> None:
         self._button = Pin(pins.SEAT_BUTTONS[number], Pin.IN, Pin.PULL_UP)
         self._lamp = Pin(pins.SEAT_LAMPS[number], Pin.OUT, value=0)
@@ -34,6 +36,8 @@ class Seat:
 
 
 class Buzzer:
+    """Sounds one short tone at a time."""
+
     def __init__(self) -> None:
         self._pwm = PWM(Pin(pins.BUZZER), freq=440, duty_u16=0)
         self._since: int | None = None

@@ -9,7 +9,9 @@ home=/opt/dicecup
 data=/var/lib/dicecup
 units=(dicecup.service dicecup-backup.service dicecup-backup.timer)
 enabled=(dicecup.service dicecup-backup.timer)
-rule=70-dicecup-pico.rules
+rules=(70-dicecup-pico.rules 90-dicecup-stick.rules)
+sticks=/media/dicecup
+countries=/usr/share/zoneinfo/iso3166.tab
 hotspot=/etc/NetworkManager/system-connections/dicecup-hotspot.nmconnection
 # picamera2 is built against apt's NumPy, and only apt's SDL can draw without a desktop.
 packages=(
@@ -17,6 +19,7 @@ packages=(
   python3-gpiozero python3-serial libegl1 libgles2 libgl1-mesa-dri
 )
 pi_packages=(python3-picamera2 python3-lgpio)
+hotspot_packages=(network-manager dnsmasq-base wpasupplicant iw wireless-regdb)
 
 refuse() {
   echo "install.sh: $1" >&2
@@ -69,7 +72,8 @@ install_release() {
 
 install_service() {
   (cd "$here" && install -m 644 -t /etc/systemd/system "${units[@]}")
-  install -D -m 644 -t /etc/udev/rules.d "$here/$rule"
+  (cd "$here" && install -D -m 644 -t /etc/udev/rules.d "${rules[@]}")
+  install -d "$sticks"
   install -m 755 -t /usr/local/bin "$here/dicecup"
   systemctl enable --quiet "${enabled[@]}"
   if booted; then
@@ -78,14 +82,36 @@ install_service() {
   fi
 }
 
+set_country() {
+  if command -v raspi-config >/dev/null; then
+    raspi-config nonint do_wifi_country "$country"
+  else
+    echo "options cfg80211 ieee80211_regdom=$country" >/etc/modprobe.d/wifi-country.conf
+  fi
+  echo "From the next boot, the Wi-Fi country is $country."
+}
+
+# Raspberry Pi OS keeps the radio off until it has a country.
+check_country() {
+  if grep -qsE 'ieee80211_regdom=[A-Z]{2}' /boot/firmware/cmdline.txt /etc/modprobe.d/*.conf ||
+    grep -qE '^country [A-Z]{2}' <(iw reg get 2>/dev/null | head -2); then
+    return
+  fi
+  echo "No Wi-Fi country is set, and a Pi's hotspot cannot start without one." >&2
+  echo "Run this again with your country's two letters, as in: --hotspot --country GB" >&2
+}
+
 # It starts at the next boot, since this may be running over the Wi-Fi that it replaces.
 install_hotspot() {
   local profile
-  if [ ! -e "$hotspot" ]; then
+  if [ -e "$hotspot" ]; then # it keeps its name and password
+    profile=$(nmcli --offline connection modify wifi-sec.pmf disable <"$hotspot")
+  else
     profile=$("$here/hotspot.sh")
-    install -D -m 600 /dev/stdin "$hotspot" <<<"$profile"
   fi
+  install -D -m 600 /dev/stdin "$hotspot" <<<"$profile"
   echo "After a reboot, phones can join the Wi-Fi Dicecup. Its password is $(sed -n 's/^psk=//p' "$hotspot")"
+  if [ -n "$country" ]; then set_country; else check_country; fi
 }
 
 remove_hotspot() {
@@ -93,20 +119,30 @@ remove_hotspot() {
   echo "From the next boot, Dicecup has no Wi-Fi of its own."
 }
 
+explain_console() {
+  echo "The kiosk will take over this computer's own screen and keyboard, now and at every boot."
+  echo "To get a login prompt back, choose Menu > Kiosk > Exit to a console. Esc opens the menu."
+}
+
 install_all() {
+  explain_console
+  if $with_hotspot; then packages+=("${hotspot_packages[@]}"); fi
   echo "== Packages"
   install_packages
   add_user
   echo "== Dicecup"
   install_release
   install_service
-  if $with_hotspot; then install_hotspot; fi
+  if $with_hotspot || [ -e "$hotspot" ]; then install_hotspot; fi
   find "$home" -mindepth 1 -maxdepth 1 -name 'release-*' ! -path "$release" -exec rm -rf {} +
   sync --file-system "$home"
   echo "Dicecup is installed, and starts at boot. Its settings and campaigns are in $data."
   echo "To check it, run: dicecup doctor"
   # Last, since the kiosk takes over the console on which this may be running.
-  if booted; then systemctl restart "${enabled[@]}"; fi
+  booted || return 0
+  explain_console
+  if [ -t 0 ]; then read -r -t 120 -p "Press Enter to start the kiosk, or wait two minutes. " || echo; fi
+  systemctl restart "${enabled[@]}"
 }
 
 uninstall() {
@@ -117,7 +153,8 @@ uninstall() {
     systemctl disable --quiet "$unit"
     rm "/etc/systemd/system/$unit"
   done
-  rm -rf "$home" "/etc/udev/rules.d/$rule" /usr/local/bin/dicecup "$hotspot"
+  rm -rf "$home" "${rules[@]/#//etc/udev/rules.d/}" /usr/local/bin/dicecup "$hotspot"
+  rmdir "$sticks"/* "$sticks" 2>/dev/null || true # a stick may still be plugged in
   if booted; then
     systemctl daemon-reload
     systemctl start --no-block getty@tty1.service || true
@@ -125,11 +162,17 @@ uninstall() {
   echo "Dicecup is removed. $data is kept, with the user that owns it, and so are apt's packages."
 }
 
-usage="usage: sudo systemd/install.sh [--hotspot | --no-hotspot | --uninstall]"
-with_hotspot=false
+usage="usage: sudo systemd/install.sh [--hotspot [--country XX] | --no-hotspot | --uninstall]"
+with_hotspot=false country=
 case "$*" in
   "") job=install_all ;;
-  --hotspot) job=install_all with_hotspot=true packages+=(network-manager dnsmasq-base) ;;
+  --hotspot) job=install_all with_hotspot=true ;;
+  "--hotspot --country "[A-Za-z][A-Za-z] | "--hotspot --country="[A-Za-z][A-Za-z])
+    job=install_all with_hotspot=true words=$*
+    country=${words: -2} && country=${country^^}
+    [ ! -e "$countries" ] || grep -q "^$country" "$countries" ||
+      refuse "$country is no country's code: use one such as US, GB or DE"
+    ;;
   --no-hotspot) job=remove_hotspot ;;
   --uninstall) job=uninstall ;;
   -h | --help) echo "$usage" && exit ;;

@@ -16,9 +16,11 @@ from kiosk.cli.main import main
 
 def press():
     time.sleep(5)
-    for key in "ESCAPE LEFT RETURN LEFT RETURN RIGHT RETURN".split():
+    # The first Escape skips the first start.
+    for key in "ESCAPE ESCAPE LEFT RETURN LEFT RETURN RIGHT RETURN".split():
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
             pygame.event.post(pygame.event.Event(kind, key=getattr(pygame, "K_" + key)))
+        time.sleep(1)
 
 if __name__ == "__main__":
     threading.Thread(target=press).start()
