@@ -18,6 +18,7 @@ from kiosk.storage.folder import DataFolder
 from kiosk.storage.settings_file import load_settings
 from kiosk.ui.painter import paint
 from tests.kit import example_kiosk
+from tests.tour_of_setup import setup_screens
 from tests.trays import FACES, read_pips, tray_picture
 from vision.annotate import annotated_png
 
@@ -55,6 +56,7 @@ def every_screen(data):
         screens = screens_of(game, data / game)
         found[game] = {name: screen for name, screen in screens.items() if name not in seen}
     found["samsara"] |= {screen.view.name: screen for screen in rescue_screens(data / "samsara")}
+    found["samsara"] |= setup_screens(data / "new")
     return found
 
 

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from kiosk import signals
 from kiosk.app.console import Console
 from kiosk.app.host import Devices, Host
-from kiosk.devices.camera_process import CameraProcess
+from kiosk.core.exits import Exit
+from kiosk.devices.camera_process import NO_CAMERA, CameraProcess
 from kiosk.devices.pico import PicoLink
 from kiosk.devices.power import read_power
 from kiosk.devices.solver import BackgroundSolver
 from kiosk.devices.tones import Tones, pitch
 from kiosk.faults import FaultError
+from kiosk.health.first_start import offer_first_start
 from kiosk.settings.address import Address
 from kiosk.settings.sections import Settings
 from kiosk.sim.throws import SelfRoller, simulated_throw
@@ -41,28 +43,23 @@ class Launch:
     web: Address | None = None
     unattended: bool = False  # the simulator rolls by itself
     on_start: Callable[[Host], None] = lambda host: None
+    first_start: bool = False  # walk through it, unless the kiosk has been set up or played
 
     @property
-    def leaving(self) -> str:
-        return "Shut down" if self.appliance else "Quit"
+    def leaving(self) -> Exit:
+        return Exit.SHUT_DOWN if self.appliance else Exit.QUIT
 
 
 class _Loop:
     def __init__(
         self, folder: DataFolder, settings: Settings, launch: Launch, stack: ExitStack
     ) -> None:
-        self._launch = launch
+        self._launch, self._settings = launch, settings
         self._tray_picture: signals.Picture | None = None
         self._console = stack.enter_context(
             closing(Console(settings, launch.screenshots, sim=launch.sim))
         )
-        camera = None if launch.sim else launch.camera or str(settings.camera.source)
-        self._camera = CameraProcess(
-            camera,
-            settings.colours.model_dump(),
-            settings.camera.keep_corrections,
-            mirrored=settings.camera.mirrored and not launch.sim,
-        )
+        self._camera = CameraProcess(*self._camera_setup(settings))
         stack.callback(self._camera.stop)
         self._solver = BackgroundSolver()
         stack.callback(self._solver.stop)
@@ -75,6 +72,23 @@ class _Loop:
             self._camera.send, self._solver, self._sound, leaving=launch.leaving, web=launch.web
         )
         self.host = stack.enter_context(closing(Host(folder, settings, devices)))
+        if launch.first_start:
+            offer_first_start(self.host.viewer, self.host.health)
+
+    def _camera_setup(self, settings: Settings) -> tuple[str | None, dict[str, str], bool, bool]:
+        sim, camera = self._launch.sim, settings.camera
+        source = None if sim else self._launch.camera or str(camera.source)
+        mirrored = camera.mirrored and not sim
+        return source, settings.colours.model_dump(), camera.keep_corrections, mirrored
+
+    def _take_up(self, settings: Settings) -> None:
+        """Passes on what was changed in the menu."""
+        before, self._settings = self._settings, settings
+        if settings.display.rotation != before.display.rotation:
+            self._console.window.fit(settings.display)
+        if self._camera_setup(settings) != self._camera_setup(before):
+            self._camera.change(*self._camera_setup(settings))
+        self._tones = Tones() if settings.display.sound else None
 
     def _sound(self, seat: int) -> None:
         if self._tones:
@@ -111,6 +125,8 @@ class _Loop:
         self._show()
         roller = SelfRoller() if self._launch.unattended else None
         while not host.kiosk.left:
+            if host.kiosk.settings is not self._settings:
+                self._take_up(host.kiosk.settings)
             if changed:
                 self._show()
             happened, now = self._console.wait(), time.monotonic()
@@ -129,14 +145,14 @@ class _Loop:
                     return
                 changed = True
                 self._handle(signal)
-            faults = {host.kiosk.tray.fault, *host.health.faults} - {""}
+            faults = {host.kiosk.tray.fault, *host.health.faults} - {"", f"{NO_CAMERA}."}
             for fault in faults - warned:
                 self._launch.warn(fault)
             warned = faults
 
 
-def run_kiosk(folder: DataFolder, settings: Settings, launch: Launch) -> bool:
-    """Whether it was left from the menu. Play goes on if any device but the display fails."""
+def run_kiosk(folder: DataFolder, settings: Settings, launch: Launch) -> Exit | None:
+    """How it was left, if from the menu. Play goes on if any device but the display fails."""
     with ExitStack() as stack:
         loop = _Loop(folder, settings, launch, stack)
         try:

@@ -10,6 +10,7 @@ from pathlib import Path
 from kiosk import signals
 from kiosk.app.console import Console
 from kiosk.app.loop import Launch, run_kiosk
+from kiosk.core.exits import Exit, exits
 from kiosk.devices.supervisor import Supervisor
 from kiosk.faults import FaultError, explained
 from kiosk.games.registry import GAMES
@@ -30,6 +31,7 @@ class Ending:
 
     chosen: bool  # on the screen, and not by closing the window or by a signal
     at_fault: bool = False
+    to_console: bool = False
 
 
 @dataclass
@@ -41,7 +43,7 @@ class Rescue:
     leaving: str
     settings: Settings | None = None  # to play with, in place of the file's
     done: bool = False
-    left: bool = False
+    left: Exit | None = None
 
     def __post_init__(self) -> None:
         self._view, self._notice = self._explanation(), ""
@@ -71,8 +73,11 @@ class Rescue:
             view = View(
                 "cannot-play", "", "The game cannot be kept", advice, cause, choices=(again,)
             )
-        leave = self._choice(self.leaving, partial(setattr, self, "left", True))
-        return replace(view, title="Before you play", choices=(*view.choices, leave))
+        ways_out = (
+            self._choice(way.value, partial(setattr, self, "left", way))
+            for way in exits(self.leaving)
+        )
+        return replace(view, title="Before you play", choices=(*view.choices, *ways_out))
 
     def _damage(self, folder: DataFolder, number: int) -> View:
         choices, backup = [], folder.backups(number).newest()
@@ -142,7 +147,7 @@ def _wait_for_display(launch: Launch) -> None:
         time.sleep(_DISPLAY_RETRY_SECONDS)
 
 
-def _play(data: Path, settings: Settings | None, launch: Launch) -> bool:
+def _play(data: Path, settings: Settings | None, launch: Launch) -> Exit | None:
     folder = DataFolder(data, GAMES)
     with explained(f"{data} could not be used"), folder.reserved():
         try:
@@ -152,13 +157,17 @@ def _play(data: Path, settings: Settings | None, launch: Launch) -> bool:
             raise
 
 
+def _ending(left: Exit | None, *, at_fault: bool) -> Ending:
+    return Ending(left is not None, at_fault, to_console=left is Exit.CONSOLE)
+
+
 def keep_playing(data: Path, launch: Launch) -> Ending:
     if launch.appliance and not can_draw():
         _wait_for_display(launch)
     settings = None
     while True:
         try:
-            return Ending(chosen=_play(data, settings, launch))
+            return _ending(_play(data, settings, launch), at_fault=False)
         except FaultError as fault:
             seen = launch.appliance or has_display() or (launch.screenshots and can_draw())
             if not seen or (isinstance(fault, InUseError) and not launch.appliance):
@@ -167,5 +176,5 @@ def keep_playing(data: Path, launch: Launch) -> Ending:
             rescue = Rescue(data, fault, launch.leaving, settings)
         _wait_for_a_choice(rescue, launch)
         if rescue.left or not rescue.done:
-            return Ending(chosen=rescue.left, at_fault=True)
+            return _ending(rescue.left, at_fault=True)
         settings = rescue.settings

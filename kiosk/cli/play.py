@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from kiosk.app.host import Host
 
 SHUT_DOWN = 42  # the exit status on which the service switches the Pi off
+TO_CONSOLE = 43  # and the one on which it starts a login prompt
 
 
 def _import_pygame_alone() -> None:
@@ -78,7 +79,8 @@ def _play_script(
 @click.option(
     "--appliance",
     is_flag=True,
-    help=f"For the service: wait for a display, and exit {SHUT_DOWN} on Shut down.",
+    help=f"For the service: wait for a display, offer the first start, and exit "
+    f"{SHUT_DOWN} on Shut down or {TO_CONSOLE} on Exit to a console.",
 )
 def run(
     sim: bool,
@@ -108,8 +110,19 @@ def run(
     if appliance:
         close_on_sigterm()
     saver = Screenshots(screenshots, Settings().display) if screenshots else None
-    launch = Launch(sim, camera, appliance, saver, complain, web, on_start=_name_table_view)
+    launch = Launch(
+        sim,
+        camera,
+        appliance,
+        saver,
+        complain,
+        web,
+        on_start=_name_table_view,
+        first_start=appliance and not sim,
+    )
     ending = keep_playing(data_path(data), launch)
+    if ending.to_console:
+        return TO_CONSOLE
     if appliance:
         return SHUT_DOWN if ending.chosen else 0
     return 2 if ending.at_fault else 0

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
+from kiosk.core.exits import Exit
 from kiosk.core.tray import TrayState
 from kiosk.devices.solver import Solver
 from kiosk.settings.sections import Settings
@@ -28,7 +29,7 @@ class Kiosk:
     linked_seats: Callable[[], Collection[int]]  # those that have a phone
     menu_entries: Sequence[Callable[..., Choice]]  # each takes the viewer
     leaving: str = ""  # what the menu calls the way out, if there is one
-    left: bool = False
+    left: Exit | None = None
     phones_may_roll: bool = True  # by a photo, or by hand
     revision: Revision = field(default_factory=Revision)
 

@@ -11,6 +11,7 @@ from kiosk.devices.worker import Worker
 from vision.kinds import PIPS_ONLY
 
 _DEADLINE = 4.0  # a Pi 4 should read 30 dice in under a second
+NO_CAMERA = "This kiosk has no camera"
 
 
 def quieten_opencv() -> None:
@@ -42,11 +43,26 @@ class CameraProcess:
         keep_frames: bool,
         mirrored: bool = False,
     ) -> None:
-        self._worker = Worker(partial(_job, source, words, keep_frames, mirrored), _DEADLINE)
+        self._news: list[signals.Report] = []  # to report before any process does
+        self._use(source, words, keep_frames, mirrored)
         # These are told again to each new process.
         self._mode: signals.Command = signals.Watch(None)
         self._expected = signals.Expect(PIPS_ONLY)
-        self._explained = False
+
+    def change(
+        self, source: str | None, words: Mapping[str, str], keep_frames: bool, mirrored: bool
+    ) -> None:
+        """The next poll starts a process for this camera, and clears the last one's fault."""
+        self.stop()
+        self._use(source, words, keep_frames, mirrored)
+        self._news.insert(0, signals.CameraState())
+
+    def _use(
+        self, source: str | None, words: Mapping[str, str], keep_frames: bool, mirrored: bool
+    ) -> None:
+        self._worker = Worker(partial(_job, source, words, keep_frames, mirrored), _DEADLINE)
+        self._absent, self._explained = source is not None and source.lower() == "none", False
+        self._news = [signals.CameraState(NO_CAMERA)] if self._absent else []
 
     def send(self, command: signals.Command) -> None:
         if isinstance(command, signals.Watch | signals.StartSurvey):
@@ -62,6 +78,9 @@ class CameraProcess:
         self.send(self._mode)
 
     def poll(self, now: float) -> list[signals.Report]:
+        if self._absent or self._news:
+            news, self._news = self._news, []
+            return news
         was_running = self._worker.running
         reports: list[signals.Report] = self._worker.poll(now, self._brief)
         for report in reports:

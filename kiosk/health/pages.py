@@ -1,182 +1,42 @@
-"""The menu's Kiosk entry: the self-test, teaching, and leaving."""
+"""The menu's Kiosk entry: the self-test, teaching, the settings, and leaving."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from kiosk import signals
 from kiosk.core import acts
+from kiosk.core.exits import Exit, exits
 from kiosk.core.viewer import Viewer
-from kiosk.health import findings
-from kiosk.health.findings import Finding, Verdict
+from kiosk.health.self_test import SelfTest
 from kiosk.health.state import Health
-from kiosk.pages.calibration import show_tray
+from kiosk.pages.settings import settings_menu
 from kiosk.pages.teaching import teaching_menu
-from kiosk.signals import Button, Lamp
-from kiosk.ui.figures import Meter, Photo
-from kiosk.ui.view import Act, Chip, Choice, Key, Preview, View
+from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
-from rules.campaign import MOST_PLAYERS
-from vision.calibration import Survey
-from vision.kinds import PIPS_ONLY
-
-_WORDS = {Verdict.OK: "OK", Verdict.NOTE: "not tested", Verdict.FAULT: "Fault"}
-_SEATS = range(MOST_PLAYERS + 1)
-_BARS = (255, 255, 255), (0, 0, 255), (0, 255, 0), (255, 0, 0)  # blue first, as in any picture
 
 
 def kiosk_entry(health: Health, viewer: Viewer[Any]) -> Choice:
-    holds = ", ".join(filter(None, ["self-test", "teach", viewer.kiosk.leaving.lower()]))
+    holds = ", ".join(
+        filter(None, ["self-test", "teach", "settings", viewer.kiosk.leaving.lower()])
+    )
     return Choice("Kiosk", acts.opens(viewer, kiosk_menu, health), detail=holds)
 
 
-def kiosk_menu(viewer: Viewer[Any], health: Health) -> View:
-    navigator, leaving = viewer.navigator, viewer.kiosk.leaving
+def _exit_choice(viewer: Viewer[Any], way: Exit) -> Choice:
+    """The console needs no Director's code: it asks for a login, and a forgotten code needs it."""
     prompt = "Everything is saved. The game resumes where it is now."
-    ask = acts.asks(viewer, leaving, prompt, leaving, partial(setattr, viewer.kiosk, "left", True))
+    if way is Exit.CONSOLE:
+        prompt = (
+            "You will need a keyboard. To return, restart, or run: sudo systemctl start dicecup"
+        )
+    leave = partial(setattr, viewer.kiosk, "left", way)
+    return Choice(way.value, acts.asks(viewer, way.value, prompt, way.value, leave))
+
+
+def kiosk_menu(viewer: Viewer[Any], health: Health) -> View:
     choices = [
-        Choice("Self-test", lambda: navigator.open(SelfTest(viewer, health))),
+        Choice("Self-test", lambda: viewer.navigator.open(SelfTest(viewer, health))),
         Choice("Teach your dice", acts.guarded(viewer, acts.opens(viewer, teaching_menu))),
-        Choice(leaving, ask) if leaving else None,
+        Choice("Settings", acts.guarded(viewer, acts.opens(viewer, settings_menu))),
+        *(_exit_choice(viewer, way) for way in exits(viewer.kiosk.leaving)),
     ]
     return listing("kiosk", "Kiosk", choices)
-
-
-def _test_card() -> signals.Picture:
-    """Colour bars over a grey scale."""
-    bars = bytes(level for colour in _BARS for _ in range(64) for level in colour)
-    greys = bytes(x // 32 * 36 for x in range(256) for _ in range(3))
-    return signals.Picture((256, 192), bars * 128 + greys * 64)
-
-
-@dataclass
-class SelfTest:
-    """The page that tries each device in turn, and remembers what has been tried."""
-
-    viewer: Viewer[Any]
-    health: Health
-    survey: Survey | None = None
-    pressed: set[Button] = field(default_factory=set)
-    claimed: set[int] = field(default_factory=set)
-    display: Finding = Finding("Display", Verdict.NOTE, "OK shows a test card")
-
-    def __post_init__(self) -> None:
-        self._check_storage()
-
-    def __call__(self) -> View:
-        viewer, health = self.viewer, self.health
-        look = partial(show_tray, viewer, "Self-test", self._camera)
-        camera = findings.camera(viewer.kiosk.tray.fault.rstrip("."), self.survey)
-        focus = findings.focus(self.survey)
-        if self.survey is None and not viewer.kiosk.tray.fault:
-            camera = Finding("Camera", Verdict.NOTE, "OK shows what it sees")
-            focus = Finding("Focus", Verdict.NOTE, "Put a die in the tray, and press OK")
-        tests: list[tuple[Finding, Act | None]] = [
-            (camera, acts.guarded(viewer, look)),
-            (focus, acts.guarded(viewer, look)),
-            (self._buttons_finding(), self._opens(self._buttons)),
-            (self.display, self._opens(self._display)),
-            (findings.pico(health.pico), self._opens(self._seats) if health.pico.port else None),
-            (self._storage, self._check_storage),
-            (findings.power(health.power, health.sagged), None),
-        ]
-        choices = (
-            Choice(
-                found.subject,
-                act,
-                detail="to test"
-                if act and found.verdict is Verdict.NOTE
-                else _WORDS[found.verdict],
-                note=f"{found.text}.",
-                starred=found.verdict is Verdict.FAULT,
-                verb="Test",
-            )
-            for found, act in tests
-        )
-        return listing("self-test", "Self-test", choices)
-
-    def _opens(self, page: Callable[[], View]) -> Act:
-        return partial(self.viewer.navigator.open, page)
-
-    def _check_storage(self) -> None:
-        self._storage = findings.storage(self.viewer.kiosk.folder)
-
-    def _camera(self) -> View:
-        tray = self.viewer.kiosk.tray
-        view = View("test-camera", "Self-test", "Waiting for the camera", "", tray.fault)
-        if tray.surveyed:
-            self.survey = survey = tray.surveyed.survey
-            rings = tuple((die.x, die.y, die.size) for die in survey.reading.dice)
-            view = replace(
-                view,
-                headline="Camera and focus",
-                prompt=f"{findings.focus(survey).text}.",
-                figures=(Meter(survey.focus),),
-                picture=Photo(tray.surveyed.picture, rings),
-            )
-        return replace(view, camera=Preview(PIPS_ONLY))
-
-    def _buttons_finding(self) -> Finding:
-        if fault := findings.buttons(self.health.buttons or signals.ButtonsState()):
-            return fault
-        missing = ", ".join(button.cap for button in Button if button not in self.pressed)
-        if not missing:
-            return Finding("Buttons", Verdict.OK, "All five were pressed")
-        if self.pressed:
-            return Finding(
-                "Buttons", Verdict.FAULT, f"Nothing came from {missing}: check the wires"
-            )
-        return Finding("Buttons", Verdict.NOTE, "OK, then press each in turn")
-
-    def _buttons(self) -> View:
-        pins = dict(self.viewer.kiosk.settings.pins)
-        keys = {
-            button: Key("" if button is Button.LEFT else "Test", partial(self.pressed.add, button))
-            for button in Button
-        }
-        if Button.BACK in self.pressed:
-            del keys[Button.BACK]
-        chips = tuple(
-            Chip(button.cap, "works" if done else f"GPIO {pins[button]}", done, done)
-            for button in Button
-            for done in [button in self.pressed]
-        )
-        headline = "All five work" if len(self.pressed) == len(Button) else "Press each button"
-        prompt = "The real ones: keys and taps count too. A second press of Back returns."
-        return View("test-buttons", "Self-test", headline, prompt, chips=chips, keys=keys)
-
-    def _display(self) -> View:
-        def judge(verdict: Verdict, text: str) -> None:
-            self.display = Finding("Display", verdict, text)
-            self.viewer.navigator.close()
-
-        advice = "Set rotation in the settings, or check the display's cable"
-        choices = (
-            Choice("Yes", partial(judge, Verdict.OK, "The test card looked right")),
-            Choice("No", partial(judge, Verdict.FAULT, advice)),
-        )
-        prompt = "Is this upright, with white, red, green and blue over eight greys?"
-        card = Photo(_test_card())
-        return View("test-display", "Self-test", "", prompt, picture=card, choices=choices)
-
-    def _seats(self) -> View:
-        def claim(seat: int) -> None:
-            self.claimed.add(seat)
-            self.viewer.kiosk.sound(seat)
-
-        chips = tuple(
-            Chip(f"Seat {seat}" if seat else "Dir.", "works" if done else "press", done, done)
-            for seat in _SEATS
-            for done in [seat in self.claimed]
-        )
-        return View(
-            "test-seats",
-            "Self-test",
-            "Press each seat's button",
-            "Every lamp should be lit. A press puts its own lamp out, and sounds its tone.",
-            self.health.pico.fault,
-            chips=chips,
-            on_claim=claim,
-            lamps={seat: None if seat in self.claimed else Lamp.TURN for seat in _SEATS},
-        )

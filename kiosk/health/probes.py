@@ -13,11 +13,13 @@ from queue import SimpleQueue
 from kiosk import signals
 from kiosk.devices.buttons import GpioButtons
 from kiosk.devices.camera_process import CameraProcess
+from kiosk.devices.gpio_chip import chips, header_chip
 from kiosk.devices.power import read_power
 from kiosk.faults import FaultError
 from kiosk.games.registry import GAMES
 from kiosk.health import findings
 from kiosk.health.findings import Finding, Verdict
+from kiosk.health.hotspot import examine_hotspot
 from kiosk.settings.sections import Display, Pins, Settings
 from kiosk.storage.folder import DataFolder, InUseError
 from kiosk.storage.settings_file import last_good_settings, load_settings
@@ -68,16 +70,18 @@ def _display(display: Display) -> Finding:
     pygame.display.quit()
     if (width < height) != (display.rotation in (90, 270)):
         advice = "90 or 270" if width < height else "0 or 180"
-        return Finding("Display", Verdict.FAULT, f"{seen}: set rotation to {advice}")
+        return Finding(
+            "Display", Verdict.FAULT, f"{seen}: set rotation to {advice}, in Kiosk > Settings"
+        )
     return Finding("Display", Verdict.OK, seen)
 
 
 def _camera(source: str, settings: Settings) -> Iterator[Finding]:
-    process, fault, surveys = (
-        CameraProcess(source, settings.colours.model_dump(), False),
-        "",
-        list[Survey](),
-    )
+    if source.lower() == "none":
+        yield Finding("Camera", Verdict.NOTE, "None is looked for, as was asked")
+        return
+    process = CameraProcess(source, settings.colours.model_dump(), False, settings.camera.mirrored)
+    fault, surveys = "", list[Survey]()
     process.send(signals.StartSurvey())
     deadline = time.monotonic() + _CAMERA_SECONDS
     while not fault and len(surveys) < _SURVEYS and time.monotonic() < deadline:
@@ -91,6 +95,14 @@ def _camera(source: str, settings: Settings) -> Iterator[Finding]:
     best = max(surveys, key=lambda survey: survey.focus, default=None)
     yield findings.camera(fault, best)
     yield findings.focus(best)
+
+
+def _gpio_chip() -> Finding:
+    if header := header_chip():
+        return Finding("GPIO chip", Verdict.OK, f"The Pi's header is on {header}")
+    if others := ", ".join(map(str, chips())):
+        return Finding("GPIO chip", Verdict.NOTE, f"None is a Pi's header. There is only {others}")
+    return Finding("GPIO chip", Verdict.NOTE, "None can be opened. On a Pi, join the group gpio")
 
 
 def _buttons(pins: Pins) -> Iterator[Finding]:
@@ -145,6 +157,8 @@ def examine(data: Path, camera: str | None) -> Iterator[Finding]:
     yield from _libraries()
     yield from _data(data)
     yield findings.power(read_power())
+    yield _gpio_chip()
+    yield from examine_hotspot()
     with ExitStack() as stack:
         try:
             stack.enter_context(DataFolder(data, GAMES).reserved())

@@ -6,6 +6,7 @@ from typing import Any
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.pages.history import save_chronicle
+from kiosk.pages.stick import stick_choice
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import is_numbered, listing
 from rules.campaign import NameCampaign
@@ -55,5 +56,6 @@ def campaigns(viewer: Viewer[Any]) -> View:
             ),
         ),
         Choice("Save its chronicle", acts.guarded(viewer, partial(save_chronicle, viewer, False))),
+        stick_choice(viewer),
     ]
     return listing("campaigns", "Campaigns", choices)

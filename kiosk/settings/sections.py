@@ -60,7 +60,7 @@ class Camera(Section):
     """What reads the dice."""
 
     source: str | int = Field(
-        "pi", description='"pi", the number of a USB camera, or a video file.'
+        "pi", description='"pi", the number of a USB camera, a video file, or "none".'
     )
     mirrored: bool = Field(
         False, description="Flip the picture back, for a camera that shows it as a mirror would."

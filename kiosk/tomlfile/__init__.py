@@ -22,7 +22,7 @@ T = TypeVar("T")
 AnyCase = Annotated[T, BeforeValidator(lambda v: v.strip().lower() if isinstance(v, str) else v)]
 
 
-def _plain(key: str) -> str:
+def plain_key(key: str) -> str:
     return re.sub(r"[ -]+", "_", key.strip("\"' \t").lower())
 
 
@@ -36,7 +36,7 @@ class Section(BaseModel):
     def _known_keys(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
-        keys = Counter(_plain(key)[:_LONGEST_QUOTED] for key in given)
+        keys = Counter(plain_key(key)[:_LONGEST_QUOTED] for key in given)
         for key, count in keys.items():
             if key not in cls.model_fields:
                 known = difflib.get_close_matches(key, cls.model_fields, 1)
@@ -46,7 +46,7 @@ class Section(BaseModel):
                 raise PydanticCustomError("key", "is unknown: {hint}", {"key": key, "hint": hint})
             if count > 1:
                 raise PydanticCustomError("key", "is given twice", {"key": key})
-        return {_plain(key): value for key, value in given.items()}
+        return {plain_key(key): value for key, value in given.items()}
 
 
 S = TypeVar("S", bound=Section)
@@ -143,13 +143,13 @@ class TomlFile:
                 for remaining, key in zip(
                     range(header[2].count("."), -1, -1), header[2].split("."), strict=True
                 ):
-                    section += (_plain(key),)
+                    section += (plain_key(key),)
                     counts[section] += header[1] == "[[" and not remaining
                     if counts[section]:
                         section += (counts[section] - 1,)
                 here = section
             elif pair := re.match(r"([^=#]+)=", line):
-                here = (*section, *map(_plain, pair[1].split(".")))
+                here = (*section, *map(plain_key, pair[1].split(".")))
             else:
                 continue
             shared = min(len(here), len(where))

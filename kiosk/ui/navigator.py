@@ -76,7 +76,7 @@ class Navigator:
     ) -> None:
         """The secrets of its `owner`, if it has one, need no Peek."""
         self._stack, self._menu, self._owner = [_Open(home)], menu, owner
-        self._display, self._on_peek, self._revision = display, on_peek, revision
+        self.display, self._on_peek, self._revision = display, on_peek, revision
         self._peeker: int | None = None  # the seat whose secret was on offer when Peek went down
         self._peek_ends: float | None = None
         self._back_since: float | None = None
@@ -160,7 +160,7 @@ class Navigator:
         if self._peeker is not None:
             keys[Button.PEEK] = Key("Hide" if self._peek_ends else "Let go", self._hide)
         elif view.secret:
-            label = "Hold" if self._display.peek == "hold" else "Show"
+            label = "Hold" if self.display.peek == "hold" else "Show"
             keys[Button.PEEK] = Key(label, partial(self._peek, view.secret.seat))
         return {**keys, **view.keys}
 
@@ -190,7 +190,7 @@ class Navigator:
     def handle(self, signal: Input) -> None:
         view, was_peeking = self.view()[0], self._peeker is not None
         if self._peek_ends is not None and not isinstance(signal, Claim):
-            self._peek_ends = self._now + self._display.peek_seconds
+            self._peek_ends = self._now + self.display.peek_seconds
         if not isinstance(signal, Release):
             self._stack[-1].motion.skip(self.public_view())
         key = self._key_for(signal, view)
@@ -202,8 +202,8 @@ class Navigator:
             self.run(key.act)
         if self._peeker is not None and not was_peeking:
             # A finger cannot both hold Peek and choose, so a touch always uses the time-out.
-            timed = self._display.peek == "tap" or isinstance(signal, Tap)
-            self._peek_ends = self._now + self._display.peek_seconds if timed else None
+            timed = self.display.peek == "tap" or isinstance(signal, Tap)
+            self._peek_ends = self._now + self.display.peek_seconds if timed else None
 
     def _key_for(self, signal: Input, view: View) -> Key | None:
         match signal:

@@ -26,7 +26,7 @@ PI_5, PI_4 = 0xC04170, 0xC03111
 def test_a_touch_counts_once_whether_or_not_a_click_repeats_it(kiosk, rotation):
     window = Window(Display(width=480, height=320), simulator=False)
     window.fit(Display(rotation=rotation, width=480, height=320))
-    window.show(kiosk(TWO_PLAYERS + FIRST_HAND).session.screen())
+    window.show(kiosk(TWO_PLAYERS + FIRST_HAND).host.screen())
     surface = pygame.display.get_surface()
     x, y = pygame.mask.from_threshold(surface, PRIVATE, (9, 9, 9)).centroid()
     finger = {"x": x / surface.get_width(), "y": y / surface.get_height()}
