@@ -27,6 +27,7 @@ class Part(Enum):
     OPENS_SCENE = auto()  # or a contest, or a conflict
     CLOSES_SCENE = auto()
     IN_ROUND = auto()  # a sentence in the round's one line
+    PENDING = auto()  # in that line only while the round has nothing else to tell
     ENDS_ROUND = auto()
     VOIDS_ROUND = auto()  # the round's line is dropped
 

@@ -31,7 +31,7 @@ def _lines(night: Night) -> Iterator[str]:
     highlights = [each for scene in night.scenes for each in _highlights(scene)]
     last_title = ""
     for title, text in highlights[-_MOST_LINES:]:
-        yield f"{title}. {text}" if title and title != last_title else text
+        yield f"{title.rstrip('.')}. {text}" if title and title != last_title else text
         last_title = title
 
 

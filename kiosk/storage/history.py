@@ -22,6 +22,20 @@ class OldLine(Event):
     part = Part.LINE
 
 
+class OldHeading(Event):
+    """A line from format 1 whose action began a scene."""
+
+    text: str
+    wording = "{text}"
+    part = Part.OPENS_SCENE
+
+    def heading(self) -> str:
+        return self.text
+
+    def retold(self) -> str:
+        return ""
+
+
 class OldSecret(SecretEvent):
     """A secret line from format 1, which stored only the words."""
 
@@ -86,8 +100,11 @@ def _time(stored: str | None) -> datetime | None:
 class EventLog:
     """The events in one campaign's file. Its journal opens the file and makes the transactions."""
 
-    def __init__(self, db: sqlite3.Connection, types: EventTypes) -> None:
+    def __init__(
+        self, db: sqlite3.Connection, types: EventTypes, scene_starts: Iterable[type] = ()
+    ) -> None:
         self._db, self._types = db, types
+        self._scene_starts = {action.__name__ for action in scene_starts}
 
     def append(self, seq: int, entry: Entry) -> None:
         public_seq, time = self.last_public_seq(), entry.time and entry.time.isoformat()
@@ -105,7 +122,7 @@ class EventLog:
     def entries(self, secrets: bool, last: int, before: int) -> list[Entry]:
         rows = self._db.execute(
             # An undone round's spare dice are live again, so an undone entry has no secrets.
-            """SELECT seq, undone, told,
+            """SELECT seq, undone, action, told,
                 CASE WHEN :secrets AND NOT undone THEN secrets ELSE '[]' END AS shown
             FROM entries WHERE seq < :before AND (told != '[]' OR shown != '[]' OR EXISTS (
                 SELECT 1 FROM events WHERE entry = seq
@@ -128,12 +145,12 @@ class EventLog:
             when[seq] = _time(time), night
         return [
             Entry(
-                tuple(events[seq]) or old_lines(json.loads(told), json.loads(shown)),
+                tuple(events[seq]) or self._old_events(action, told, shown),
                 bool(undone),
                 *when.get(seq, (None, 0)),
                 seq,
             )
-            for seq, undone, told, shown in rows
+            for seq, undone, action, told, shown in rows
         ]
 
     def public_after(self, seq: int, most: int) -> list[PublicEvent]:
@@ -175,6 +192,11 @@ class EventLog:
             _time(time)
         for told, secrets in self._db.execute("SELECT DISTINCT told, secrets FROM entries"):
             old_lines(json.loads(told), json.loads(secrets))
+
+    def _old_events(self, action: str, told: str, secrets: str) -> tuple[Event, ...]:
+        if action in self._scene_starts:
+            return tuple(map(OldHeading, json.loads(told)))
+        return old_lines(json.loads(told), json.loads(secrets))
 
     def _event(self, name: str, fields: str) -> Event:
         event: Event = adapter(self._types[name]).validate_json(fields)

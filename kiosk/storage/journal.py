@@ -69,7 +69,7 @@ class Journal(Generic[State]):
             elif self.format == 1:
                 with self._transaction():
                     database.migrate_format_1(self._db)
-            self._log = EventLog(self._db, self.game.events)
+            self._log = EventLog(self._db, self.game.events, self.game.old_scene_starts)
             self._nights = Nights(*self._log.last_night())
             unless_opened.pop_all()
 

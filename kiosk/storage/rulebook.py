@@ -46,6 +46,7 @@ class Rulebook(Generic[State]):
     seats: Callable[[State], Mapping[int, str]]
     records: Records[State]
     past_undo: str  # what to do about a mistake that undo cannot reach
+    old_scene_starts: ActionTypes = ()  # format 1 has no events to say where a scene begins
 
     @cached_property
     def events(self) -> history.EventTypes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
 
-from kiosk.storage.history import Entry, OldLine, OldSecret
+from kiosk.storage.history import Entry, OldHeading, OldLine, OldSecret
 from rules.events import Audience, Event, Part
 
 _FIRST_LIKELY_YEAR = 2024  # an earlier date comes from a clock that was never set
@@ -26,6 +26,7 @@ class Scene:
     """A scene, contest or conflict or, with no title, what happened outside one."""
 
     title: str = ""
+    is_new: bool = False  # it began on this night
     lines: list[Line] = field(default_factory=list)
 
 
@@ -71,6 +72,8 @@ class _Teller:
 
     def hear(self, entry: Entry) -> None:
         for event in entry.events:
+            if isinstance(event, OldHeading) and entry.undone:
+                event = OldLine(event.text)
             if isinstance(event, OldLine | OldSecret):
                 self._play_has_begun = True
                 self._since_last_round.add(
@@ -84,9 +87,9 @@ class _Teller:
 
     def end_night(self, is_last: bool) -> list[Scene]:
         if is_last:
-            self._end_round()
+            self._end_round("In progress")
         self._scenes[-1].lines += self._since_last_round.take()
-        scenes = [scene for scene in self._scenes if scene.lines]
+        scenes = [scene for scene in self._scenes if scene.lines or scene.is_new]
         self._scenes = [Scene(f"{self._open_title}, continued" if self._open_title else "")]
         return scenes
 
@@ -95,8 +98,10 @@ class _Teller:
             case Part.OPENS_SCENE:
                 self._play_has_begun = True
                 self._begin_scene(event.heading())
+                if isinstance(event, OldHeading):
+                    self._open_title = ""  # nothing says whether that scene is still open
                 self._since_last_round.add(event)
-            case Part.IN_ROUND:
+            case Part.IN_ROUND | Part.PENDING:
                 self._play_has_begun = True
                 self._round.add(event)
             case Part.ENDS_ROUND:
@@ -114,12 +119,13 @@ class _Teller:
 
     def _begin_scene(self, title: str) -> None:
         self._end_round()
-        self._scenes.append(Scene(title))
+        self._scenes.append(Scene(title, is_new=bool(title)))
         self._open_title = title
 
     def _end_round(self, label: str = "") -> None:
         lines, sentences = self._scenes[-1].lines, self._round.take()
         lines += self._since_last_round.take()
+        sentences = [each for each in sentences if each.part is not Part.PENDING] or sentences
         if public := " ".join(each.text for each in sentences if not each.secret):
             lines.append(Line(public, Part.ENDS_ROUND, label))
         if secret := " ".join(each.text for each in sentences if each.secret):

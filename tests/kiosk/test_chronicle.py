@@ -92,6 +92,11 @@ def test_the_story_has_nights_scenes_and_one_line_a_round_and_no_bookkeeping(pla
     ]
 
 
+def test_a_round_in_progress_tells_who_has_rolled_and_no_dice(play):
+    story = play(*SET_UP, scenes.BeginScene(2), *[*to_the_reveal("g6 g5 b1", "t4 t3")][:-1])
+    assert story[-1] == "- **In progress.** Ravi rolls. Director rolls."
+
+
 def unset(later):
     return Moment(FRIDAY + later, is_set=False)
 
@@ -194,7 +199,7 @@ def test_the_other_games_have_a_line_for_each_roll(game, first_night, tmp_path):
         story = story_of(journal)
     assert story[1 : len(first_night) + 1] == first_night
     if game == "contest":  # its last die was read as 4, then corrected to 9
-        assert story[-1] == "- Duellist has a full success (12)."
+        assert story[-1] == "- **In progress.** Duellist has a full success (12)."
 
 
 def test_history_goes_back_a_page_at_a_time(kiosk, monkeypatch):

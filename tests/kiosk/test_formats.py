@@ -78,7 +78,8 @@ def test_format_1_is_read_as_it_is_then_backed_up_and_migrated_word_for_word(gam
         assert journal.history(secrets=True)[:-1] == before[1]
         story = chronicle.markdown(journal, True)
     for entry in before[1]:
-        assert all(f"- {chronicle.plain(line)}\n" in story for line in chronicle.lines_of(entry))
+        assert all(f" {chronicle.plain(line)}\n" in story for line in chronicle.lines_of(entry))
+    assert ("\n#### " in story) is (game != "karmaic")  # which has no scenes
 
     folder.restore(1, folder.backups(1).newest())
     with closing(folder.open(1, read_only=True)) as journal:

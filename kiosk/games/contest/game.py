@@ -33,6 +33,7 @@ GAME = Game(
     name="contest",
     state=Table,
     actions=BY_NAME,
+    old_scene_starts=(contests.BeginContest,),
     round_ends=(contests.Settle, contests.EndContest),
     approved={
         approaches.SetSituation: _next_roll,

@@ -48,6 +48,7 @@ GAME = Game(
     name="samsara",
     state=Table,
     actions=BY_NAME,
+    old_scene_starts=(scenes.BeginScene,),
     round_ends=(scenes.EndRound, scenes.VoidRound),
     approved={
         characters.Atone: _deeds,

@@ -15,7 +15,7 @@ from kiosk.storage.chronicle import plain
 from kiosk.storage.rulebook import Records, no_basis
 from kiosk.ui.view import Choice, View
 from rules.unistat.actions import BY_NAME
-from rules.unistat.actions.conflicts import CallOff, Swap
+from rules.unistat.actions.conflicts import BeginConflict, CallOff, Swap
 from rules.unistat.actions.members import ChangeDiceCounts, ChangePile, Join, Leave, Rename
 from rules.unistat.table import Table
 from vision.kinds import ANY_KIND
@@ -49,6 +49,7 @@ GAME = Game(
     name="unistat",
     state=Table,
     actions=BY_NAME,
+    old_scene_starts=(BeginConflict,),
     round_ends=(Swap, CallOff),
     approved={ChangeDiceCounts: _pile, ChangePile: _pile, Leave: no_basis},
     seats=lambda table: table.seats,

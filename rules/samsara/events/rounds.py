@@ -13,6 +13,7 @@ class HandRolled(Event):
     seat: int
     name: str
     wording = "{name} rolls."
+    part = Part.PENDING
 
 
 class RollPassed(Event):
@@ -21,6 +22,7 @@ class RollPassed(Event):
     name: str
     owner: str
     wording = "The dice that were read for {name} are {owner}'s."
+    part = Part.PENDING
 
 
 class BidLocked(Event):
