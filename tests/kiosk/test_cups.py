@@ -26,6 +26,7 @@ def with_mark(table, cup, dice):
     [
         (UNLIKE + "roll g6 b5 b4 b2 b1", 2),
         (UNLIKE + "roll t1 t2 t3", 0),
+        (UNLIKE + "seat 0\nroll g6 b5 b4 b2 b1", 2),
         (ALIKE + FIRST_HAND, 1),
         (ALIKE + "seat 2\n" + FIRST_HAND, 2),
         (ALIKE + "menu\n" + FIRST_HAND + "right\nmenu\nback", 1),

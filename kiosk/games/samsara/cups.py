@@ -69,9 +69,11 @@ def owners(viewer: SamsaraViewer, seen: Sighted) -> Owners:
     if seen.cup in public.conflict and seen.cup not in waiting:
         return Owners(fitting or waiting, certain=False)
     chosen = memory.picked if memory.second_look is None else memory.second_look
-    if named := [seat for seat in dict.fromkeys((seen.cup, chosen)) if seat in waiting]:
-        seats = [seat for seat in named if seat is not None]
-        seats += [] if any(map(may_own, seats)) else fitting
+    if chosen == DIRECTOR and not may_own(DIRECTOR):
+        chosen = None  # they had the screen for their options, since these cannot be their dice
+    if named := [seat for seat in waiting if seat in (seen.cup, chosen)]:
+        seats = named if any(map(may_own, named)) else [*fitting, *named]
+        seats.sort(key=lambda seat: (not may_own(seat), seat != seen.cup))
         return Owners(seats, certain=len(seats) == 1)
     turn = whose_turn(viewer)
     if turn is not None and turn in waiting and may_own(turn):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
-from kiosk.games.samsara import bids, cups, places
+from kiosk.games.samsara import bids, cups, favours, places
 from kiosk.games.samsara.characters import edit_pool
 from kiosk.games.samsara.hands import HandRoll
 from kiosk.games.samsara.trouble_count import trouble_count_choice
@@ -53,6 +53,15 @@ def reveal_choice(viewer: SamsaraViewer) -> Choice:
     )
 
 
+def _directors_shortcuts(viewer: SamsaraViewer) -> list[Choice | None]:
+    favour = acts.guarded(viewer, acts.opens_secretly(viewer, DIRECTOR, favours.ask_a_favour))
+    return [
+        trouble_count_choice(viewer),
+        places.new_place_choice(viewer),
+        Choice("Ask a favour", favour, detail="a secret trust roll"),
+    ]
+
+
 def options(viewer: SamsaraViewer, seat: int) -> View:
     who, duel = viewer.public.at(seat), viewer.public.between_players
     roll = HandRoll(viewer, seat)
@@ -66,11 +75,7 @@ def options(viewer: SamsaraViewer, seat: int) -> View:
             acts.does(viewer, SetSides(not duel), closing=1),
         ),
         Choice("Not my dice", acts.opens(viewer, cups.not_my_dice, seat)) if who.seen else None,
-        *(
-            (places.new_place_choice(viewer), trouble_count_choice(viewer))
-            if seat == DIRECTOR
-            else ()
-        ),
+        *(_directors_shortcuts(viewer) if seat == DIRECTOR else ()),
         reveal_choice(viewer),
     ]
     return replace(listing("options", who.name, choices), seat=seat)
