@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from kiosk.ui.faces import Face
 from kiosk.ui.figures import Figure, Grid, GridRow, Odds, Passing, Scale, Showdown
+from kiosk.ui.forecast import Forecast
 from kiosk.ui.view import Choice, Screen
 from rules.campaign import signed
 from rules.chance import percent
@@ -42,6 +43,8 @@ def _figure_in_words(figure: Figure) -> list[str]:
             return [_in_words(Choice(each.name, None, each.dice, each.detail)) for each in cards]
         case Grid(headings, rows):
             return [_row_in_words(headings, row) for row in rows]
+        case Forecast():
+            return figure.words()
         case Passing(giver, taker, dice):
             return [f"{giver.name} to {taker.name} {_spelled(dice)}"]
     return []

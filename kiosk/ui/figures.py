@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from kiosk.signals import Picture
 from kiosk.ui.faces import Face
+from kiosk.ui.forecast import Forecast
 
 
 @dataclass(frozen=True)
@@ -159,4 +160,4 @@ class Passing:
 
 
 Moving = Passing | Showdown
-Figure = Graph | Grid | Meter | Odds | Scale | Moving
+Figure = Forecast | Graph | Grid | Meter | Odds | Scale | Moving

@@ -30,6 +30,8 @@ from kiosk.ui.figures import (
     Scale,
     Showdown,
 )
+from kiosk.ui.forecast import Forecast
+from kiosk.ui.forecast_art import draw_forecast
 from kiosk.ui.grid import draw_grid
 from kiosk.ui.ring import lay_out
 from kiosk.ui.staging import draw_passing, draw_showdown
@@ -150,6 +152,8 @@ def draw_figure(canvas: Canvas, figure: Figure, screen: Screen, room: Box) -> fl
             return height + 5
         case Grid():
             return draw_grid(canvas, figure, room)
+        case Forecast():
+            return draw_forecast(canvas, figure, room)
         case Passing():
             return draw_passing(canvas, figure, screen, room)
         case Showdown():

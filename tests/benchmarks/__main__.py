@@ -9,6 +9,15 @@ from importlib import import_module
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-for subject in sys.argv[1:] or ("reader", "game", "advice", "trust", "phones", "appliance"):
+for subject in sys.argv[1:] or (
+    "reader",
+    "game",
+    "advice",
+    "party",
+    "scenes",
+    "trust",
+    "phones",
+    "appliance",
+):
     for name, measured, target in import_module(f"tests.benchmarks.{subject}").figures():
         print(f"{name:48}{measured:>38}   {target}", flush=True)

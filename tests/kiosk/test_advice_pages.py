@@ -1,8 +1,20 @@
 import time
 
+import pytest
+
 from kiosk.devices.solver import BackgroundSolver, ImmediateSolver
+from kiosk.games.registry import GAMES
+from kiosk.storage.folder import DataFolder
 from rules.dice import Pool, spell
+from rules.samsara.actions.characters import SetAim
+from rules.samsara.actions.pushing import Push, TakeDamage
+from rules.samsara.actions.scenes import AgreeAim
+from rules.samsara.advice import questions
+from rules.samsara.advice.seen import Seen
 from rules.samsara.advice.situation import Situation
+from rules.samsara.characters import Aim, Intent
+from rules.samsara.view import private_view, public_view
+from tests.games import die, play, revealed, scene
 from tests.kit import FIRST_HAND, TWO_PLAYERS
 
 ALONE = "ok\nchoose 3 good\nchoose Everyone\nchoose Begin\nright 4\nok\n"
@@ -10,6 +22,27 @@ ALONE = "ok\nchoose 3 good\nchoose Everyone\nchoose Begin\nright 4\nok\n"
 
 def starred(table):
     return next(choice for choice in table.viewer.screen().view.choices if choice.starred)
+
+
+def note(table):
+    screen = table.viewer.screen()
+    return screen.view.choices[screen.selected].note
+
+
+@pytest.fixture
+def at(kiosk, tmp_path):
+    """Starts a kiosk at a table that is under way."""
+
+    def start(table, script="", **options):
+        DataFolder(tmp_path / "data", GAMES).add_campaign(table)
+        return kiosk(script, **options)
+
+    return start
+
+
+def after_the_reveal(ally="g6 g4 g2 g1 b4 t3 t1", director="t6 t5 t5 t3 t2 t1"):
+    own = "g6 g4 g2 b4 b1: g4 b4"
+    return revealed(scene(["3/2", "4/1/2"], 6), own, f"{ally}: g6 g4", f"{director}: t6 t5")
 
 
 class SlowSolver(ImmediateSolver):
@@ -81,3 +114,75 @@ def test_the_solver_process_solves_what_is_prepared():
         assert round(solver.answer(problem).value, 5) == 0.64178
     finally:
         solver.stop()
+
+
+def test_a_player_who_should_stand_aside_is_told_why_and_how_to_narrate_instead(at):
+    table = at(scene(["3/2", "4/1/2", "2/3"], 7), "roll g6 g4 g2 b3 b1\npeek")
+    assert "Leave the winning to the others (the party wins" in note(table)
+    assert note(table).endswith("and keep your 6 to block.")
+    on_the_phone = next(choice for choice in table.phone(1).view.choices if choice.starred)
+    assert on_the_phone.note == note(table)
+    assert note(table.play("right")).startswith("The best bid if you want to narrate.")
+    assert spell(table.play("ok").table.hand_of(1).bid) == "g6 g4"
+
+
+def test_the_party_agrees_an_aim_in_public_and_a_player_may_keep_their_own(kiosk):
+    table = kiosk(TWO_PLAYERS + "menu\nchoose The party's aim\nchoose Win with\nchoose Done\nback")
+    assert table.told[-1] == "The party aims for a good bid, steady."
+    assert starred(table.play("roll g5 g5 g1 b6 b2\npeek")).label == "Good 10"
+    table.play("choose My aim" + "\nchoose Win with" * 3 + "\nexpect any bid\nchoose Done")
+    assert starred(kiosk("peek")).label == starred(table).label == "Mixed 11"
+    assert table.told[-1] != "The party aims for any bid, steady."
+    table.play("choose My aim\nchoose Follow the party\nchoose Done")
+    assert starred(table).label == "Good 10"
+
+
+def test_no_seats_question_depends_on_anothers_private_aim():
+    table = play(scene(["3/2", "4/1"], 5), AgreeAim(Aim(Intent.GOOD)))
+    changed = play(table, SetAim(2, Aim(Intent.BAD, 1.0)))
+    assert [private_view(table, seat) == private_view(changed, seat) for seat in (0, 1, 2)] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_no_push_question_depends_on_anothers_spare_dice():
+    def asked(table):
+        public = public_view(table := play(table, Push(0, die("t3"), 2)))
+        own = questions.of_player(public, 1, private_view(table, 1))
+        return own, questions.of_director(public, private_view(table, 0))
+
+    other_ally = asked(after_the_reveal(ally="g6 g4 g6 g6 b6 t1 t1"))
+    assert asked(after_the_reveal()) == other_ally
+    assert asked(after_the_reveal(director="t6 t5 t3 t1 t1 t1"))[0] == other_ally[0]
+
+
+def test_a_question_counts_what_was_pushed_and_what_was_handed_over():
+    table = play(after_the_reveal(), TakeDamage(2), Push(0, die("t3"), 1))
+    question = questions.of_player(public_view(table), 1, private_view(table, 1))
+    assert question.director == Seen(6, (5, 6), pushed=(3,), handed_over=1)
+    assert (question.next_round.director, dict(question.next_round.pools)[2]) == (5, Pool(4, 1, 3))
+
+
+def test_pushes_and_counters_are_advised(at):
+    table = at(after_the_reveal())
+    table.play("wait 3\nok\nchoose Director pushes")
+    assert starred(table).label == "At Player 2"
+    assert "succumb next round goes from 9% to 19%" in starred(table).note
+    table.play("choose At Player 2\npeek\nexpect The 5 is your surest\nexpect the pool falls to 5")
+    assert starred(table).note.startswith("It wounds 55% of the time.")
+    table.play("choose t3\nrelease\nchoose Player 1 counters\npeek\nexpect Counter it")
+    assert starred(table).dice[0].value == 6
+    assert "The risk of a later wound rises from 46% to 78%" in note(table)
+    assert "An ally can counter 70% of the time" in note(table.play("right"))
+
+
+def test_the_pool_page_shows_the_partys_prospects_and_exact_odds_meanwhile(at):
+    solver = SlowSolver()
+    party = scene(["3/2/3", "4/1/2", "2/3", "1/4"], 10)
+    table = at(party, "menu\nchoose Director's dice\nexpect The party wins 85%", solver=solver)
+    assert ("succumbs 19%" in table.words, "damage" in table.words) == (True, False)
+    solver.ready = True
+    table.play("right\nleft\nexpect 2.0 damage a round\nexpect even 11")
+    assert "2.0 damage a round" in table.phone(0).choose("Menu", "Director's dice").sent["page"]

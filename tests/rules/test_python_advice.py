@@ -1,5 +1,7 @@
 import json
+import re
 import runpy
+import shlex
 import subprocess
 import sys
 from dataclasses import FrozenInstanceError
@@ -72,3 +74,12 @@ def test_the_example_runs_and_is_the_one_in_the_manual(capsys):
     manual = (ROOT / "docs/python.md").read_text()
     assert example.read_text().partition("\n\n")[2] in manual
     assert capsys.readouterr().out in manual
+
+
+def test_the_commands_in_the_manual_print_what_it_shows(capsys):
+    manual = (ROOT / "docs/advice.md").read_text()
+    examples = re.findall(r"\$ dicecup (.*?)\n(.*?)  \.\.\.", manual, re.DOTALL)
+    for command, shown in examples:
+        main(shlex.split(command))
+        assert capsys.readouterr().out.startswith(shown)
+    assert len(examples) == 2

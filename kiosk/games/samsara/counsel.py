@@ -55,7 +55,7 @@ class Counsel:
         if strategy.optimal:
             return "This round's advice is optimal for this aim."
         gap = max(strategy.role.bound - strategy.value, 0.001)
-        return f"This round's advice is within {gap:.3f} of a round of the best there is."
+        return f"This round's advice falls short of the best by at most {gap:.3f} of a round."
 
     def on_spares(
         self, public: PublicView, seat: int, mine: PrivateView, target: int | None = None

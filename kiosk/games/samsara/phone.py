@@ -56,7 +56,8 @@ def _answering(viewer: SamsaraViewer, seat: int, exchange: Exchange) -> View:
     else:
         view = _spare(viewer, seat)
     if exchange.target == seat and exchange.seat == DIRECTOR:
-        return replace(view, choices=(*view.choices, Choice("Take the die", stands)))
+        tips = viewer.counsel.on_spares(viewer.public, seat, viewer.private(seat))
+        return replace(view, choices=(*view.choices, tips.on(Choice("Take the die", stands), None)))
     if seat == DIRECTOR:
         told = (each for each in shown.choices if each.seat is None)
         return replace(view, choices=(*view.choices, *told))

@@ -51,7 +51,7 @@ def _cost_to_the_pool(pools: NextRound, target: int) -> str:
         return ""
     after = pools.wounding(target)
     change = f"from {percent(pools.party_win)} to {percent(after.party_win)}"
-    return f"The pool falls to {after.director}, and the party's odds go {change}."
+    return f"If it wounds, the pool falls to {after.director}, and the party's odds go {change}."
 
 
 def on_targets(public: PublicView, pools: NextRound) -> Tips:
@@ -131,5 +131,5 @@ def for_director(
         verdict = "Hold back: a wound is not worth the die that it costs."
     elif advice.lands[suggested] < SLIM:
         verdict = f"Even your {suggested} will almost surely be countered."
-    cost = _cost_to_the_pool(question.next_round, target).replace("The", "If it wounds, the", 1)
+    cost = _cost_to_the_pool(question.next_round, target)
     return Tips(_joined(cheapest, verdict, cost), notes, frozenset([suggested]))

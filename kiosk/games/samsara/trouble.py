@@ -3,33 +3,60 @@
 from functools import partial
 
 from kiosk.games.samsara.viewer import SamsaraViewer
-from kiosk.ui.view import Choice, View
+from kiosk.ui.forecast import Column, Forecast, Risk
+from kiosk.ui.view import View
 from kiosk.ui.widgets import Number, then_close
 from rules.campaign import DIRECTOR
 from rules.chance import percent
 from rules.dice import MOST_DICE, Pool, count_dice
 from rules.samsara.actions.characters import SetPool
 from rules.samsara.actions.scenes import BeginScene
-from rules.samsara.advice.odds import highest_bid_wins
-from rules.samsara.view import Stage
+from rules.samsara.advice import questions
+from rules.samsara.advice.odds import highest_bid_wins, party_wins, succumbs
+
+
+def _risks(viewer: SamsaraViewer, trouble: int) -> tuple[Risk, ...]:
+    house, risks = viewer.public.house, []
+    for who in questions.present(viewer.public):
+        if who.pool:
+            alone = f"wins {percent(highest_bid_wins(who.pool, trouble, house))} alone"
+            chance = succumbs(who.pool, house)
+            risks.append(
+                Risk(who.seat, who.name, alone, f"succumbs {percent(chance)}", float(chance))
+            )
+    return tuple(risks)
+
+
+def _forecast(viewer: SamsaraViewer, trouble: int) -> Forecast | None:
+    """The chances are shown at once. The damage and the suggested sizes come from the solver."""
+    public, prospects = viewer.public, viewer.counsel.on_pools(viewer.public)
+    question = questions.of_pool(public)
+    if not (public.advice and question):
+        return None
+    wins = partial(party_wins, question.sizes, house=public.house)
+    scenes = {size: scene for scene, size in prospects.suggested.items()} if prospects else {}
+    columns = tuple(
+        Column(
+            size, wins(size), prospects.damage[size] if prospects else None, scenes.get(size, "")
+        )
+        for size in range(1, MOST_DICE + 1)
+    )
+    damage = f"{prospects.damage[trouble]:.1f} damage a round" if prospects else ""
+    party = f"The party wins {percent(wins(trouble))}"
+    return Forecast(columns, trouble, party, damage, _risks(viewer, trouble))
 
 
 def choose_trouble(viewer: SamsaraViewer) -> None:
     public = viewer.public
-    present = [each for each in public.players if each.stage not in (Stage.AWAY, Stage.SUCCUMBED)]
-    fewest, most = 2 * len(present), 3 * len(present)
+    players = len(questions.present(public))
 
     def describe(trouble: int) -> View:
-        rows = tuple(
-            Choice(
-                each.name,
-                detail=f"wins {percent(highest_bid_wins(each.pool, trouble, public.house))}",
-            )
-            for each in present
-            if each.pool and public.advice
-        )
-        prompt = f"Usually {fewest} to {most}." + " Odds are for the highest bids." * bool(rows)
-        return View("trouble", "Director", f"{count_dice(trouble, 'trouble')}", prompt, rows=rows)
+        dice, usually = count_dice(trouble, "trouble"), f"Usually {2 * players} to {3 * players}."
+        forecast = _forecast(viewer, trouble)
+        if forecast is None:
+            return View("trouble", "Director", dice, usually)
+        prompt = f"{usually} Odds are for the highest bids."
+        return View("trouble", f"Director: {dice}", prompt=prompt, figures=(forecast,))
 
     def accept(trouble: int) -> None:
         if not public.in_scene:
@@ -39,5 +66,5 @@ def choose_trouble(viewer: SamsaraViewer) -> None:
 
     held = (public.at(DIRECTOR).pool or Pool()).size
     accept_and_close = partial(then_close, viewer.navigator, accept)
-    first = held if public.in_scene else fewest
+    first = held if public.in_scene else 2 * players
     viewer.navigator.open(Number(first, range(MOST_DICE + 1), describe, accept_and_close))

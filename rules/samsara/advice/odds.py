@@ -80,6 +80,7 @@ def director_odds(bid: Bid, situation: Situation) -> Odds:
     return Odds(win, lands * situation.allies_cannot_counter(bid.best_spare), win, 1 - win)
 
 
+@lru_cache(maxsize=256)
 def highest_bid_wins(pool: Pool, director: int, house: HouseRules) -> Fraction:
     """Before the roll, if both sides will bid their highest."""
     chances = total_chances(pool.size).items()
