@@ -15,7 +15,7 @@ from rules.samsara.advice.situation import Situation
 from rules.samsara.characters import Aim, Intent
 from rules.samsara.view import private_view, public_view
 from tests.games import die, play, revealed, scene
-from tests.kit import FIRST_HAND, TWO_PLAYERS
+from tests.kit import BID, FIRST_HAND, TWO_PLAYERS
 
 ALONE = "ok\nchoose 3 good\nchoose Everyone\nchoose Begin\nright 4\nok\n"
 
@@ -140,11 +140,10 @@ def test_the_party_agrees_an_aim_in_public_and_a_player_may_keep_their_own(kiosk
 def test_no_seats_question_depends_on_anothers_private_aim():
     table = play(scene(["3/2", "4/1"], 5), AgreeAim(Aim(Intent.GOOD)))
     changed = play(table, SetAim(2, Aim(Intent.BAD, 1.0)))
-    assert [private_view(table, seat) == private_view(changed, seat) for seat in (0, 1, 2)] == [
-        True,
-        True,
-        False,
+    differ = [
+        seat for seat in (0, 1, 2) if private_view(table, seat) != private_view(changed, seat)
     ]
+    assert differ == [2]
 
 
 def test_no_push_question_depends_on_anothers_spare_dice():
@@ -186,3 +185,20 @@ def test_the_pool_page_shows_the_partys_prospects_and_exact_odds_meanwhile(at):
     solver.ready = True
     table.play("right\nleft\nexpect 2.0 damage a round\nexpect even 11")
     assert "2.0 damage a round" in table.phone(0).choose("Menu", "Director's dice").sent["page"]
+
+
+def test_pushes_are_advised_when_others_bid_at_the_table(kiosk):
+    table = kiosk(
+        TWO_PLAYERS + "roll t6 t6 t5 t2\n" + BID + "hold ok\nseat 0\nseat 0\nseat 1\npeek"
+    )
+    question = questions.of_director(table.viewer.public, table.viewer.private(0))
+    assert question.players == (Seen(5), Seen(5))
+    assert starred(table).note.startswith("It wounds")
+
+
+def test_a_phone_stars_taking_the_die_when_a_frailer_ally_needs_the_counter(at):
+    hands = "g5 g5 g6: g5 g5", "g2 g2 t1 t1: g2 g2", "t6 t5 t4 t3: t6 t5"
+    frail = revealed(scene(["3/0", "2/0/2"], 4), *hands)
+    phone = at(play(frail, Push(0, die("t3"), 1))).phone(1)
+    assert "save it for a worse wound" in phone.words
+    assert [choice.label for choice in phone.view.choices if choice.starred] == ["Take the die"]
