@@ -15,15 +15,6 @@ def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
 
 
-@pytest.fixture(autouse=True)
-def still_clock(monkeypatch):
-    """So that two plays of one script leave the same records."""
-    from kiosk.storage.folder import DataFolder, system_clock
-
-    now = system_clock()
-    monkeypatch.setattr(DataFolder.__init__, "__defaults__", (lambda: now,))
-
-
 @pytest.fixture
 def photos():
     if "DICECUP_PHOTOS" not in os.environ:

@@ -14,6 +14,7 @@ from kiosk.sim.rig import Frame, Rig
 from kiosk.sim.script import Script
 from kiosk.sim.words import screen_in_words
 from kiosk.storage.folder import DataFolder
+from kiosk.storage.nights import system_clock
 from kiosk.storage.prepared import read_prepared
 from kiosk.storage.settings_file import load_settings
 from kiosk.ui.painter import paint
@@ -41,6 +42,9 @@ BIDS_LOCKED = TWO_PLAYERS + "".join(
         ("t6 t6 t5 t2", "t6 t6"),
     ]
 )
+
+# The clock stands still, so that two plays of one script leave the same records.
+_STARTED = system_clock()
 
 
 class ExactRig:
@@ -127,7 +131,7 @@ class Phone:
 
 class Kiosk:
     def __init__(self, path, *, real=False, settings="", solver=None, web=None):
-        self.folder = DataFolder(path, GAMES)
+        self.folder = DataFolder(path, GAMES, lambda: _STARTED)
         if settings:
             (path / "settings.toml").write_text(settings)
         loaded = load_settings(path).model_copy(update={"phones": Phones(address=LOOPBACK)})
