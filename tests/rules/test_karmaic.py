@@ -1,20 +1,28 @@
+from fractions import Fraction
+from itertools import product
+
 import icepool
 import pytest
 
+from rules.campaign import DIRECTOR
 from rules.karmaic.actions import (
     CallFor,
+    CallOff,
+    ChangeEvent,
     ClearBuffs,
     Join,
     NoteBonus,
+    RecordEvent,
+    RemoveEvent,
     RollTrial,
     SetLevel,
     SetNegativeTarget,
     SetSign,
     Settle,
 )
-from rules.karmaic.gods import God, title_at
-from rules.karmaic.table import NegativeTarget, Table, Trial
-from rules.karmaic.trials import passes, terms_of
+from rules.karmaic.gods import God, Reach, title_at
+from rules.karmaic.table import KarmaicEvent, NegativeTarget, Table, Trial
+from rules.karmaic.trials import decision_chances, passes, terms_of
 from rules.polyhedra import Polyhedral
 from rules.refusal import RuleError
 from tests.games import play
@@ -110,3 +118,31 @@ def test_a_further_bonus_is_for_followers():
     assert play(party({"pride": 6}), note).character(1).devotion(God.PRIDE).note == "Sure-footed"
     with pytest.raises(RuleError, match="Only Followers"):
         play(party({"pride": 5}), note)
+
+
+@pytest.mark.parametrize("caller", [DIRECTOR, None])
+def test_a_player_calls_off_only_a_roll_that_they_asked_for(caller):
+    table = play(party({}), CallFor(Trial(1, None, called_by=caller)))
+    with pytest.raises(RuleError, match="Only the game master"):
+        play(table, CallOff(by=1))
+    own = play(party({}), CallFor(Trial(1, None, called_by=1)))
+    assert play(table, CallOff()) == play(own, CallOff(by=1)) == party({})
+
+
+@pytest.mark.parametrize("level", range(11))
+def test_what_a_level_would_do_to_a_decision_equals_brute_force(level):
+    table = party({"honesty": 0, "cunning": 10, "violence": 10}).with_level(1, God.PRIDE, level)
+    ksv = max(12 - 26 - level, -20)
+    sums = [one + other for one, other in product(range(1, 21), repeat=2)]
+    assert decision_chances(table, 1) == tuple(
+        Fraction(sum(total <= target for total in sums), 400) for target in (20 + ksv, 20 - ksv)
+    )
+
+
+def test_an_event_is_edited_in_part_and_never_in_anothers_place():
+    table = play(Table(), RecordEvent("Flood", Reach.STATIC), RecordEvent("Fire", Reach.STATIC))
+    edits = ChangeEvent(1, "Fire", reach=Reach.WORLD), ChangeEvent(1, "Fire", " Great  fire ")
+    table = play(table, *edits, RemoveEvent(0, "Flood"))
+    assert table.events == (KarmaicEvent("Great fire", Reach.WORLD),)
+    with pytest.raises(RuleError, match="just changed"):
+        play(table, ChangeEvent(0, "Flood", "Drought"))

@@ -1,3 +1,4 @@
+from collections import Counter
 from fractions import Fraction
 from itertools import product
 
@@ -7,10 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.campaign import DIRECTOR
+from rules.chance import percent
 from rules.polyhedra import SIDES, Polyhedral, parse_pile, pile_of, rolled_pile, spell_pile
 from rules.refusal import RuleError
 from rules.unistat.actions.conflicts import (
     BeginConflict,
+    NameSideStake,
     Pick,
     Reveal,
     RollAgain,
@@ -19,7 +22,7 @@ from rules.unistat.actions.conflicts import (
     Swap,
     verdicts,
 )
-from rules.unistat.actions.members import CountIn, Join
+from rules.unistat.actions.members import CountIn, ForgoTopUp, Join, Leave, TopUp
 from rules.unistat.advice import likely_picks, prospect, story_chance, suggested_picks
 from rules.unistat.table import Member, Table
 from tests.games import play
@@ -121,6 +124,30 @@ def test_a_pile_is_counted_in_to_its_starting_sum():
         play(table, CountIn(1, (20, 20, 20, 4)))
 
 
+def test_only_whoever_rolled_more_dice_names_the_side_stake_and_only_afterwards():
+    table = seated("3d6", "d20 d4")
+    with pytest.raises(RuleError, match="Both must roll first"):
+        play(table, BeginConflict((1, 2)), NameSideStake(1, "The key"))
+    for theirs, seat in (("20:9", 2), ("20:9 4:1", 1)):
+        with pytest.raises(RuleError, match="Only whoever rolled more dice"):
+            play(rolled(table, "6:2 6:1", theirs), NameSideStake(seat, "The key"))
+    named = play(rolled(table, "6:2 6:1", "20:9"), NameSideStake(1, "The key"))
+    assert Swap().apply(named).events[1].retold() == "A decides the side stake: The key."
+
+
+def test_each_late_player_brings_the_game_master_60_more():
+    def owed(*actions):
+        return play(table, *actions).member(DIRECTOR).owed
+
+    table = play(seated("3d20", "3d20", first=DIRECTOR), Join())
+    assert [owed(), owed(Join()), owed(Leave(2)), owed(ForgoTopUp())] == [60, 120, 0, 0]
+    assert [owed(TopUp((20, 20))), owed(TopUp((20, 20)), TopUp((12, 8)))] == [20, 0]
+    assert play(table, TopUp((12, 8))).member(DIRECTOR).pile == (20, 20, 20, 12, 8)
+    with pytest.raises(RuleError, match="4 too many"):
+        owed(TopUp((20, 20, 20, 4)))
+    assert play(Table(), Join(game_master=True), Join()).member(DIRECTOR).owed == 0
+
+
 def every_roll(pile):
     return [sorted(roll, reverse=True) for roll in product(*(range(1, s + 1) for s in pile))]
 
@@ -133,6 +160,20 @@ def test_story_odds_equal_brute_force(mine, theirs):
     mine, theirs = parse_pile(mine), parse_pile(theirs)
     decided = [a > b for a in every_roll(mine) for b in every_roll(theirs) if a != b]
     assert story_chance(mine, theirs) == Fraction(sum(decided), len(decided))
+
+
+def test_the_journeys_advice_equals_brute_force():
+    mine = parse_pile("d12 d6 2d4")
+    table = seated("d12 2d8 4d6 2d4", "d20 2d12 d10 2d8")
+    theirs = list(likely_picks(table, 2))
+    ours = Counter(map(tuple, every_roll(mine)))
+    chances = []
+    for pick in theirs:
+        others = Counter(map(tuple, every_roll(pick))).items()
+        pairs = [(a > b, m * n) for a, m in ours.items() for b, n in others if a != b]
+        chances.append(Fraction(sum(n for won, n in pairs if won), sum(n for _, n in pairs)))
+    assert prospect(mine, theirs).story == sum(chances) / len(chances)
+    assert percent(prospect(mine, theirs).story) == "37%"
 
 
 def test_story_odds_of_larger_picks_equal_icepool():
