@@ -119,14 +119,15 @@ def guarded(viewer: Viewer[Any], act: Act) -> Act:
     folder = viewer.kiosk.folder
 
     def check(pressed: Sequence[str]) -> None:
-        require(pressed == folder.code, "That is not the Director's code.")
+        require(pressed == folder.code, f"That is not the {viewer.director_in_text}'s code.")
         act()
 
     def ask() -> None:
         require(not viewer.is_players_phone, "That is not for a player's phone.")
         if viewer.at_kiosk and folder.code:
             folder.require_sound_code()
-            viewer.navigator.open(Code(viewer.navigator, "Director: press your code.", check))
+            prompt = f"{viewer.director}: press your code."
+            viewer.navigator.open(Code(viewer.navigator, viewer.director, prompt, check))
         else:
             act()
 

@@ -14,7 +14,7 @@ from kiosk.storage.journal import DamagedError
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.view import Facts, Screen, View
 from rules.action import Action, Outcome, State
-from rules.campaign import DIRECTOR
+from rules.campaign import DIRECTOR, GAME_MASTER
 from rules.refusal import RuleError
 
 PageOf = Callable[..., View]  # takes the viewer first
@@ -52,6 +52,16 @@ class Viewer(Generic[State]):
     @property
     def seats(self) -> Mapping[int, str]:
         return self.campaign.seats
+
+    @property
+    def director(self) -> str:
+        """The title of the seat that runs this game, as it starts a sentence."""
+        return self.seats.get(DIRECTOR, GAME_MASTER)
+
+    @property
+    def director_in_text(self) -> str:
+        """That title within a sentence, where a game master has no capital."""
+        return GAME_MASTER.lower() if self.director == GAME_MASTER else self.director
 
     @property
     def at_kiosk(self) -> bool:

@@ -42,4 +42,4 @@ def save_chronicle(viewer: Viewer[Any], with_secrets: bool) -> None:
     name = f"chronicle-{viewer.campaign.number}{suffix}.md"
     text = chronicle.markdown(viewer.campaign.journal, with_secrets)
     write_whole(viewer.kiosk.folder.path / name, text.encode())
-    viewer.notify(f"Saved as {name}, in the data folder.", "Director" if with_secrets else "")
+    viewer.notify(f"Saved as {name}, in the data folder.", viewer.director if with_secrets else "")

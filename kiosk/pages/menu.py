@@ -55,7 +55,7 @@ def menu_of(
         Choice("Campaigns", acts.opens(viewer, campaigns), detail=viewer.table.name),
         *switches,
         Choice(
-            "Director's code",
+            f"{viewer.director}'s code",
             acts.guarded(viewer, acts.opens(viewer, director_code)),
             detail="set" if viewer.kiosk.folder.code else "none",
         ),

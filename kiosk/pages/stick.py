@@ -27,13 +27,13 @@ def _stick_menu(viewer: Viewer[Any]) -> View:
         Choice(
             "Copy every campaign to it",
             partial(_copy_all, viewer),
-            note="With the Director's secrets, so keep the stick safe. No older copy is replaced.",
+            note="With their secrets, so keep the stick safe. No older copy is replaced.",
             verb="Copy",
         ),
         Choice(
             "Copy this one, without secrets",
             partial(_copy_public, viewer),
-            note="For a player to keep. It leaves out all that only the Director may see.",
+            note=f"For a player to keep. It leaves out the {viewer.director_in_text}'s secrets.",
             verb="Copy",
         ),
         Choice(

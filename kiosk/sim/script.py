@@ -14,6 +14,7 @@ from kiosk.sim.rig import Frame, Playable, Rig, Say, Step
 from kiosk.sim.words import matches, plain, screen_in_words
 from kiosk.storage.exchange import read_campaign
 from kiosk.ui.navigator import HOLD_SECONDS, MENU_SECONDS
+from rules.campaign import GAME_MASTER
 from rules.refusal import RuleError, require
 from vision.photos import UnreadableError, open_photo
 
@@ -23,6 +24,11 @@ _COMMANDS = (
     "left right ok back peek release menu hold seat choose type roll cup photo clear wait campaign "
     "expect say tally"
 )
+
+
+def _spellings(wanted: str) -> tuple[str, str]:
+    """A script may say "Director" in any game, as the first release's pages did."""
+    return wanted, wanted.replace("director", GAME_MASTER.lower())
 
 
 class Script:
@@ -114,7 +120,8 @@ class Script:
                 yield Frame()
             case "expect":
                 shown = screen_in_words(viewer.screen())
-                require(plain(argument) in plain(shown), f"the screen says: {shown}")
+                found = any(each in plain(shown) for each in _spellings(plain(argument)))
+                require(found, f"the screen says: {shown}")
             case "say":
                 yield Say(argument)
             case _:
@@ -134,7 +141,8 @@ class Script:
 
     def _choose(self, wanted: str) -> Iterator[Step]:
         screen = self._host.viewer.screen()
-        choices, found = screen.view.choices, matches(wanted, screen.view.choices)
+        choices = screen.view.choices
+        found = [index for each in _spellings(wanted) for index in matches(each, choices)]
         require(wanted and found, f"no such choice. The screen says: {screen_in_words(screen)}")
         ahead = (found[0] - screen.selected) % len(choices)
         for button in (

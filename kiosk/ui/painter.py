@@ -182,15 +182,14 @@ class _Painter:
         size, most_lines = 16 if crowded else 18, 6 if view.picture else 3
         self.paragraph(view.warning, size, theme.WARNING, most_lines)
         self.paragraph(view.prompt, size, theme.SOFT, most_lines)
-        if self.has_showdown and self.screen.progress < 1:  # the words would spoil it
-            ground = theme.PRIVATE_GROUND if self.screen.private_to else theme.GROUND
-            canvas.fill((0, words_top - 4, canvas.width, self.top - words_top + 4), ground)
+        self.veil(words_top - 4, self.top)
         if isinstance(view.widget, Stepper):
             self.stepper(view.widget.text)
         elif view.widget:
             self.entry(view.widget.text)
         for figure in view.figures:
             self.top += pictures.draw_figure(canvas, figure, self.screen, self.room)
+        choices_top = self.top
         if view.rows:
             kept = min(len(view.choices), 2) * (choices.LINE_HEIGHT - 3)
             box = *self.room[:3], max(self.room[3] - kept, 30)
@@ -198,6 +197,13 @@ class _Painter:
         if view.choices:
             draw = choices.draw_tiles if view.layout is Layout.TILES else choices.draw_list
             self.targets += draw(canvas, self.screen, self.room, self.accent)
+        self.veil(choices_top, self.bottom)
+
+    def veil(self, top: float, bottom: float) -> None:
+        """Covers words and choices that would spoil a showdown, until its last card is turned."""
+        if self.has_showdown and self.screen.progress < 1:
+            ground = theme.PRIVATE_GROUND if self.screen.private_to else theme.GROUND
+            self.canvas.fill((0, top, self.canvas.width, max(bottom - top, 0)), ground)
 
     def notice(self) -> None:
         canvas, width = self.canvas, self.canvas.width - 2 * _MARGIN

@@ -154,6 +154,7 @@ class Code:
     """Takes the Director's code, without showing it."""
 
     navigator: Navigator
+    owner: str
     prompt: str
     accept: Callable[[Sequence[str]], object]
     pressed: list[str] = field(default_factory=list)
@@ -164,7 +165,7 @@ class Code:
             for button in _CODE_BUTTONS
         }
         dots = "  ".join("●" * len(self.pressed) + "○" * (CODE_LENGTH - len(self.pressed)))
-        return View("code", "Director's code", dots, self.prompt, keys=keys)
+        return View("code", f"{self.owner}'s code", dots, self.prompt, keys=keys)
 
     def _press(self, button: Button) -> None:
         self.pressed.append(button)

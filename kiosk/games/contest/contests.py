@@ -18,7 +18,7 @@ from rules.contest.table import Table
 from vision.kinds import Kind
 
 
-def _roll(viewer: Viewer[Table]) -> RollFlow:
+def roll_of(viewer: Viewer[Table]) -> RollFlow:
     table = viewer.table
     return RollFlow(
         viewer,
@@ -73,7 +73,7 @@ def _before_the_roll(viewer: Viewer[Table], view: View) -> View:
     if awaited := facts.awaited_approval(viewer):
         asked = filter(None, [approvals_choice(viewer)] if runs else [])
         return replace(view, warning=awaited, choices=(*asked, *choices), topic=awaited)
-    return _roll(viewer).ask(view)
+    return roll_of(viewer).ask(view)
 
 
 def _after_the_roll(viewer: Viewer[Table], view: View, die: int) -> View:
@@ -89,7 +89,7 @@ def _after_the_roll(viewer: Viewer[Table], view: View, die: int) -> View:
         still = f"{short_name(table, contest.actor)} takes {rest}" if rest else ""
         duel = partial(viewer.do, actions.Settle(True))
         choices.append(Choice(recovers, duel, detail=still, verb="Settle"))
-    choices.append(_roll(viewer).correction((Face(Kind.D12, die),), "Correct the die…"))
+    choices.append(roll_of(viewer).correction((Face(Kind.D12, die),), "Correct the die…"))
     mine = speaks_for(viewer, contest.actor)
     return replace(view, name="contest-result", choices=tuple(choices) if mine else ())
 

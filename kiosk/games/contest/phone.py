@@ -6,8 +6,10 @@ from kiosk.core.viewer import Viewer
 from kiosk.games.contest import contests, facts
 from kiosk.games.contest.characters import summary
 from kiosk.games.contest.sides import standings
+from kiosk.ui.faces import Face
 from kiosk.ui.view import Choice, View
 from rules.contest.table import Table
+from vision.kinds import Kind
 
 
 def board(viewer: Viewer[Table]) -> View:
@@ -38,7 +40,10 @@ def phone(viewer: Viewer[Table], seat: int) -> View:
     if contest is None:
         return view
     view = replace(view, figures=(), chips=())
-    if contest.die or contest.beaten:
+    if contest.die:
+        dice, roll = (Face(Kind.D12, contest.die),), contests.roll_of(viewer)
+        return replace(view, dice=dice, picks=roll.fixes(dice) if roll.may_give else ())
+    if contest.beaten:
         return view
     if facts.awaited_approval(viewer):
         return replace(view, headline="Wait for the game master", warning="")

@@ -9,6 +9,7 @@ from kiosk.games.karmaic.buffs import buffs_choice, buffs_in_words
 from kiosk.games.karmaic.characters import party_effects, total_effects
 from kiosk.games.karmaic.ksv import explanation, ksv_scale
 from kiosk.games.karmaic.party import party
+from kiosk.ui.faces import polyhedra
 from kiosk.ui.view import Choice, View
 from rules.campaign import DIRECTOR, signed
 from rules.karmaic.table import Table
@@ -38,8 +39,10 @@ def board(viewer: Viewer[Table]) -> View:
 def phone(viewer: Viewer[Table], seat: int) -> View:
     table, trial = viewer.table, viewer.table.trial
     if trial and seat in (trial.seat, DIRECTOR):
-        view = trials.trial_page(viewer)
-        return replace(view, prompt="", figures=())
+        view, roll = replace(trials.trial_page(viewer), figures=()), trials.roll_of(viewer)
+        dice = polyhedra(trial.roll)
+        picks = roll.fixes(dice) if roll.may_give else ()
+        return replace(view, dice=dice or view.dice, picks=picks)
     if seat == DIRECTOR:
         return party(viewer)
     choices = (

@@ -146,6 +146,18 @@ def _settling(viewer: Viewer[Table], trial: Trial, passed: bool) -> list[Choice]
     return choices
 
 
+def roll_of(viewer: Viewer[Table]) -> RollFlow:
+    table, trial = viewer.table, viewer.table.current()
+    return RollFlow(
+        viewer,
+        table.seats[trial.seat],
+        ByShape(terms_of(table, trial).dice),
+        lambda rolled: viewer.do(actions.RollTrial(as_roll(rolled.dice), rolled.source)),
+        subject=lambda: viewer.table.trial,
+        roller=trial.seat,
+    )
+
+
 def _calling_off(viewer: Viewer[Table], trial: Trial) -> list[Choice]:
     """A player may call off only a roll that they asked for from their own phone."""
     if viewer.is_players_phone and not trial.is_voluntary:
@@ -157,14 +169,7 @@ def _calling_off(viewer: Viewer[Table], trial: Trial) -> list[Choice]:
 def trial_page(viewer: Viewer[Table]) -> View:
     table, trial = viewer.table, viewer.table.current()
     view, passed = as_it_stands(table), passes(table)
-    roll = RollFlow(
-        viewer,
-        table.seats[trial.seat],
-        ByShape(terms_of(table, trial).dice),
-        lambda rolled: viewer.do(actions.RollTrial(as_roll(rolled.dice), rolled.source)),
-        subject=lambda: viewer.table.trial,
-        roller=trial.seat,
-    )
+    roll = roll_of(viewer)
     call_off = _calling_off(viewer, trial)
     if passed is None:
         view = roll.ask(view)

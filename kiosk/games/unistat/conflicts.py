@@ -83,20 +83,23 @@ def moves(viewer: Viewer[Table]) -> list[Choice]:
     return [swap, *_side_stake(viewer)]
 
 
+def corrections(viewer: Viewer[Table]) -> list[Choice]:
+    return [
+        roll_of(viewer, each).correction(
+            polyhedra(each.roll), f"Correct {viewer.seats[each.seat]}'s dice…"
+        )
+        for each in viewer.table.current().sides
+        if each.roll
+    ]
+
+
 def _after_the_reveal(viewer: Viewer[Table], view: View) -> View:
     view = replace(view, name="unistat-result", choices=tuple(moves(viewer)))
     if side := next_side(viewer.table):
         view = roll_of(viewer, side).ask(replace(view, name="unistat-roll"))
     elif _side_stake(viewer):
         view = replace(view, prompt="")  # its choice says the same, and needs the room
-    corrections = (
-        roll_of(viewer, each).correction(
-            polyhedra(each.roll), f"Correct {viewer.seats[each.seat]}'s dice…"
-        )
-        for each in viewer.table.current().sides
-        if each.roll
-    )
-    return replace(view, choices=(*view.choices, *corrections))
+    return replace(view, choices=(*view.choices, *corrections(viewer)))
 
 
 def home(viewer: Viewer[Table]) -> View:

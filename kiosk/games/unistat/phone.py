@@ -33,7 +33,16 @@ def _revealed(viewer: Viewer[Table], side: Side) -> View:
     prompt = "You keep any die that shows 1." if side.for_about else ""
     moves = tuple(conflicts.moves(viewer))
     view = View("phone-wait", "Your pick", headline, prompt, dice=dice, choices=moves)
-    return view if side.roll else roll.ask(view)
+    if not side.roll:
+        return roll.ask(view)
+    return replace(view, picks=roll.fixes(dice) if roll.may_give else ())
+
+
+def _refereeing(viewer: Viewer[Table], view: View) -> View:
+    """For a game master who is not in the conflict."""
+    may_correct = viewer.kiosk.phones_may_roll
+    choices = [*conflicts.moves(viewer), *(conflicts.corrections(viewer) if may_correct else [])]
+    return replace(view, choices=tuple(choices))
 
 
 def phone(viewer: Viewer[Table], seat: int) -> View:
@@ -46,7 +55,7 @@ def phone(viewer: Viewer[Table], seat: int) -> View:
         view = replace(view, choices=(begin if who.counted else count,))
         return between.with_top_up(viewer, view) if seat == DIRECTOR else view
     if seat not in conflict.seats:
-        return replace(view, choices=tuple(conflicts.moves(viewer)) if seat == DIRECTOR else ())
+        return _refereeing(viewer, view) if seat == DIRECTOR else view
     side = conflict.side(seat)
     if conflict.revealed:
         return _revealed(viewer, side)
