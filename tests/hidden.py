@@ -76,4 +76,5 @@ SECRETS = {
     "contest": Secret(None, [_CONTEST]),
     "unistat": Secret(1, [_unistat("Top"), _unistat("Many")]),
     "karmaic": Secret(None, [_KARMAIC]),
+    "rolloff": Secret(None, ["roll d20:7"]),
 }

@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import pytest
 from pydantic import TypeAdapter
@@ -11,6 +12,7 @@ from pydantic import TypeAdapter
 from kiosk.games.registry import GAMES
 from kiosk.storage import chronicle, exchange
 from kiosk.storage.prepared import read_prepared
+from kiosk.storage.rulebook import Listed
 from rules.action import Undoing
 from rules.refusal import RuleError
 from tests.hidden import SECRETS
@@ -18,14 +20,41 @@ from tests.kit import Kiosk, example_kiosk, pixels
 from tests.monkey import Monkey
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+# The worked example of docs/adding-a-game.md. This line is all that the kiosk knows of it.
+EXAMPLE = {"rolloff": Listed("Roll-off", "tests.rolloff.pages")}
+EVERY_GAME = [*GAMES.listed, *EXAMPLE]
+
+
+class Reach(NamedTuple):
+    """How long random play goes on, and the counts that it must pass to have tested the game."""
+
+    presses: int = 500
+    pages: int = 4
+    kinds_of_action: int = 2
+    refusals: int = 2
+
+
+LARGE_GAMES = dict.fromkeys(("samsara", "contest", "unistat", "karmaic"), Reach(1500, 12, 7, 4))
+
+
+def reach(game):
+    return LARGE_GAMES.get(game, Reach())
+
+
+@pytest.fixture(scope="module", autouse=True)
+def with_the_example_registered():
+    with pytest.MonkeyPatch.context() as patch:
+        for name, line in EXAMPLE.items():
+            patch.setitem(GAMES.listed, name, line)
+        yield
 
 
 @pytest.fixture(
-    scope="module", params=[pytest.param(g, marks=pytest.mark.xdist_group(g)) for g in GAMES.titles]
+    scope="module", params=[pytest.param(g, marks=pytest.mark.xdist_group(g)) for g in EVERY_GAME]
 )
 def monkey(request, tmp_path_factory):
     kiosk = example_kiosk(request.param, tmp_path_factory.mktemp("game"))
-    yield Monkey(kiosk, seed=1).play(1500)
+    yield Monkey(kiosk, seed=1).play(reach(request.param).presses)
     kiosk.host.close()
 
 
@@ -35,7 +64,7 @@ def stored(value):
 
 
 def test_random_play_meets_no_crash_and_no_dead_end(monkey):
-    assert len(monkey.pages) > 12
+    assert len(monkey.pages) > reach(monkey.kiosk.host.game.name).pages
     round_ends, so_far = monkey.kiosk.viewer.campaign.rules.round_ends, len(monkey.moves)
     for _ in range(20_000):
         monkey.press()
@@ -45,7 +74,8 @@ def test_random_play_meets_no_crash_and_no_dead_end(monkey):
 
 
 def test_replay_gives_the_same_state(monkey):
-    assert len({type(move.action) for move in monkey.moves}) > 7
+    kinds = {type(move.action) for move in monkey.moves}
+    assert len(kinds) > reach(monkey.kiosk.host.game.name).kinds_of_action
     for before, action, after in monkey.moves[:: len(monkey.moves) // 40 + 1]:
         assert stored(action).apply(stored(before)).state == after
     restarted = Kiosk(monkey.kiosk.folder.path)
@@ -76,7 +106,7 @@ def test_an_action_out_of_its_turn_is_refused_with_a_reason(monkey):
             chance.choice(monkey.moves).action.apply(chance.choice(monkey.moves).before)
         except RuleError as refusal:
             reasons.add(str(refusal))
-    assert len(reasons) > 4
+    assert len(reasons) > reach(monkey.kiosk.host.game.name).refusals
     assert [each for each in reasons if not each.endswith(".") or " " not in each] == []
 
 
@@ -91,14 +121,14 @@ def test_an_export_comes_back_whole(monkey, tmp_path):
         journal.game.records.require_sound(journal.game.records.exported(move.after, True))
 
 
-@pytest.mark.parametrize("game", GAMES.titles)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_a_campaign_is_begun_by_choosing_its_game(kiosk, game):
     table = kiosk(f"choose Play another game\nchoose {GAMES.titles[game]}")
     assert kiosk().table == table.table == GAMES.named(game).state("Campaign 2")
     assert len(Monkey(table, seed=2).play(200).moves) > 3
 
 
-@pytest.mark.parametrize("game", GAMES.titles)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_secrets_stay_out_of_every_other_view(game, tmp_path):
     secret, runs = SECRETS[game], []
     for variant, script in enumerate(secret.scripts):
@@ -125,7 +155,7 @@ def test_secrets_stay_out_of_every_other_view(game, tmp_path):
         assert other[0] != runs[0][0] and other[1:] == runs[0][1:]
 
 
-@pytest.mark.parametrize("game", GAMES.titles)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_a_prepared_file_may_be_in_any_case(game, tmp_path):
     file, text = tmp_path / "loud.toml", GAMES.example(game).read_text()
     loud = text.upper().replace("TRUE", "true").replace("\n", "\r\n")
@@ -134,6 +164,14 @@ def test_a_prepared_file_may_be_in_any_case(game, tmp_path):
         repr(read_prepared(file, GAMES)).lower()
         == repr(read_prepared(GAMES.example(game), GAMES)).lower()
     )
+
+
+@pytest.mark.parametrize("game", EXAMPLE)
+def test_the_example_plays_its_demo(game, tmp_path):
+    demo = GAMES.example(game).with_name("demo.txt").read_text().partition("\n")[2]
+    table = example_kiosk(game, tmp_path).play(demo)
+    assert table.told == ["Knight rolls 7.", "Thief rolls 15.", "Thief wins the round."]
+    table.host.close()
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""The rules of Roll-off. In a real game, this folder is rules/NAME."""
