@@ -47,6 +47,21 @@ def _unistat(pick):
     """
 
 
+def _dice(notation, dice):
+    return f"""
+    roll d8:3
+    clear
+    choose Secret rolls
+    peek
+    choose Choose a roll
+    choose {notation}
+    release
+    roll {dice}
+    clear
+    back
+    """
+
+
 _CONTEST = """
 choose A full contest
 choose Duellist
@@ -76,5 +91,6 @@ SECRETS = {
     "contest": Secret(None, [_CONTEST]),
     "unistat": Secret(1, [_unistat("Top"), _unistat("Many")]),
     "karmaic": Secret(None, [_KARMAIC]),
+    "dice": Secret(0, [_dice("d20", "d20:4"), _dice("2d6", "d6:6 d6:5")]),
     "rolloff": Secret(None, ["roll d20:7"]),
 }

@@ -13,5 +13,6 @@ GAMES: "Registry[Game[Any]]" = Registry(
         "contest": Listed("SAMSARA d12", "kiosk.games.contest"),
         "unistat": Listed("Unistat", "kiosk.games.unistat"),
         "karmaic": Listed("Karmaic Influences", "kiosk.games.karmaic"),
+        "dice": Listed("Any dice", "kiosk.games.dice"),
     }
 )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from kiosk.ui.faces import Face
 from kiosk.ui.figures import Figure, Grid, GridRow, Odds, Passing, Scale, Showdown
 from kiosk.ui.forecast import Forecast
+from kiosk.ui.roll_figures import Bars, Total
 from kiosk.ui.view import Choice, Screen
 from rules.campaign import signed
 from rules.chance import percent
@@ -45,6 +46,11 @@ def _figure_in_words(figure: Figure) -> list[str]:
             return [_row_in_words(headings, row) for row in rows]
         case Forecast():
             return figure.words()
+        case Bars(bars):
+            return [", ".join(f"{bar.label}: {bar.caption}" for bar in bars)]
+        case Total(dice, left_out, total, caption):
+            not_counted = f"Not counted {_spelled(left_out)}" if left_out else ""
+            return [_spelled(dice), not_counted, f"Total {total} {caption}".strip()]
         case Passing(giver, taker, dice):
             return [f"{giver.name} to {taker.name} {_spelled(dice)}"]
     return []

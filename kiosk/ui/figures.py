@@ -9,6 +9,7 @@ from fractions import Fraction
 from kiosk.signals import Picture
 from kiosk.ui.faces import Face
 from kiosk.ui.forecast import Forecast
+from kiosk.ui.roll_figures import Bars, Total
 
 
 @dataclass(frozen=True)
@@ -160,4 +161,4 @@ class Passing:
 
 
 Moving = Passing | Showdown
-Figure = Forecast | Graph | Grid | Meter | Odds | Scale | Moving
+Figure = Bars | Total | Forecast | Graph | Grid | Meter | Odds | Scale | Moving

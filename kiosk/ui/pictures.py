@@ -34,6 +34,8 @@ from kiosk.ui.forecast import Forecast
 from kiosk.ui.forecast_art import draw_forecast
 from kiosk.ui.grid import draw_grid
 from kiosk.ui.ring import lay_out
+from kiosk.ui.roll_art import draw_bars, draw_total
+from kiosk.ui.roll_figures import Bars, Total
 from kiosk.ui.staging import draw_passing, draw_showdown
 from kiosk.ui.view import Screen
 from rules.campaign import signed
@@ -154,6 +156,10 @@ def draw_figure(canvas: Canvas, figure: Figure, screen: Screen, room: Box) -> fl
             return draw_grid(canvas, figure, room)
         case Forecast():
             return draw_forecast(canvas, figure, room)
+        case Bars():
+            return draw_bars(canvas, figure, screen, room)
+        case Total():
+            return draw_total(canvas, figure, screen, room)
         case Passing():
             return draw_passing(canvas, figure, screen, room)
         case Showdown():
