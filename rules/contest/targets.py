@@ -1,41 +1,65 @@
-"""Whom it is best to attack, from the exact results of one roll."""
+"""What one roll may do to each opponent, and whom it is best to attack.
+
+The best target is the most dangerous one, not the easiest. A weak opponent fails often, and so
+takes checks without anyone's help.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 from rules.contest.contestants import Contestant
-from rules.contest.results import D12, Result
+from rules.contest.results import D12, HOPELESS, Result
 from rules.contest.table import Table
 
 
 @dataclass(frozen=True)
 class Attack:
-    """What one roll against one opponent may do, if no check is recovered."""
+    """The exact results of one roll, if no check is recovered."""
 
-    succeeds: Fraction
-    beats: Fraction  # the chance that it puts the opponent out
-    dealt: Fraction  # checks, on average
-    taken: Fraction
-    worth: Fraction  # the share of their endurance that it takes, less the share of the actor's
+    hits: tuple[int, ...]  # the checks dealt by each face that succeeds
+    misses: tuple[int, ...]  # and those taken on each face that fails
+
+    @property
+    def succeeds(self) -> Fraction:
+        return self.deals_at_least(1)
+
+    @property
+    def dealt(self) -> Fraction:
+        """On average, as is `taken`."""
+        return Fraction(sum(self.hits), len(D12))
+
+    @property
+    def taken(self) -> Fraction:
+        return Fraction(sum(self.misses), len(D12))
+
+    def deals_at_least(self, checks: int) -> Fraction:
+        return Fraction(sum(hit >= checks for hit in self.hits), len(D12))
 
 
-def attack(table: Table, actor: Contestant, target: Contestant) -> Attack:
-    results = [Result(die + table.margin(actor, target)) for die in D12]
-    dealt = [each.checks(actor.effect) for each in results if each.succeeds]
-    taken = [each.checks(actor.effect) for each in results if not each.succeeds]
-    theirs, own = (max(table.endurance(each), 1) for each in (target, actor))
-    gained = Fraction(sum(min(checks, theirs) for checks in dealt), theirs)
-    lost = Fraction(sum(min(checks, own) for checks in taken), own)
+@cache
+def _attack_at(margin: int, effect: int) -> Attack:
+    results = [Result(die + margin) for die in D12]
     return Attack(
-        succeeds=Fraction(len(dealt), len(D12)),
-        beats=Fraction(sum(checks >= theirs for checks in dealt), len(D12)),
-        dealt=Fraction(sum(dealt), len(D12)),
-        taken=Fraction(sum(taken), len(D12)),
-        worth=(gained - lost) / len(D12),
+        tuple(each.checks(effect) for each in results if each.succeeds),
+        tuple(each.checks(effect) for each in results if not each.succeeds),
     )
 
 
-def attacks(table: Table, actor: Contestant) -> dict[Contestant, Attack]:
-    """Against each opponent who is still in, the best first."""
-    found = {each: attack(table, actor, each) for each in table.current().opponents_of(actor)}
-    return dict(sorted(found.items(), key=lambda item: -item[1].worth))
+def attack(table: Table, actor: Contestant, target: Contestant) -> Attack:
+    return _attack_at(table.margin(actor, target), actor.effect)
+
+
+def _danger(table: Table, foe: Contestant, side: int) -> Fraction:
+    """The checks that their roll deals, less those that it costs them, averaged over that side."""
+    rolls = [attack(table, foe, each) for each in table.current().still_in if each.side == side]
+    return sum((each.dealt - each.taken for each in rolls), Fraction()) / len(rolls)
+
+
+def best_targets(table: Table, actor: Contestant) -> list[Contestant]:
+    """The most dangerous of those whom the actor can reach, with any that are equal."""
+    opponents = table.current().opponents_of(actor)
+    in_reach = [each for each in opponents if table.margin(actor, each) > HOPELESS]
+    dangers = {each: _danger(table, each, actor.side) for each in in_reach}
+    most = max(dangers.values(), default=None)
+    return [each for each, danger in dangers.items() if danger == most]

@@ -69,8 +69,9 @@ class SetLevel(Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         who = table.character(self.seat)
         _require_no_trial(table, self.seat)
+        who = who.with_devotion(self.god, replace(who.devotion(self.god), level=self.level))
         event = events.LevelSet(who.name, self.god, self.level)
-        return edited(table, table.with_level(self.seat, self.god, self.level), event)
+        return edited(table, table.with_character(who), event)
 
 
 @dataclass(frozen=True)

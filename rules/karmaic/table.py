@@ -12,6 +12,10 @@ KSV_REACH, LARGEST_BUFF = 20, 2
 _PLACES = {god: place for place, god in enumerate(God)}
 
 
+def _on_the_scale(total: int) -> int:
+    return min(max(total, -KSV_REACH), KSV_REACH)
+
+
 class NegativeTarget(StrEnum):
     """The two readings of a negative issue's target: 20 - KSV, or KSV - 20."""
 
@@ -128,11 +132,13 @@ class Table:
         return {god: -level if god in self.negative else level for god, level in levels.items()}
 
     def ksv(self, seat: int) -> int:
-        return min(max(sum(self.ksv_shares(seat).values()), -KSV_REACH), KSV_REACH)
+        return _on_the_scale(sum(self.ksv_shares(seat).values()))
 
-    def with_level(self, seat: int, god: God, level: int) -> "Table":
-        who = self.character(seat)
-        return self.with_character(who.with_devotion(god, replace(who.devotion(god), level=level)))
+    def ksv_by_level(self, seat: int, god: God) -> list[int]:
+        """What the KSV would be at each mantra level with that god."""
+        rest = sum(share for each, share in self.ksv_shares(seat).items() if each is not god)
+        step = -1 if god in self.negative else 1
+        return [_on_the_scale(rest + step * level) for level in LEVELS]
 
     def with_character(self, changed: Character) -> "Table":
         others = (each for each in self.characters if each.seat != changed.seat)

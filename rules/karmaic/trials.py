@@ -41,16 +41,18 @@ def terms_of(table: Table, trial: Trial) -> Terms:
         level = table.character(trial.seat).devotion(trial.god).level
         sides, buff = (10, 2) if trial.enhanced else (6, 1)
         return Terms((sides,), level, _OF_AN_ACTION, buff)
-    ksv = table.ksv(trial.seat)
+    return _decision_terms(table, table.ksv(trial.seat), trial.positive)
+
+
+def _decision_terms(table: Table, ksv: int, positive: bool) -> Terms:
     mirrored = table.negative_target is NegativeTarget.MIRRORED
     negative = KSV_REACH - ksv if mirrored else ksv - KSV_REACH
-    return Terms((20, 20), ksv + KSV_REACH if trial.positive else negative, _OF_A_DECISION)
+    return Terms((20, 20), ksv + KSV_REACH if positive else negative, _OF_A_DECISION)
 
 
-def decision_chances(table: Table, seat: int) -> tuple[Fraction, Fraction]:
-    """Of a favourable decision: on a positive issue, and on a negative one."""
-    positive, negative = (Trial(seat, None, positive=issue) for issue in (True, False))
-    return terms_of(table, positive).chance, terms_of(table, negative).chance
+def decision_chances(table: Table, ksv: int) -> tuple[Fraction, Fraction]:
+    """Of a favourable decision at that KSV: on a positive issue, and on a negative one."""
+    return _decision_terms(table, ksv, True).chance, _decision_terms(table, ksv, False).chance
 
 
 def passes(table: Table) -> bool | None:

@@ -131,10 +131,12 @@ def test_a_player_calls_off_only_a_roll_that_they_asked_for(caller):
 
 @pytest.mark.parametrize("level", range(11))
 def test_what_a_level_would_do_to_a_decision_equals_brute_force(level):
-    table = party({"honesty": 0, "cunning": 10, "violence": 10}).with_level(1, God.PRIDE, level)
+    table = party({"honesty": 0, "cunning": 10, "violence": 10})
     ksv = max(12 - 26 - level, -20)
+    assert table.ksv_by_level(1, God.PRIDE)[level] == ksv
+    assert play(table, SetLevel(1, God.PRIDE, level)).ksv(1) == ksv
     sums = [one + other for one, other in product(range(1, 21), repeat=2)]
-    assert decision_chances(table, 1) == tuple(
+    assert decision_chances(table, ksv) == tuple(
         Fraction(sum(total <= target for total in sums), 400) for target in (20 + ksv, 20 - ksv)
     )
 

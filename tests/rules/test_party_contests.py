@@ -12,7 +12,7 @@ from rules.contest.actions.sides import BringBack, ChooseTarget, GiveUp, JoinCon
 from rules.contest.attributes import SCORES, Detail, Sphere
 from rules.contest.characters import Bonus, Character, Squad
 from rules.contest.table import Mode, Table
-from rules.contest.targets import attacks
+from rules.contest.targets import attack, best_targets
 from rules.refusal import RuleError
 from tests.games import play
 
@@ -114,11 +114,13 @@ def test_what_a_party_contest_refuses(actions, reason):
 def test_each_targets_odds_equal_playing_every_face(table, effect):
     table = play(table, SetEffect(KNIGHT, effect))
     knight = table.contest.actor
-    for target, attack in attacks(table, knight).items():
+    for target in table.contest.opponents_of(knight):
+        roll = attack(table, knight, target)
+        beats = roll.deals_at_least(table.endurance(target))
         aimed = play(table, ChooseTarget(KNIGHT, target.number))
         after = [play(aimed, RollD12(die), Settle()).contest for die in range(1, 13)]
         hit = [each.contestant(target.number) for each in after]
-        assert (attack.succeeds, attack.beats, attack.dealt, attack.taken) == tuple(
+        assert (roll.succeeds, beats, roll.dealt, roll.taken) == tuple(
             Fraction(sum(faces), 12)
             for faces in (
                 [each.checks > target.checks for each in hit],
@@ -127,6 +129,20 @@ def test_each_targets_odds_equal_playing_every_face(table, effect):
                 [each.contestant(KNIGHT).checks - knight.checks for each in after],
             )
         )
+
+
+@pytest.mark.parametrize(
+    ("table", "actor", "best"),
+    [
+        (FIGHT, KNIGHT, [GOONS]),
+        (holding(FIGHT, GOONS, 3), KNIGHT, [VILLAIN, GOONS]),
+        (holding(FIGHT, GOONS, 4), KNIGHT, [VILLAIN]),
+        (holding(FIGHT, THIEF, 1), THIEF, [VILLAIN]),  # the goons are out of reach
+        (holding(FIGHT, THIEF, 4), THIEF, []),
+    ],
+)
+def test_the_best_target_is_the_most_dangerous_within_reach(table, actor, best):
+    assert [each.number for each in best_targets(table, table.contest.contestant(actor))] == best
 
 
 def sailor_in_a_storm(**options):

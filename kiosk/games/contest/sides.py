@@ -13,54 +13,55 @@ from rules.contest.actions.approaches import before_the_roll
 from rules.contest.contestants import Contestant
 from rules.contest.events.contests import in_a_list
 from rules.contest.table import Table
-from rules.contest.targets import Attack, attacks
+from rules.contest.targets import Attack, attack, best_targets
 from rules.refusal import require
 
 
-def average_checks(attack: Attack) -> str:
-    return f"deals {float(attack.dealt):.1f}, takes {float(attack.taken):.1f}"
+def average_checks(roll: Attack) -> str:
+    return f"deals {float(roll.dealt):.1f}, takes {float(roll.taken):.1f}"
 
 
 def target_choices(viewer: Viewer[Table], chooser: Contestant) -> list[Choice]:
-    """If there is a choice of targets: the best one, where it is not theirs yet, and the list."""
-    table, number = viewer.table, chooser.number
-    found = attacks(table, chooser)
-    if len(found) < 2:
+    """If there is a choice of targets: the list, and the best one unless it is theirs already."""
+    table, contest, number = viewer.table, viewer.table.current(), chooser.number
+    if len(contest.opponents_of(chooser)) < 2:
         return []
-    best, present = next(iter(found)), table.current().with_turn(number).opponent
-    listed = acts.opens(viewer, _targets, number)
-    if found[best].worth == found[present].worth:
-        return [Choice("Target", listed, detail=f"{short_name(table, present)}, the best")]
+    best, present = best_targets(table, chooser), contest.with_turn(number).opponent
+    detail = short_name(table, present) + (", the best" if present in best else "")
+    listed = Choice("Target", acts.opens(viewer, _targets, number), detail=detail)
+    if not best or present in best:
+        return [listed]
     turn = Choice(
-        f"Attack {short_name(table, best)} instead",
-        partial(viewer.do, actions.ChooseTarget(number, best.number)),
-        detail=f"best, needs {face_needed(table.margin(chooser, best))}",
+        f"Attack {short_name(table, best[0])} instead",
+        partial(viewer.do, actions.ChooseTarget(number, best[0].number)),
+        detail=f"best, needs {face_needed(table.margin(chooser, best[0]))}",
         starred=True,
     )
-    return [Choice("Target", listed, detail=short_name(table, present)), turn]
+    return [listed, turn]
 
 
 def _targets(viewer: Viewer[Table], number: int) -> View:
-    table = viewer.table
-    chooser = before_the_roll(table).contestant(number)
+    table, contest = viewer.table, before_the_roll(viewer.table)
+    chooser = contest.contestant(number)
     require(not chooser.out, "They are out of the contest.")
-    found = attacks(table, chooser)
-    best = max(attack.worth for attack in found.values())
-    choices = (
-        Choice(
+    best = best_targets(table, chooser)
+
+    def line(target: Contestant) -> Choice:
+        roll, needed = attack(table, chooser, target), face_needed(table.margin(chooser, target))
+        beats = percent(roll.deals_at_least(table.endurance(target)))
+        return Choice(
             table.name_of(target),
             acts.begins(viewer, actions.ChooseTarget(number, target.number)),
-            detail=f"needs {face_needed(table.margin(chooser, target))}, "
-            f"succeeds {percent(attack.succeeds)}",
-            note=f"Holds {checks_held(table, target)}. This roll puts them out "
-            f"{percent(attack.beats)} of the time; on average it {average_checks(attack)}.",
-            starred=attack.worth == best,
+            detail=f"needs {needed}, succeeds {percent(roll.succeeds)}",
+            note=f"Holds {checks_held(table, target)}. On average a roll {average_checks(roll)}. "
+            f"Its chance to put them out is {beats}.",
+            starred=target in best,
             seat=seat_of(table, target),
         )
-        for target, attack in found.items()
-    )
-    prompt = "The star marks where one roll does most towards putting someone out, for its risk."
-    return listing("targets", f"{table.name_of(chooser)} attacks", choices, prompt)
+
+    targets = sorted(contest.opponents_of(chooser), key=lambda each: each not in best)
+    prompt = "The star is on the most dangerous. The weak hurt themselves when they fail."
+    return listing("targets", f"{table.name_of(chooser)} attacks", map(line, targets), prompt)
 
 
 def _turn_order(viewer: Viewer[Table], *chosen: int) -> View:

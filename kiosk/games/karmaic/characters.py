@@ -50,7 +50,7 @@ def _devotion(viewer: Viewer[Table], seat: int, god: God) -> View:
         gives = (
             f"Own effect {signed(earned.own)}. To the rest of the party, {signed(earned.party)}."
         )
-        odds = ksv_and_odds(viewer.table.with_level(seat, god, level), seat)
+        odds = ksv_and_odds(viewer.table, viewer.table.ksv_by_level(seat, god)[level])
         return View("mantra-level", title, earned.name, f"{gives} {odds}.", seat=seat)
 
     level = acts.counts(viewer, now.level, LEVELS, describe, partial(actions.SetLevel, seat, god))

@@ -15,9 +15,9 @@ def ksv_scale(table: Table, seat: int) -> Scale:
     return Scale("KSV", table.ksv(seat), KSV_REACH)
 
 
-def ksv_and_odds(table: Table, seat: int) -> str:
-    positive, negative = map(percent, decision_chances(table, seat))
-    return f"KSV {signed(table.ksv(seat))}: positive issue {positive}, negative {negative}"
+def ksv_and_odds(table: Table, ksv: int) -> str:
+    positive, negative = map(percent, decision_chances(table, ksv))
+    return f"KSV {signed(ksv)}: positive issue {positive}, negative {negative}"
 
 
 def _sum_in_words(table: Table, seat: int) -> str:
@@ -31,17 +31,16 @@ def _sum_in_words(table: Table, seat: int) -> str:
 def _moves(table: Table, seat: int, god: God) -> str:
     level = table.character(seat).devotion(god).level
     other = level + 1 if level + 1 in LEVELS else level - 1
-    return f"At level {other}, {ksv_and_odds(table.with_level(seat, god, other), seat)}."
+    return f"At level {other}, {ksv_and_odds(table, table.ksv_by_level(seat, god)[other])}."
 
 
 def _every_level(viewer: Viewer[Table], seat: int, god: God) -> View:
     table, who = viewer.table, viewer.table.character(seat)
     now = who.devotion(god).level
 
-    def at(level: int) -> Choice:
-        moved = table.with_level(seat, god, level)
-        positive, negative = map(percent, decision_chances(moved, seat))
-        label = f"Level {level}: KSV {signed(moved.ksv(seat))}"
+    def at(level: int, ksv: int) -> Choice:
+        positive, negative = map(percent, decision_chances(table, ksv))
+        label = f"Level {level}: KSV {signed(ksv)}"
         return Choice(
             label, detail=f"positive {positive}, negative {negative}", starred=level == now
         )
@@ -52,7 +51,7 @@ def _every_level(viewer: Viewer[Table], seat: int, god: God) -> View:
         f"{who.name} and {god.title()}",
         prompt="The chance of a favourable decision. 2d20 must not pass KSV + 20 on a positive "
         f"issue, or {negative} on a negative one.",
-        choices=tuple(map(at, LEVELS)),
+        choices=tuple(map(at, LEVELS, table.ksv_by_level(seat, god))),
         preselected=now,
         seat=seat,
     )
@@ -60,6 +59,7 @@ def _every_level(viewer: Viewer[Table], seat: int, god: God) -> View:
 
 def explained(viewer: Viewer[Table], seat: int) -> View:
     table = viewer.table
+    odds = ksv_and_odds(table, table.ksv(seat))
     gods = (
         Choice(
             god.title(),
@@ -74,7 +74,7 @@ def explained(viewer: Viewer[Table], seat: int) -> View:
         "ksv",
         f"{table.seats[seat]}'s Karmaic Status Value",
         _sum_in_words(table, seat),
-        f"Only mantra levels move it. Favourable decisions at {ksv_and_odds(table, seat)}.",
+        f"Only mantra levels move it. Favourable decisions at {odds}.",
         choices=tuple(gods),
         seat=seat,
     )
