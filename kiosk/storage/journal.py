@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
@@ -137,13 +137,20 @@ class Journal(Generic[State]):
             raise RuleError("Someone has acted since, so nothing was undone.")
         with self._explained("read"):
             state = self._state_after(seq - 1)
-            private = self._actions("seq > ? AND undoing = ?", seq, Undoing.PASSED_OVER)
-        for action in private:
-            with suppress(RuleError):  # it was about a player whose joining is being undone
+            private = self._actions(
+                "seq > ? AND undoing = ? AND NOT undone", seq, Undoing.PASSED_OVER
+            )
+        gone = [seq]
+        for private_seq, action in private.items():
+            try:
                 state = action.apply(state).state
+            except RuleError:
+                # It was about a player whose joining is being undone. A later undo must not
+                # apply it to whoever had that seat before.
+                gone.append(private_seq)
         undone = Undone(last.label)
         with self._new_entry(_UNDO, json.dumps({"seq": seq}), _UNDO, (undone,)):
-            self._db.execute("UPDATE entries SET undone = 1 WHERE seq = ?", (seq,))
+            self._db.executemany("UPDATE entries SET undone = 1 WHERE seq = ?", zip(gone))
             self._checkpoint(self._seq + 1, state)
         self.state = state
         return undone.words()
@@ -220,15 +227,18 @@ class Journal(Generic[State]):
             (Undoing.BARRED,),
         )
 
-    def _actions(self, condition: str, *values: object) -> list[Action[State]]:
-        query = f"SELECT action, fields FROM entries WHERE {condition} ORDER BY seq"
+    def _actions(self, condition: str, *values: object) -> dict[int, Action[State]]:
+        query = f"SELECT seq, action, fields FROM entries WHERE {condition} ORDER BY seq"
         rows = self._db.execute(query, values)
-        return [adapter(self.game.actions[name]).validate_json(fields) for name, fields in rows]
+        return {
+            seq: adapter(self.game.actions[name]).validate_json(fields)
+            for seq, name, fields in rows
+        }
 
     def _state_after(self, seq: int) -> State:
         query = "SELECT seq, state FROM checkpoints WHERE seq <= ? ORDER BY seq DESC LIMIT 1"
         saved, stored = self._db.execute(query, (seq,)).fetchone()
         state: State = adapter(self.game.state).validate_json(stored)
-        for action in self._actions("seq > ? AND seq <= ?", saved, seq):
+        for action in self._actions("seq > ? AND seq <= ?", saved, seq).values():
             state = action.apply(state).state
         return state
