@@ -7,6 +7,7 @@ from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.pages.history import save_chronicle
 from kiosk.pages.stick import stick_choice
+from kiosk.storage.folder import Shelved
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import is_numbered, listing
 from rules.campaign import NameCampaign
@@ -28,15 +29,29 @@ def another_game(viewer: Viewer[Any]) -> list[Choice]:
     return [Choice("Play another game", acts.opens(viewer, games))] if viewer.at_kiosk else []
 
 
+def _distinguished(viewer: Viewer[Any], campaign: Shelved, shelf: list[Shelved]) -> str:
+    """Campaigns of one name are told apart by their numbers, and by how far each has got."""
+    state = "playing" if campaign.number == viewer.campaign.number else campaign.title
+    if sum(each.name == campaign.name for each in shelf) == 1:
+        return state
+    if campaign.table is not None and state != "playing":
+        counted, count = viewer.kiosk.folder.games.of(campaign.table).records.progress(
+            campaign.table
+        )
+        state = f"{counted} {count}"
+    return f"No. {campaign.number} · {state}"
+
+
 def campaigns(viewer: Viewer[Any]) -> View:
+    shelf = viewer.kiosk.folder.campaigns()
     choices = [
         Choice(
             each.name,
             partial(viewer.kiosk.open_campaign, each.number),
-            detail="playing" if each.number == viewer.campaign.number else each.title,
+            detail=_distinguished(viewer, each, shelf),
             verb="Open",
         )
-        for each in viewer.kiosk.folder.campaigns()
+        for each in shelf
     ]
     choices += [
         Choice(
