@@ -6,9 +6,13 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import cache
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+import cv2
+
+from kiosk.devices.simulator import SimulatedTray
 from kiosk.settings.address import parse_address
 from rules.campaign import DIRECTOR
 from tests.kit import LOOPBACK, Kiosk
@@ -23,6 +27,26 @@ def ask(url, path, token=None, body=None, **headers):
         connection.request("GET" if body is None else "POST", path, body, headers)
         answer = connection.getresponse()
         return answer.status, answer.read().decode()
+
+
+def free_address():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return f"127.0.0.1:{free.getsockname()[1]}"
+
+
+@cache
+def photo_of(dice, seed=1, size=None, quality=90):
+    """A JPEG of dice as a script writes them, in the default colours."""
+    colours = {"g": "white", "b": "black", "t": "red"}
+    words = (
+        word.split(":") if ":" in word else (colours[word[0]], word[1:]) for word in dice.split()
+    )
+    tray = SimulatedTray(seed=seed, tumble_frames=1)
+    tray.throw(tuple((name, int(value)) for name, value in words))
+    while tray.busy:
+        frame = tray.frame()[0]
+    frame = cv2.resize(frame, size, interpolation=cv2.INTER_CUBIC) if size else frame
+    return cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
 def tap_body(edition, target, text=""):
@@ -88,6 +112,27 @@ class Served(Kiosk):
             self.streams[seat] = Stream(self.phones.url, self.tokens[seat])
         return self.settle()
 
+    def claim(self, seat=None, **newcomer):
+        """By the page for joining. Gives the refusal, if there is one."""
+        status, text = self.ask("/join", None, json.dumps({"seat": seat, **newcomer}).encode())
+        if status != 200:
+            return text
+        token = json.loads(text)["token"]
+        seat = max(self.viewer.seats) if seat is None else seat
+        self.tokens[seat], self.streams[seat] = token, Stream(self.phones.url, token)
+        self.until(lambda: self.streams[seat].latest)
+        return ""
+
+    def photo(self, seat, content):
+        return self.ask("/photo", self.tokens[seat], content)
+
+    def sent(self, seat, part="page"):
+        return self.settle().streams[seat].latest[part]
+
+    def fill(self, seat, label, *fields):
+        tap = json.loads(self.tap_body(seat, label)) | {"fields": fields}
+        return self.ask("/tap", self.tokens[seat], json.dumps(tap).encode())
+
     def until(self, condition):
         deadline = time.monotonic() + 20
         while not condition():
@@ -105,10 +150,9 @@ class Served(Kiosk):
         return self
 
     def _page(self, seat):
-        published = self.phones.guests.pages(self.phones.linked)
-        return (
-            published.message if seat is None else published.pages[self.phones.linked[seat]].message
-        )
+        published = self.phones.published()
+        page = published.table if seat is None else published.pages[self.phones.linked[seat]]
+        return page.message
 
     def ask(self, *arguments, **options):
         with ThreadPoolExecutor() as threads:
@@ -119,7 +163,11 @@ class Served(Kiosk):
 
     def tap_body(self, seat, label, text=""):
         shown = self.streams[seat].latest
-        target = "entry" if text else target_of(shown["page"] + shown["header"], label)
+        target = (
+            "entry"
+            if text
+            else target_of(shown["page"] + shown["header"] + shown["requests"], label)
+        )
         return tap_body(shown["edition"], target, text)
 
     def tap(self, seat, *labels, text=""):

@@ -11,6 +11,7 @@ from kiosk.core.campaign import Campaign
 from kiosk.core.kiosk import Kiosk
 from kiosk.core.tray import TrayState
 from kiosk.core.viewer import Viewer
+from kiosk.devices.photo_reader import ImmediatePhotoReader, PhotoReader
 from kiosk.devices.solver import Solver
 from kiosk.faults import FaultError
 from kiosk.games.registry import GAMES
@@ -38,6 +39,7 @@ class Devices:
     leaving: str = ""  # what the menu calls the way out, if there is one
     web: Address | None = None  # serve the phones there, whatever the table last chose
     scripted: bool = False  # a script presses the buttons, so no page may open unasked
+    photos: PhotoReader = field(default_factory=ImmediatePhotoReader)
 
 
 class Host:
@@ -45,7 +47,7 @@ class Host:
 
     def __init__(self, folder: DataFolder, settings: Settings, devices: Devices) -> None:
         self.devices, self.health = devices, Health()
-        self.phones = Phones(folder, devices.web)
+        self.phones = Phones(folder, devices.web, devices.photos)
         calibration, fault = None, ""
         try:
             calibration = folder.load_calibration()
@@ -69,8 +71,10 @@ class Host:
 
     def tick(self, now: float) -> bool:
         """Whether anything has changed, with the time or by a phone."""
-        changed = self.viewer.tick(now) | self.phones.guests.tick(now)
-        while self.phones.take_tap():
+        changed = self.viewer.tick(now) | self.phones.tick(now)
+        if changed:
+            self.phones.guests.lend_tray()
+        while self.phones.take_errand():
             changed = True
             self.offer_dice()
         return changed
@@ -119,5 +123,5 @@ class Host:
         self.kiosk.tray.pending = None
         self.kiosk.tray.expect(self.game.kinds)
         self.viewer: Viewer[Any] = self.game.viewer(self.kiosk, campaign, self.game.pages)
-        self.phones.begin(self.viewer)
+        self.phones.begin(self.viewer, self.game)
         offer_recap(self.viewer, as_page=not self.devices.scripted)

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from kiosk import signals
 from kiosk.app.console import Console
 from kiosk.app.host import Devices, Host
+from kiosk.core import acts
 from kiosk.core.exits import Exit
 from kiosk.devices.camera_process import NO_CAMERA, CameraProcess
+from kiosk.devices.photo_reader import BackgroundPhotoReader
 from kiosk.devices.pico import PicoLink
 from kiosk.devices.power import read_power
 from kiosk.devices.solver import BackgroundSolver
@@ -23,6 +25,7 @@ from kiosk.storage.folder import DataFolder
 from kiosk.storage.journal import DamagedError
 from kiosk.ui.screenshots import Screenshots
 from kiosk.ui.window import Quit
+from kiosk.web.pages import invitation
 
 _POWER_SECONDS = 1.0
 _SIMULATOR_HELP = (
@@ -68,8 +71,15 @@ class _Loop:
         if port != "off" and not (port == "auto" and launch.sim):
             self._pico = PicoLink(settings.pico.port, self._console.post)
             stack.callback(self._pico.close)
+        photos = BackgroundPhotoReader()
+        stack.callback(photos.stop)
         devices = Devices(
-            self._camera.send, self._solver, self._sound, leaving=launch.leaving, web=launch.web
+            self._camera.send,
+            self._solver,
+            self._sound,
+            leaving=launch.leaving,
+            web=launch.web,
+            photos=photos,
         )
         self.host = stack.enter_context(closing(Host(folder, settings, devices)))
         if launch.first_start:
@@ -120,7 +130,10 @@ class _Loop:
         self._show()
         self._console.start()
         host.game.warm_up()
-        host.phones.start()
+        has_no_camera = (self._launch.camera or "").lower() == "none"
+        host.phones.start(needed=has_no_camera)
+        if has_no_camera and not host.phones.linked:  # its dice will come from phones
+            acts.opens(host.viewer, invitation, host.phones)()
         self._launch.on_start(host)
         self._show()
         roller = SelfRoller() if self._launch.unattended else None

@@ -27,8 +27,18 @@ def _serve_example(game: str, web: Address, screenshots: Path | None) -> None:
     def name_links(host: "Host") -> None:
         """Only these are ever printed: their campaign is thrown away."""
         click.echo(f"The table view: {host.phones.url}/table")
-        for seat, name in host.viewer.seats.items():
-            click.echo(f"{name}: {host.phones.link(seat)}")
+        named: set[int] = set()
+
+        def name_new_seats() -> None:
+            named.intersection_update(host.viewer.seats)
+            for seat, name in host.viewer.seats.items():
+                if seat not in named:
+                    named.add(seat)
+                    click.echo(f"{name}: {host.phones.link(seat, spare=True)}")
+
+        name_new_seats()
+        host.viewer.campaign.follow(name_new_seats)
+        click.echo(f"Or pick a seat at: {host.phones.url}/join")
         click.echo("Open each in a tab. The simulated tray rolls by itself. Ctrl-C ends it.")
 
     if not can_draw():

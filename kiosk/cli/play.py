@@ -44,6 +44,8 @@ def _import_pygame_alone() -> None:
 def _name_table_view(host: "Host") -> None:
     if host.phones.serving:
         click.echo(f"The table view: {host.phones.url}/table", err=True)
+        if host.phones.seating.is_open:
+            click.echo(f"Phones join at: {host.phones.url}/join", err=True)
 
 
 def _play_script(

@@ -21,16 +21,18 @@ data_option = click.option(
 def _known_camera(
     context: click.Context, option: click.Parameter, camera: str | None
 ) -> str | None:
-    if camera and camera.lower() != "pi" and not camera.isdecimal() and not Path(camera).is_file():
-        raise FaultError(f"{camera}: no such video: --camera takes pi, a number or a video file")
+    if camera and not (
+        camera.lower() in ("pi", "none") or camera.isdecimal() or Path(camera).is_file()
+    ):
+        raise FaultError(f"{camera}: no such video: --camera takes pi, none, a number or a video")
     return camera
 
 
 camera_option = click.option(
     "--camera",
-    metavar="pi|N|VIDEO",
+    metavar="pi|N|VIDEO|none",
     callback=_known_camera,
-    help="In place of the camera in the settings.",
+    help="In place of the camera in the settings. With none, dice come from phones or by hand.",
 )
 game_option = click.option(
     "--game", type=click.Choice(list(GAMES.titles), case_sensitive=False), default=GAMES.main

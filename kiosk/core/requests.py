@@ -1,16 +1,32 @@
-"""What players' phones have asked the Director to approve. A restart drops them."""
+"""The Director's inbox: what players' phones have asked, and what came of it."""
 
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from kiosk.core.notices import Notices
+from kiosk.faults import FaultError
+from kiosk.storage.database import adapter, to_json
 from kiosk.storage.journal import Journal
+from kiosk.storage.notes import Note
 from rules.action import Action
 from rules.campaign import DIRECTOR
 from rules.refusal import RuleError, require
 
-_MOST_FOR_A_SEAT = 5
+_MOST_FOR_A_SEAT = 10  # that wait, and as many again that have been answered
+
+
+class Status(StrEnum):
+    """What has come of a request."""
+
+    WAITING = "waiting"
+    APPROVED = "approved"
+    DECLINED = "declined"
+    LAPSED = "lapsed"
 
 
 @dataclass(frozen=True)
@@ -18,56 +34,117 @@ class Request:
     """An action that waits for the Director. It lapses if its `basis` changes meanwhile."""
 
     seat: int
+    number: int  # among that seat's requests
     action: Action[Any]
     asked: str
-    basis: object
+    basis: str
+    status: Status = Status.WAITING
 
     def in_words(self, table: object) -> str:
         """What it would do now, which is what is being approved."""
         try:
-            return f"If approved: {' '.join(self.action.apply(table).told)}"
+            return f"If approved: {' '.join(self.action.apply(table).told) or 'nothing changes.'}"
         except RuleError as refusal:
             return f"{self.asked} ({refusal})"
 
 
+# As a request is stored: its seat, number, action's name and fields, words, basis and status.
+_Row = tuple[int, int, str, str, str, str, Status]
+_ROWS = TypeAdapter(list[_Row])
+
+
 class Requests:
-    """The requests that are waiting, oldest first."""
+    """Requests, oldest first. An answered one stays until its asker has seen the answer."""
 
     def __init__(self, journal: Journal[Any], notices: Notices) -> None:
         self._journal, self._notices = journal, notices
-        self.waiting: list[Request] = []
+        self._note = Note(journal.path, "requests", _ROWS, [])
+        self._all: list[Request] = []
+        self._approving: Request | None = None
+        for seat, number, name, fields, asked, basis, status in self._note.value:
+            with suppress(KeyError, ValidationError):  # another release's action
+                action = adapter(journal.game.actions[name]).validate_json(fields)
+                self._all.append(Request(seat, number, action, asked, basis, status))
+        self.drop_lapsed()
+
+    @property
+    def waiting(self) -> list[Request]:
+        return [each for each in self._all if each.status is Status.WAITING]
+
+    def of(self, seat: int) -> list[Request]:
+        return [each for each in self._all if each.seat == seat]
 
     def ask(self, seat: int, action: Action[Any]) -> None:
         table = self._journal.state
         asked = " ".join(action.apply(table).told)
-        if not asked:
-            return  # it would change nothing
-        request = Request(seat, action, asked, self._basis(seat, action))
-        require(request not in self.waiting, "That is already waiting for approval.")
-        mine = sum(each.seat == seat for each in self.waiting)
-        require(mine < _MOST_FOR_A_SEAT, f"{mine} requests are already waiting.")
-        self.waiting.append(request)
+        require(asked, "That changes nothing.")
+        mine = [each.action for each in self.waiting if each.seat == seat]
+        require(action not in mine, "That is already waiting for approval.")
+        require(len(mine) < _MOST_FOR_A_SEAT, f"{len(mine)} requests are already waiting.")
+        number = max((each.number for each in self.of(seat)), default=0) + 1
+        self._keep([*self._all, Request(seat, number, action, asked, self._basis(seat, action))])
         notice = f"{self._journal.game.seats(table)[seat]} asks for approval."
         self._notices[seat].show("Sent for approval.")
         self._notices[DIRECTOR].show(notice)
         self._notices[None].show(f"{notice} It is in the menu.")
 
-    def close(self, request: Request, approved: bool) -> None:
-        if request in self.waiting:
-            self.waiting.remove(request)
-        answer = "Approved" if approved else "Declined"
-        self._notices[request.seat].show(f"{answer}: “{request.asked}”")
+    def approve(self, request: Request, do: Callable[[Action[Any]], object]) -> None:
+        """If the rules refuse it, it goes on waiting."""
+        self._approving = request
+        try:
+            do(request.action)
+        finally:
+            self._approving = None
+        self._answer(request, Status.APPROVED)
 
-    def keep_only(self, seats: Container[int]) -> None:
-        self.waiting = [each for each in self.waiting if each.seat in seats]
+    def decline(self, request: Request) -> None:
+        self._answer(request, Status.DECLINED)
+
+    def remove(self, request: Request) -> None:
+        """Its asker has withdrawn it, or has seen its answer."""
+        self._keep([each for each in self._all if each != request])
 
     def drop_lapsed(self) -> None:
-        self.keep_only(self._journal.game.seats(self._journal.state))
-        for request in list(self.waiting):
-            if request.basis != self._basis(request.seat, request.action):
-                self.waiting.remove(request)
-                notice = "Things have changed since you asked, so ask again."
-                self._notices[request.seat].show(notice)
+        seats = self._journal.game.seats(self._journal.state)
+        with suppress(FaultError):  # a restart would find the same ones lapsed
+            self._keep([self._as_it_stands(each) for each in self._all if each.seat in seats])
 
-    def _basis(self, seat: int, action: Action[Any]) -> object:
-        return self._journal.game.approved[type(action)](self._journal.state, seat)
+    def _as_it_stands(self, request: Request) -> Request:
+        if request.status is not Status.WAITING:
+            return request
+        basis = self._basis(request.seat, request.action)
+        # Whoever asked for two things meant the second to follow the first.
+        if basis == request.basis or (self._approving and self._approving.seat == request.seat):
+            return replace(request, basis=basis)
+        self._notices[request.seat].show("Things have changed since you asked, so ask again.")
+        return replace(request, status=Status.LAPSED)
+
+    def _answer(self, request: Request, status: Status) -> None:
+        mine = self.of(request.seat)
+        if not mine:  # it was a request to leave
+            return
+        self._notices[request.seat].show(f"{status.title()}: “{request.asked}”")
+        answered = [each for each in mine if each.status is not Status.WAITING]
+        too_old = answered[: 1 - _MOST_FOR_A_SEAT]
+        self._keep(
+            [
+                replace(each, status=status)
+                if (each.seat, each.number) == (request.seat, request.number)
+                else each
+                for each in self._all
+                if each not in too_old
+            ]
+        )
+
+    def _keep(self, requests: list[Request]) -> None:
+        self._all = requests
+        self._note.keep(list(map(_row, requests)))
+
+    def _basis(self, seat: int, action: Action[Any]) -> str:
+        basis_of = self._journal.game.approved.get(type(action))
+        return repr(basis_of and basis_of(self._journal.state, seat))
+
+
+def _row(request: Request) -> _Row:
+    name, fields = type(request.action).__name__, to_json(request.action)
+    return request.seat, request.number, name, fields, request.asked, request.basis, request.status

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from kiosk import signals
+from kiosk.devices.camera_process import NO_CAMERA
 from kiosk.ui.view import Catch
 from vision.calibration import Calibration
 from vision.kinds import PIPS_ONLY, Kind
@@ -25,7 +26,6 @@ class TrayState:
         self.surveyed: signals.Surveyed | None = None
         self.locks: Mapping[str, float] = {}
         self._surveying: frozenset[Kind] = frozenset()
-        self.has_camera = True
         self._kinds = PIPS_ONLY
         self._fault, self._last = "", signals.Sighted(Sighting(Tray.EMPTY))
         send(signals.Watch(calibration, lessons))
@@ -79,20 +79,22 @@ class TrayState:
         self.send(signals.LookAgain())
 
     @property
+    def has_camera(self) -> bool:
+        return self._fault != NO_CAMERA
+
+    @property
     def occupied(self) -> bool:
         return not self._fault and self._last.sighting.tray in (Tray.ROLLED, Tray.LINGERING)
 
     @property
     def fault(self) -> str:
-        if not self.has_camera:
-            return "This kiosk is running without a camera."
         return self._fault and f"{self._fault}."
 
     @property
     def status(self) -> str:
         """Why a page that wants dice has none yet, if there is more to it than an empty tray."""
         if not self.has_camera:
-            return "Photograph the dice with a phone, or enter them by hand."
+            return f"{self.fault} Use a phone, or enter the dice by hand."
         if self.fault:
             return f"{self.fault} Dice can be entered by hand."
         if self.pending:

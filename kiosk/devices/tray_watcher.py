@@ -27,7 +27,7 @@ _SURVEY_SECONDS = 0.25
 _LESSONS_A_FRAME = 3
 
 
-def _picture(frame: Array, around: Reading | None = None) -> signals.Picture:
+def picture_of(frame: Array, around: Reading | None = None) -> signals.Picture:
     """The whole frame, or the part of it with the dice."""
     left = top = 0
     if around:
@@ -97,7 +97,7 @@ class TrayWatcher:
         reports: list[signals.Report] = []
         if isinstance(self._camera, SimulatedTray) and frame is not self._shown:
             self._shown = frame
-            reports.append(_picture(frame))
+            reports.append(picture_of(frame))
         if self._flips:
             frame = cv2.flip(frame, 1)
         if self._watcher is None:
@@ -105,12 +105,12 @@ class TrayWatcher:
                 self._next_survey = now + _SURVEY_SECONDS
                 surveyed = survey(frame, self._surveyed_kinds, self._networks)
                 reports.append(
-                    signals.Surveyed(replace(surveyed, flipped=self._flips), _picture(frame))
+                    signals.Surveyed(replace(surveyed, flipped=self._flips), picture_of(frame))
                 )
         elif sighting := self._watcher.see(frame, now):
             picture, jpeg = None, b""
             if sighting.tray is Tray.ROLLED:
-                picture = _picture(frame, sighting.reading)
+                picture = picture_of(frame, sighting.reading)
                 jpeg = cv2.imencode(".jpg", frame)[1].tobytes() if self._keep_frames else b""
             kinds, cup = self._reader.kinds, self._reader.cup
             reports.append(signals.Sighted(sighting, picture, jpeg, kinds, cup=cup))

@@ -1,6 +1,7 @@
 """Which dice the simulator throws."""
 
 import math
+from collections.abc import Collection
 from random import Random
 from typing import Any
 
@@ -9,6 +10,7 @@ from kiosk.signals import Button, Tap, Throw, Typed
 from kiosk.ui.faces import values_of
 from kiosk.ui.figures import Odds
 from kiosk.ui.view import Preview
+from rules.campaign import DIRECTOR
 from rules.dice import Pool, Role
 from vision.kinds import PIPS_ONLY, Kind
 
@@ -40,11 +42,14 @@ class SelfRoller:
         self._asked: object = None
         self._due = math.inf
 
-    def inputs(self, viewer: Viewer[Any], now: float, phone_is_choosing: bool) -> list[Typed | Tap]:
+    def inputs(
+        self, viewer: Viewer[Any], now: float, choosing: Collection[int]
+    ) -> list[Typed | Tap]:
+        """`choosing` has the seats with a page open, which a roll might change under a finger."""
         view = viewer.navigator.public_view()
         asked = view.name, view.headline, viewer.table
         has_odds = any(isinstance(figure, Odds) for figure in view.figures)
-        if asked != self._asked or (has_odds and phone_is_choosing):
+        if asked != self._asked or DIRECTOR in choosing or (has_odds and choosing):
             self._asked = asked
             self._due = now + (_READING_SECONDS if has_odds else _PAUSE_SECONDS)
         if now < self._due or not view.catch or view.secret:

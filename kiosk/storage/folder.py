@@ -19,6 +19,7 @@ from kiosk.storage.database import FORMAT
 from kiosk.storage.files import sync_folder, write_whole
 from kiosk.storage.journal import DamagedError, Entry, Journal
 from kiosk.storage.lessons import Lessons
+from kiosk.storage.links import Links
 from kiosk.storage.nights import Clock, system_clock
 from kiosk.storage.rulebook import Rulebooks
 from kiosk.tomlfile import read_text
@@ -137,6 +138,7 @@ class DataFolder:
         """A running kiosk and an import may both be adding one."""
         with explained("The campaign could not be saved"), FileLock(self._campaigns / ".lock"):
             number = max(self.numbers(), default=0) + 1
+            Links(self.path).forget_unbound(number)
             table = start or self.games.named(game or self.games.main).state(f"Campaign {number}")
             with closing(Journal(Path(":memory:"), self.games, table, history)) as journal:
                 write_whole(self._file(number), journal.snapshot())
@@ -182,6 +184,7 @@ class DataFolder:
 
     def restore(self, number: int, backup: Backup) -> None:
         with self.reserved(), explained(f"{backup.path} could not be restored"):
+            Links(self.path).forget_unbound(number)
             self.set_aside(number)
             write_whole(self._file(number), backup.path.read_bytes())
             self.make_current(number)

@@ -1,59 +1,104 @@
-"""Whether the phones are served, and which link opens which seat. Only digests are kept."""
+"""What the table has chosen for its phones, and which link opens whose seat."""
 
 import hashlib
 import secrets
-from collections.abc import Container
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from kiosk.storage.files import write_whole
+from kiosk.storage.notes import Note
+
+Switch = Literal["serving", "joining", "photos"]
+BySeat = dict[int, str]
+_BY_SEAT = TypeAdapter(BySeat)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
 
 
 def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+class CharacterKeys:
+    """A random key for each seated character, kept in the campaign's own file.
+
+    Campaigns' numbers and seats are used again. A key never is, so a link is bound to one.
+    """
+
+    def __init__(self, campaign_file: Path) -> None:
+        self._note = Note(campaign_file, "characters", _BY_SEAT, {})
+
+    @property
+    def by_seat(self) -> Mapping[int, str]:
+        return self._note.value
+
+    def keep_only(self, seats: Collection[int]) -> None:
+        self._note.keep({seat: key for seat, key in self.by_seat.items() if seat in seats})
+
+    def give(self, seats: Collection[int]) -> None:
+        self._note.keep({seat: self.by_seat.get(seat) or new_token() for seat in seats})
+
+
 class _Stored(BaseModel):
     format: Literal[1] = 1
     serving: bool = False
-    campaigns: dict[int, dict[int, str]] = {}
+    joining: bool = True
+    photos: bool = True
+    campaigns: dict[int, BySeat] = {}  # the digest of each link's token
+    characters: dict[int, BySeat] = {}  # the key of its character, which the first release lacked
 
 
 class Links:
-    """The phones' links, as they are kept between runs."""
+    """The file `phones.json`. It keeps a digest of each link, and never the link."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, folder: Path) -> None:
         """A damaged file opens no seat."""
-        self._path, self._stored = path, _Stored()
+        self._path, self._stored = folder / "phones.json", _Stored()
         with suppress(OSError, ValidationError):
-            self._stored = _Stored.model_validate_json(path.read_bytes())
+            self._stored = _Stored.model_validate_json(self._path.read_bytes())
+        if "joining" not in self._stored.model_fields_set and any(self._stored.campaigns.values()):
+            self._stored.joining = False  # this table chose phones when only a link gave a seat
 
-    @property
-    def serving(self) -> bool:
-        return self._stored.serving
+    def is_on(self, switch: Switch) -> bool:
+        return bool(getattr(self._stored, switch))
 
-    def switch(self, serving: bool) -> None:
-        self._keep(serving=serving)
+    def switch(self, switch: Switch, on: bool) -> None:
+        self._keep(**{switch: on})
 
-    def digests(self, campaign: int) -> dict[int, str]:
+    def digests(self, campaign: int) -> BySeat:
         return self._stored.campaigns.get(campaign, {})
 
-    def issue(self, campaign: int, seat: int) -> str:
-        """A token, in place of any that the seat had."""
-        token = secrets.token_urlsafe(16)
-        self._set(campaign, self.digests(campaign) | {seat: digest_of(token)})
-        return token
+    def add(self, campaign: int, seat: int, digest: str, keys: Mapping[int, str]) -> None:
+        """In place of any link that the seat had."""
+        self._set(campaign, self.digests(campaign) | {seat: digest}, keys)
 
-    def keep_only(self, campaign: int, seats: Container[int]) -> None:
-        held = self.digests(campaign)
-        if (kept := {seat: held[seat] for seat in held if seat in seats}) != held:
-            self._set(campaign, kept)
+    def keep_only(self, campaign: int, keys: Mapping[int, str]) -> None:
+        """The links to these characters. One that has no key yet is bound to its seat's."""
+        bound = self._stored.characters.get(campaign, keys)
+        kept = {
+            seat: digest
+            for seat, digest in self.digests(campaign).items()
+            if seat in keys and bound.get(seat) == keys[seat]
+        }
+        if kept != self.digests(campaign) or (kept and campaign not in self._stored.characters):
+            self._set(campaign, kept, keys)
 
-    def _set(self, campaign: int, digests: dict[int, str]) -> None:
-        self._keep(campaigns=self._stored.campaigns | {campaign: digests})
+    def forget_unbound(self, campaign: int) -> None:
+        """Before its file is replaced: links with no key cannot tell whether it is the same."""
+        if self.digests(campaign) and campaign not in self._stored.characters:
+            self._set(campaign, {}, {})
+
+    def _set(self, campaign: int, digests: BySeat, keys: Mapping[int, str]) -> None:
+        self._keep(
+            campaigns=self._stored.campaigns | {campaign: digests},
+            characters=self._stored.characters | {campaign: {seat: keys[seat] for seat in digests}},
+        )
 
     def _keep(self, **changes: object) -> None:
         """Even on a full disk, a revoked link stops working at once."""

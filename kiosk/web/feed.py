@@ -10,15 +10,18 @@ _HEARTBEAT_SECONDS = 10  # live.js reconnects after 25 of silence
 
 
 class Feed:
+    """Holds what the loop last published, and wakes the streams when that changes."""
+
     def __init__(self) -> None:
-        self.published, self._open = Published(0, "", b"", {}), True
+        self.published, self._open = Published(), True
         self._loop: asyncio.AbstractEventLoop | None = None
         self._news = asyncio.Event()
 
     def publish(self, published: Published) -> None:
         """From any thread. It never waits for a browser."""
-        self.published = published
-        self._wake_soon()
+        if published != self.published:
+            self.published = published
+            self._wake_soon()
 
     def close(self) -> None:
         self._open = False

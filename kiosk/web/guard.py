@@ -10,11 +10,15 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from kiosk.storage.links import digest_of
 from kiosk.web.feed import Feed
 
-_MOST_BYTES, _MOST_CAMPAIGN_BYTES = 32_000, 20_000_000
+_MOST_BYTES = 32_000
+_MOST_FILE_BYTES = {"/campaign": 20_000_000, "/photo": 16_000_000}
+_ASSETS = ("/static/", "/fonts/")  # a page is no use without these, so they are never held back
 _BURST, _A_SECOND = 100, 15  # requests, for each seat and for each address without one
 _MOST_SENDERS = 1000
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'"
+    ),
     "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -33,6 +37,8 @@ class _Allowance:
 
 
 class Guard:
+    """Stands before the routes, and adds the headers that every answer has."""
+
     def __init__(self, app: ASGIApp, feed: Feed) -> None:
         self._app, self._feed = app, feed
         self._allowances: dict[str, _Allowance] = {}
@@ -41,6 +47,8 @@ class Guard:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
+                if scope["path"].startswith(_ASSETS):
+                    MutableHeaders(scope=message)["Cache-Control"] = "no-cache"
             await send(message)
 
         refusal = self._refusal(scope)
@@ -53,13 +61,12 @@ class Guard:
         if headers.get("origin", own) != own:
             return "Only Dicecup's own pages may ask.", 403
         digest = digest_in(headers)
-        if self._is_too_soon(
-            digest if digest in self._feed.published.pages else scope["client"][0]
-        ):
+        sender = digest if digest in self._feed.published.pages else scope["client"][0]
+        if not scope["path"].startswith(_ASSETS) and self._is_too_soon(sender):
             return "That is too many requests: wait a moment.", 429
         if "transfer-encoding" in headers:
             return "A request must give its length.", 411
-        most = _MOST_CAMPAIGN_BYTES if scope["path"] == "/campaign" else _MOST_BYTES
+        most = _MOST_FILE_BYTES.get(scope["path"], _MOST_BYTES)
         if int(headers.get("content-length", 0)) > most:
             return f"That is too large: the most is {most // 1000:,} kB.", 413
         return None
@@ -70,5 +77,5 @@ class Guard:
             self._allowances.clear()
         allowance = self._allowances.setdefault(sender, _Allowance(_BURST, now))
         left = min(allowance.left + (now - allowance.since) * _A_SECOND, _BURST)
-        allowance.left, allowance.since = left - (left >= 1), now
+        allowance.left, allowance.since = left - 1 if left >= 1 else left, now
         return left < 1

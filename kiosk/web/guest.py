@@ -1,6 +1,7 @@
 """One seat's phone: the page that it shows, and what a tap on it does."""
 
 import secrets
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -8,50 +9,106 @@ from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.pages.approvals import approvals
 from kiosk.signals import Button
-from kiosk.ui.view import Act, Entry, View
+from kiosk.ui.view import Act, Catch, Choice, View
+from kiosk.ui.widgets import listing
 from kiosk.web import markup
-from kiosk.web.messages import Answer, PhoneTap
+from kiosk.web.controls import Controls, Target, forms_in, roll_asked_for
+from kiosk.web.messages import Answer, PhoneTap, Refused, Reply
 
 
 class Guest:
     """Renders a phone's viewer as HTML, and turns taps back into its acts."""
 
-    def __init__(self, viewer: Viewer[Any], seat: int) -> None:
-        self.viewer, self.seat = viewer, seat
+    def __init__(self, viewer: Viewer[Any], seat: int, shorthand: Mapping[str, str]) -> None:
+        self.viewer, self.seat, self._shorthand = viewer, seat, shorthand
         self._shown: object = None
         self._edition = self._page = ""
+        self._tab = "now"
 
-    def message(self, board: str) -> bytes:
+    @property
+    def catch(self) -> Catch | None:
+        """What would take a photo of dice, if one may be sent now."""
+        may_roll = self.viewer.kiosk.phones_may_roll
+        return self.viewer.navigator.public_view().catch if may_roll else None
+
+    @property
+    def roll(self) -> str:
+        return roll_asked_for(self.viewer.navigator.public_view()) if self.catch else ""
+
+    def message(self, board: str, tray: str = "") -> bytes:
         self._refresh()
-        viewer = self.viewer
+        viewer, navigator = self.viewer, self.viewer.navigator
+        tabs = tuple((target, label) for target, (label, _) in self._tabs().items())
         return markup.message(
             edition=self._edition,
             page=self._page,
+            depth=navigator.depth,
+            roll=self.roll,
+            tray=tray if navigator.public_view().catch else "",
             notice=viewer.notice.text,
             header=markup.header(
-                viewer.seats[self.seat],
-                {target: label for target, (label, _) in self._tabs().items()},
-                viewer.navigator.at_home,
+                self.seat, viewer.seats[self.seat], tabs, "now" if navigator.at_home else self._tab
             ),
+            requests=markup.requests(viewer.campaign.requests.of(self.seat)),
             board=board,
             director=not viewer.is_players_phone,
+            campaign=viewer.table.name,
         )
 
-    def tap(self, tap: PhoneTap) -> Answer:
+    def tap(self, tap: PhoneTap) -> Reply:
         """Each edition of a page takes one tap, so a late or doubled one does nothing."""
-        viewer, view = self.viewer, self._refresh()
-        if tab := self._tabs().get(str(tap.target)):
-            viewer.navigator.go_home()
-            act: Act | None = tab[1]
-        else:
-            act = self._act(view, tap) if tap.edition == self._edition else None
+        controls = self._refresh()
+        act = self._lasting_act(tap.target, controls.view)
+        if act is None and tap.edition == self._edition:
+            if tap.fields is not None:
+                act = controls.sending(tap.target, tap.fields)
+            elif tap.target == Button.BACK and controls.view.unsaved and not controls.view.keys:
+                act = self._unless_unsaved(controls.view, self.viewer.navigator.close)
+            else:
+                act = controls.act_of(tap.target, tap.text)
         if act is None:
             return Answer.STALE
         self._shown = None
-        viewer.notify("")
-        with viewer.refusals_shown():
-            viewer.navigator.run(act)
+        refusal = self.run(act)
+        if refusal and tap.fields is not None:  # it is shown on the form, which keeps its draft
+            self.viewer.notify("")
+            return Refused(refusal)
         return Answer.TAKEN
+
+    def run(self, act: Act) -> str:
+        """Gives the refusal, if there is one."""
+        self.viewer.notify("")
+        with self.viewer.refusals_shown():
+            self.viewer.navigator.run(act)
+            return ""
+        return self.viewer.notice.text
+
+    def _lasting_act(self, target: Target, view: View) -> Act | None:
+        """The tabs and a seat's own requests mean the same, whichever page is showing."""
+        requests = self.viewer.campaign.requests
+        if tab := self._tabs().get(str(target)):
+            return self._unless_unsaved(view, partial(self._open_tab, str(target), tab[1]))
+        for request in requests.of(self.seat):
+            if target == f"{request.status}{request.number}":
+                return partial(requests.remove, request)
+        return None
+
+    def _open_tab(self, target: str, opens: Act) -> None:
+        self.viewer.navigator.go_home()
+        self._tab = target
+        opens()
+
+    def _unless_unsaved(self, view: View, leave: Act) -> Act:
+        navigator = self.viewer.navigator
+
+        def discard() -> None:
+            navigator.close()
+            leave()
+
+        choices = Choice("Keep editing", navigator.close), Choice("Discard them", discard)
+        prompt = "Your changes do not count until you tap Done."
+        asking = partial(listing, "question", "Discard your changes?", choices, prompt)
+        return partial(navigator.open, asking) if view.unsaved else leave
 
     def _tabs(self) -> dict[str, tuple[str, Act]]:
         viewer, pages = self.viewer, self.viewer.pages
@@ -62,26 +119,18 @@ class Guest:
             tabs["approvals"] = f"Approve ({waiting})", acts.opens(viewer, approvals)
         return tabs | {"menu": ("Menu", acts.opens(viewer, pages.menu))}
 
-    def _keys(self, view: View) -> dict[Button, tuple[str, Act]]:
-        keys = self.viewer.navigator.keys(view)
-        offered = (each for each in keys if each is Button.BACK or each in view.keys)
-        return {each: (keys[each].label, keys[each].act) for each in offered}
-
-    def _act(self, view: View, tap: PhoneTap) -> Act | None:
-        if isinstance(tap.target, int):
-            return view.choices[tap.target].act if tap.target < len(view.choices) else None
-        if tap.target == "entry":
-            return (
-                partial(view.widget.on_entered, tap.text)
-                if isinstance(view.widget, Entry)
-                else None
-            )
-        return next((act for key, (_, act) in self._keys(view).items() if key == tap.target), None)
-
-    def _refresh(self) -> View:
-        view = self.viewer.navigator.view()[0]
-        labels = {button: label for button, (label, _) in self._keys(view).items()}
-        if (shown := (view, labels, self.viewer.kiosk.colours)) != self._shown:
+    def _refresh(self) -> Controls:
+        navigator, colours = self.viewer.navigator, self.viewer.kiosk.colours
+        view = navigator.view()[0]
+        if navigator.at_home:
+            self._tab = "now"
+        keys = {
+            button: key
+            for button, key in navigator.keys(view).items()
+            if button is Button.BACK or button in view.keys
+        }
+        controls = Controls(view, keys, forms_in(view))
+        if (shown := (controls, colours, self.catch is not None)) != self._shown:
             self._shown, self._edition = shown, secrets.token_hex(6)
-            self._page = markup.page(*shown)
-        return view
+            self._page = markup.page(*shown, self._shorthand)
+        return controls

@@ -42,8 +42,26 @@ class TrayLender:
     """While a phone's page wants dice, the kiosk says so and catches them for it."""
 
     def __init__(self, kiosk_viewer: Viewer[Any]) -> None:
-        self._kiosk = kiosk_viewer.navigator
+        self._viewer, self._kiosk = kiosk_viewer, kiosk_viewer.navigator
         self._lent: tuple[Viewer[Any], Page] | None = None
+
+    def in_words(self, seat: int) -> str:
+        """For a phone whose page wants dice: whether they may go in the kiosk's tray."""
+        tray, view = self._viewer.kiosk.tray, self._kiosk.public_view()
+        holder = self._lent[0].phone if self._lent else None
+        if not tray.has_camera:
+            return ""
+        if tray.fault:
+            return "The kiosk's camera is not working."
+        if holder == seat:
+            return "The kiosk's tray is yours: the next dice in it come to this phone."
+        if holder is not None:
+            return f"{self._viewer.seats[holder]} has the kiosk's tray. Keep your dice out of it."
+        if not (view.catch and self._kiosk.at_home):
+            return "The kiosk is busy, so keep your dice out of its tray."
+        if view.lamps.get(seat) is Lamp.TURN:
+            return "Your turn at the tray, if you would rather use the kiosk."
+        return ""
 
     def follow(self, phones: Mapping[int, Viewer[Any]]) -> None:
         if self._lent:

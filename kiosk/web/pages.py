@@ -1,22 +1,21 @@
-"""The pages for turning the phones on and linking a seat."""
+"""The kiosk's pages for turning the phones on, inviting the table and linking a seat."""
 
 from functools import partial
 from typing import Any
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
-from kiosk.ui.figures import QrCode
-from kiosk.ui.view import Choice, View
+from kiosk.storage.links import Switch
+from kiosk.ui.view import Chip, Choice, View
 from kiosk.ui.widgets import listing
+from kiosk.web.invitation import private_qr_code, qr_code
 from kiosk.web.phones import Phones
 from rules.campaign import DIRECTOR
 from rules.refusal import require
 
 
-def _qr_code(url: str) -> QrCode:
-    import segno
-
-    return QrCode(tuple(map(bytes, segno.make_qr(url).matrix_iter(border=3))))
+def _to_type(url: str) -> str:
+    return url.removeprefix("http://").replace("/", " /")  # the space lets it wrap
 
 
 def phones_entry(phones: Phones, viewer: Viewer[Any]) -> Choice:
@@ -25,32 +24,54 @@ def phones_entry(phones: Phones, viewer: Viewer[Any]) -> Choice:
 
 
 def phones_menu(viewer: Viewer[Any], phones: Phones) -> View:
+    def switch(label: str, name: Switch, words: tuple[str, str], note: str) -> Choice:
+        is_on = phones.links.is_on(name)
+        act = acts.guarded(viewer, partial(phones.switch, name, not is_on))
+        return Choice(label, act, detail=words[is_on], note=note, verb="Switch")
+
+    turn = acts.guarded(viewer, partial(phones.switch, "serving", not phones.serving))
     if not phones.serving:
         prompt = "Phones on this network can show each seat its own dice. They need no internet."
-        turn_on = Choice("Turn on", acts.guarded(viewer, partial(phones.switch, True)))
-        return listing("phones-off", "Phones", [turn_on], prompt)
+        return listing("phones-off", "Phones", [Choice("Turn on", turn)], prompt)
     seats = (
         Choice(
             name,
             acts.opens(viewer, seat_link, phones, seat),
             detail="linked" if seat in phones.linked else "",
+            seat=seat,
         )
         for seat, name in viewer.seats.items()
     )
     choices = [
+        Choice("The code to join", acts.opens(viewer, invitation, phones), verb="Show")
+        if phones.seating.is_open
+        else None,
         *seats,
         Choice(
             "The table view", acts.opens(viewer, table_link, phones), detail="for a TV or tablet"
         ),
-        Choice("Turn off", acts.guarded(viewer, partial(phones.switch, False))),
+        switch("Joining", "joining", ("closed", "open"), "Whether a phone may take a free seat."),
+        switch("Dice from phones", "photos", ("off", "on"), "By a photo, or by hand."),
+        Choice("Turn off", turn),
     ]
     return listing("phones", "Phones", choices)
 
 
+def invitation(viewer: Viewer[Any], phones: Phones) -> View:
+    require(phones.serving and phones.seating.is_open, "Joining is closed.")
+    url, taken = f"{phones.url}/join", phones.seating.taken
+    chips = tuple(
+        Chip(name, "joined" if seat in taken else "free", done=seat in taken, seat=seat)
+        for seat, name in viewer.seats.items()
+    )
+    prompt = f"Use the same Wi-Fi, and scan this or open {_to_type(url)}"
+    return View("table-link", "Phones", "Scan to join", prompt, picture=qr_code(url), chips=chips)
+
+
 def table_link(viewer: Viewer[Any], phones: Phones) -> View:
     url = f"{phones.url}/table"
-    prompt = f"It holds public facts only. Open {url.removeprefix('http://').replace('/', ' /')}"
-    return View("table-link", "The table view", "For everyone", prompt, picture=_qr_code(url))
+    prompt = f"It holds public facts only. Open {_to_type(url)}"
+    return View("table-link", "The table view", "For everyone", prompt, picture=qr_code(url))
 
 
 def seat_link(viewer: Viewer[Any], phones: Phones, seat: int) -> View:
@@ -59,12 +80,13 @@ def seat_link(viewer: Viewer[Any], phones: Phones, seat: int) -> View:
 
     def link() -> None:
         prompt = f"Join the kiosk's Wi-Fi, then scan this with {name}'s phone alone."
-        view = View("link", "Your link", "Scan it", prompt, picture=_qr_code(phones.link(seat)))
+        code = private_qr_code(phones.link(seat))
+        view = View("link", "Your link", "Scan it", prompt, picture=code)
         viewer.navigator.close()
         acts.open_secretly(viewer, seat, lambda: view)
 
     def revoke() -> None:
-        phones.revoke(seat)
+        phones.seating.revoke(seat)
         viewer.navigator.close()
         viewer.notify(f"{name}'s link no longer works.")
 

@@ -1,103 +1,157 @@
-"""Whether the pages are served, where, and which link opens which seat."""
+"""Whether the pages are served, and the loop's side of the server."""
 
-from collections.abc import Container
 from dataclasses import replace
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
 
+from kiosk.core.game import Game
 from kiosk.core.viewer import Viewer
+from kiosk.devices.photo_reader import PhotoReader
 from kiosk.faults import FaultError
 from kiosk.settings.address import Address, parse_address
 from kiosk.storage.folder import DataFolder
-from kiosk.storage.links import Links
+from kiosk.storage.journal import DamagedError
+from kiosk.storage.links import Links, Switch
 from kiosk.web.guests import Guests
-from kiosk.web.messages import Answer, PhoneTap
+from kiosk.web.messages import (
+    Admitted,
+    Answer,
+    Errand,
+    LinkOpened,
+    PhonePhoto,
+    PhoneTap,
+    Published,
+    Refused,
+    Reply,
+    SeatClaim,
+    SeatPage,
+)
+from kiosk.web.photos import Photos
+from kiosk.web.seating import Seating
+from rules.refusal import RuleError
 
 if TYPE_CHECKING:
+    from kiosk.web.public_pages import PublicPages
     from kiosk.web.server import Server
 
 
 class Phones:
-    """The loop's side of the server, which never sees the game, only pages that are made here.
+    """Runs the server's errands, and gives it pages. The server never sees the game itself.
 
-    The web framework loads only once the pages are served.
+    The web framework and the templates load only once the pages are served.
     """
 
-    def __init__(self, folder: DataFolder, always_at: Address | None) -> None:
+    def __init__(self, folder: DataFolder, always_at: Address | None, reader: PhotoReader) -> None:
         """`always_at` serves the pages there, whatever the table last chose."""
-        self._links, self._always_at = Links(folder.path / "phones.json"), always_at
-        self._taps: SimpleQueue[PhoneTap] = SimpleQueue()
+        self.links, self._always_at = Links(folder.path), always_at
+        self._reader, self._photos = reader, Photos(reader)
+        self._errands: SimpleQueue[Errand] = SimpleQueue()
         self._server: Server | None = None
-        self._address: Address | None = None
+        self.url = ""  # while the pages are served
 
-    def begin(self, kiosk_viewer: Viewer[Any]) -> None:
+    def begin(self, kiosk_viewer: Viewer[Any], game: Game[Any]) -> None:
         """With each campaign."""
-        self._viewer, self.guests = kiosk_viewer, Guests(kiosk_viewer)
-        kiosk_viewer.campaign.follow(self._follow)
-        self._follow()
+        self._viewer, self._game = kiosk_viewer, game
+        self.guests = Guests(kiosk_viewer, game.shorthand)
+        self.seating = Seating(kiosk_viewer, self.links, self.guests, game.joining)
+        self._public: PublicPages | None = None
+        kiosk_viewer.kiosk.phones_may_roll = self.links.is_on("photos")
 
     @property
     def serving(self) -> bool:
         return self._server is not None
 
     @property
-    def url(self) -> str:
-        return self._address.url if self._server and self._address else ""
-
-    @property
     def linked(self) -> dict[int, str]:
         """The digest of each seat that has a phone."""
-        return self._links.digests(self._viewer.campaign.number) if self._server else {}
+        return self.seating.linked if self._server else {}
 
-    def start(self) -> None:
-        if self._always_at or self._links.serving:
+    def start(self, *, needed: bool = False) -> None:
+        """Serves the pages if they are `needed`, or if the table has turned them on."""
+        if self._always_at or needed or self.links.is_on("serving"):
             try:
                 self._serve()
             except FaultError as fault:
                 self._viewer.notify(f"{fault}.")
 
-    def switch(self, on: bool) -> None:
-        if on:
+    def switch(self, switch: Switch, on: bool) -> None:
+        if switch == "photos":
+            self._viewer.kiosk.phones_may_roll = on
+        elif switch == "serving" and on:
             self._serve()
-        else:
+        elif switch == "serving":
             self.close()
             self.guests.keep_only(())
-        self._links.switch(on)
+        self.links.switch(switch, on)
 
-    def link(self, seat: int) -> str:
-        self.guests.dismiss(seat)
-        return f"{self.url}/#{self._links.issue(self._viewer.campaign.number, seat)}"
+    def link(self, seat: int, *, spare: bool = False) -> str:
+        return f"{self.url}/#{self.seating.link(seat, spare=spare)}"
 
-    def revoke(self, seat: int) -> None:
-        self._keep_only(set(self.linked) - {seat})
+    def tick(self, now: float) -> bool:
+        """Whether anything has changed with the time, or by a photo that has been read."""
+        has_read = self._photos.poll(now, self.guests, self._viewer)
+        return has_read | self.guests.tick(now) | self.seating.tick(now)
 
-    def take_tap(self) -> bool:
-        """Takes the tap that has waited longest, and says whether there was one."""
-        if self._taps.empty():
+    def take_errand(self) -> bool:
+        """Runs the errand that has waited longest, and says whether there was one."""
+        if self._errands.empty():
             return False
-        tap = self._taps.get()
-        if tap.answer.set_running_or_notify_cancel():
-            seat = next((s for s, each in self.linked.items() if each == tap.digest), None)
-            tap.answer.set_result(Answer.REVOKED if seat is None else self.guests.at(seat).tap(tap))
+        errand = self._errands.get()
+        if errand.reply.set_running_or_notify_cancel() and (reply := self._run(errand)):
+            errand.reply.set_result(reply)
         return True
+
+    def published(self) -> Published:
+        from kiosk.web import markup
+        from kiosk.web.public_pages import PublicPages
+
+        viewer, linked = self._viewer, self.linked
+        public = self._public = self._public or PublicPages(
+            viewer, self.seating, self._game.shorthand
+        )
+        public.refresh(self.url)
+        pages = self.guests.pages(linked, public.board) | {
+            digest: SeatPage(None, markup.message(waiting=viewer.seats[seat]))
+            for seat, digest in self.seating.waiting.items()
+        }
+        if any(self.guests.at(seat).catch for seat in linked):
+            self._reader.wake()
+        return Published(viewer.campaign.number, public.table, public.join, pages)
 
     def publish(self) -> None:
         if self._server:
-            self._server.publish(self.guests.pages(self.linked))
+            self._server.publish(self.published())
 
     def close(self) -> None:
         if self._server:
             self._server.stop()
-        self._server = None
+        self._server, self.url = None, ""
 
-    def _follow(self) -> None:
-        """Whoever next takes an empty seat must not inherit its link."""
-        with self._viewer.refusals_shown():
-            self._keep_only(self._viewer.seats)
+    def _run(self, errand: Errand) -> Reply | None:
+        seats = {digest: seat for seat, digest in self.linked.items()}
+        match errand:
+            case SeatClaim():
+                return self._claim(errand)
+            case LinkOpened(digest):
+                self.seating.note_opened(digest)
+                return Answer.TAKEN
+            case PhoneTap(digest) if digest in seats:
+                return self.guests.at(seats[digest]).tap(errand)
+            case PhonePhoto(digest) if digest in seats:
+                return self._photos.receive(errand, self.guests.at(seats[digest]))
+        return Answer.REVOKED
 
-    def _keep_only(self, seats: Container[int]) -> None:
-        self.guests.keep_only(seats)
-        self._links.keep_only(self._viewer.campaign.number, seats)
+    def _claim(self, claim: SeatClaim) -> Reply:
+        try:
+            token = self.seating.claim(claim)
+        except DamagedError:
+            raise
+        except RuleError as refusal:
+            return Refused(str(refusal))
+        except FaultError:
+            return Refused("The kiosk could not save that. Its disk may be full.")
+        self.publish()  # the phone asks for its page as soon as it has the token
+        return Admitted(token)
 
     def _serve(self) -> None:
         from kiosk.web.server import Server
@@ -105,6 +159,6 @@ class Phones:
         kiosk = self._viewer.kiosk
         address = self._always_at or parse_address(kiosk.settings.phones.address)
         listener = address.listen()
-        self._address = replace(address, port=listener.getsockname()[1])
-        self._server = Server(listener, kiosk.folder, self._taps.put)
-        self._server.start(self.guests.pages(self.linked))
+        self.url = replace(address, port=listener.getsockname()[1]).url
+        self._server = Server(listener, kiosk.folder, self._errands.put)
+        self._server.start(self.published())

@@ -2,52 +2,87 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import closing
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.responses import (
+    HTMLResponse,
+    JSONResponse,
+    PlainTextResponse,
+    Response,
+    StreamingResponse,
+)
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from kiosk.faults import FaultError
-from kiosk.storage.exchange import export, read_campaign
 from kiosk.storage.folder import DataFolder
-from kiosk.web import markup
+from kiosk.web import campaign_files, markup
 from kiosk.web.feed import Feed
 from kiosk.web.guard import digest_in
-from kiosk.web.messages import Answer, PhoneTap, Published
+from kiosk.web.messages import (
+    Admitted,
+    Answer,
+    Errand,
+    LinkOpened,
+    PhonePhoto,
+    PhoneTap,
+    Published,
+    Refused,
+    SeatClaim,
+)
 from rules.campaign import DIRECTOR
 
-_LONGEST_WAIT = 5.0  # for the loop to take a tap
-_NO_SEAT = "This link opens no seat. Ask for a new one at the kiosk: Menu, then Phones."
+_TAP_SECONDS, _PHOTO_SECONDS = 5.0, 45.0  # for the loop to answer
+_NO_SEAT = "This link opens no seat. Join again, or ask at the kiosk: Menu, then Phones."
+Body = TypeVar("Body", bound=BaseModel)
 
 
 class _Tap(BaseModel, strict=True):
     edition: str
     target: Annotated[int, Field(ge=0)] | str
     text: str = ""
+    fields: tuple[str, ...] | None = None
+
+
+class _Claim(BaseModel, strict=True, extra="forbid"):
+    seat: int | None = None
+    name: str = ""
+    way: str = ""
+
+
+async def _parsed(request: Request, model: type[Body], noun: str) -> Body:
+    try:
+        return model.model_validate_json(await request.body())
+    except ValidationError:
+        raise HTTPException(400, f"That is not a {noun}.") from None
 
 
 class Routes:
-    def __init__(self, feed: Feed, folder: DataFolder, post: Callable[[PhoneTap], None]) -> None:
+    """Serves what the loop last published, and passes errands to it."""
+
+    def __init__(self, feed: Feed, folder: DataFolder, post: Callable[[Errand], None]) -> None:
         self._feed, self._folder, self._post = feed, folder, post
 
     def app(self) -> Starlette:
         routes = [
             Route("/", self._phone),
+            Route("/events", self._events),
+            Route("/seat", self._seat),
+            Route("/tap", self._tap, methods=["POST"]),
+            Route("/photo", self._photo, methods=["POST"]),
+            Route("/join", self._join),
+            Route("/join", self._claim, methods=["POST"]),
+            Route("/join/events", self._join_events),
             Route("/table", self._table),
             Route("/table/events", self._table_events),
-            Route("/events", self._events),
-            Route("/tap", self._tap, methods=["POST"]),
             Route("/campaign", self._download),
             Route("/campaign", self._upload, methods=["POST"]),
+            Route("/static/seats.css", self._seat_colours),
             Mount("/static", StaticFiles(packages=[("kiosk.web", "static")])),
             Mount("/fonts", StaticFiles(packages=[("kiosk.ui", "fonts")])),
         ]
@@ -69,57 +104,68 @@ class Routes:
     def _stream(self, page_in: Callable[[Published], bytes | None]) -> Response:
         return StreamingResponse(self._feed.stream(page_in), media_type="text/event-stream")
 
+    async def _run(self, errand: Errand, seconds: float = _TAP_SECONDS) -> Response:
+        self._post(errand)
+        try:
+            reply = await asyncio.wait_for(asyncio.wrap_future(errand.reply), seconds)
+        except TimeoutError:
+            raise HTTPException(503, "The kiosk is busy: try again.") from None
+        match reply:
+            case Answer.REVOKED:
+                raise HTTPException(401, _NO_SEAT)
+            case Answer.STALE:
+                raise HTTPException(409, "The table had moved on, so that tap did nothing.")
+            case Refused(reason):
+                raise HTTPException(422, reason)
+            case Admitted(token):
+                return JSONResponse({"token": token})
+        return Response(status_code=204)
+
     async def _phone(self, request: Request) -> Response:
         return HTMLResponse(markup.document("phone.html"))
 
-    async def _table(self, request: Request) -> Response:
-        return HTMLResponse(markup.document("table.html", self._feed.published.board))
-
-    async def _table_events(self, request: Request) -> Response:
-        return self._stream(lambda published: published.message)
+    async def _seat_colours(self, request: Request) -> Response:
+        return Response(markup.document("seats.css"), media_type="text/css")
 
     async def _events(self, request: Request) -> Response:
-        digest = self._admit(request)
+        self._post(LinkOpened(digest := self._admit(request)))
         return self._stream(lambda now: now.pages[digest].message if digest in now.pages else None)
 
+    async def _seat(self, request: Request) -> Response:
+        return JSONResponse({"seat": self._feed.published.pages[self._admit(request)].seat})
+
     async def _tap(self, request: Request) -> Response:
-        digest = self._admit(request)
-        try:
-            given = _Tap.model_validate_json(await request.body())
-        except ValidationError:
-            raise HTTPException(400, "That is not a tap.") from None
-        self._post(tap := PhoneTap(digest, given.edition, given.target, given.text))
-        try:
-            answer = await asyncio.wait_for(asyncio.wrap_future(tap.answer), _LONGEST_WAIT)
-        except TimeoutError:
-            raise HTTPException(503, "The kiosk is busy: try again.") from None
-        if answer is Answer.REVOKED:
-            raise HTTPException(401, _NO_SEAT)
-        if answer is Answer.STALE:
-            raise HTTPException(409, "The table had moved on, so that tap did nothing.")
-        return Response(status_code=204)
+        digest, tap = self._admit(request), await _parsed(request, _Tap, "tap")
+        return await self._run(PhoneTap(digest, tap.edition, tap.target, tap.text, tap.fields))
+
+    async def _photo(self, request: Request) -> Response:
+        digest, roll = self._admit(request), request.query_params.get("roll", "")
+        return await self._run(PhonePhoto(digest, roll, await request.body()), _PHOTO_SECONDS)
+
+    async def _join(self, request: Request) -> Response:
+        return HTMLResponse(markup.document("join.html", self._feed.published.join.html))
+
+    async def _join_events(self, request: Request) -> Response:
+        return self._stream(lambda published: published.join.message)
+
+    async def _claim(self, request: Request) -> Response:
+        claim = await _parsed(request, _Claim, "claim to a seat")
+        return await self._run(SeatClaim(claim.seat, claim.name, claim.way))
+
+    async def _table(self, request: Request) -> Response:
+        return HTMLResponse(markup.document("table.html", self._feed.published.table.html))
+
+    async def _table_events(self, request: Request) -> Response:
+        return self._stream(lambda published: published.table.message)
 
     def _download(self, request: Request) -> Response:
         campaign = self._feed.published.campaign
         self._admit(request, director=True)
-        with closing(self._folder.open(campaign, read_only=True)) as journal:
-            content = export(journal, "secrets" in request.query_params)
+        content = campaign_files.download(self._folder, campaign, "secrets" in request.query_params)
         return Response(content, media_type="application/json")
 
     async def _upload(self, request: Request) -> Response:
         self._admit(request, director=True)
-        is_export = request.query_params.get("name", "").lower().endswith(".json")
-        return PlainTextResponse(
-            await run_in_threadpool(self._add, await request.body(), is_export)
-        )
-
-    def _add(self, content: bytes, is_export: bool) -> str:
-        with TemporaryDirectory() as scratch:
-            file = Path(scratch, "upload.json" if is_export else "upload.toml")
-            file.write_bytes(content)
-            try:
-                table, history = read_campaign(file, self._folder.games)
-            except FaultError as fault:
-                raise FaultError(str(fault).replace(str(file), "That file")) from None
-        number = self._folder.add_campaign(table, history)
-        return f"{table.name} is campaign {number}. Open it from the kiosk's menu, under Campaigns."
+        content, name = await request.body(), request.query_params.get("name", "")
+        added = await run_in_threadpool(campaign_files.upload, self._folder, content, name)
+        return PlainTextResponse(added)

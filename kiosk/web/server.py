@@ -7,24 +7,25 @@ from threading import Thread
 import uvicorn
 
 from kiosk.storage.folder import DataFolder
+from kiosk.web.connections import Connection
 from kiosk.web.feed import Feed
 from kiosk.web.guard import Guard
-from kiosk.web.messages import PhoneTap, Published
+from kiosk.web.messages import Errand, Published
 from kiosk.web.routes import Routes
-
-_MOST_CONNECTIONS = 200
 
 
 class Server:
+    """Serves the pages on a socket that is already listening."""
+
     def __init__(
-        self, listener: socket.socket, folder: DataFolder, post: Callable[[PhoneTap], None]
+        self, listener: socket.socket, folder: DataFolder, post: Callable[[Errand], None]
     ) -> None:
         self._feed = Feed()
         self.publish = self._feed.publish
         config = uvicorn.Config(
             Guard(Routes(self._feed, folder, post).app(), self._feed),
             loop="asyncio",
-            http="h11",
+            http=Connection,
             ws="none",
             lifespan="off",
             log_config=None,
@@ -32,7 +33,6 @@ class Server:
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            limit_concurrency=_MOST_CONNECTIONS,
             timeout_graceful_shutdown=1,
         )
         self._uvicorn = uvicorn.Server(config)

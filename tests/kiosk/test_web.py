@@ -11,8 +11,24 @@ from kiosk.games.registry import GAMES
 from kiosk.settings.address import parse_address
 from rules.campaign import DIRECTOR
 from rules.dice import Pool
-from tests.kit import with_example
-from tests.web import Served, Stream, ask, revealed, samsara_with
+from tests.kit import LOOPBACK, with_example
+from tests.web import Served, Stream, ask, free_address, photo_of, revealed, samsara_with
+
+
+def photos_with(table, spares):
+    table.join(None, DIRECTOR).tap(DIRECTOR, "Begin scene", "Accept").claim(1)
+    assert table.photo(1, photo_of(f"g6 b6 {spares}")) == (204, "")
+    table.claim(2), table.claim(name="Ash")
+    assert table.photo(2, photo_of("g5 g5 g2 g1 b3")) == (204, "")
+    table.tap(1, "good 6.*bad 6.*Spare").tap(2, "Lock").tap(DIRECTOR, "Reveal")
+
+
+def requests_with(table, deed):
+    """Only the asker and the Director may know what is asked."""
+    table.join(None, 1, 2).tap(1, "Sheet").fill(1, "Earn a good die", deed)
+    table.tap(2, "Sheet").fill(2, "Earn a bad die", "Lied")
+    table.play("menu\nchoose Approvals\nchoose Decline\nchoose Approve").join(DIRECTOR)
+    table.tap(DIRECTOR, "Begin scene", "Accept")
 
 
 def unistat_with(table, pick):
@@ -23,9 +39,9 @@ def unistat_with(table, pick):
 def serve(tmp_path):
     started = []
 
-    def start(game="samsara", folder="data"):
+    def start(game="samsara", folder="data", address=LOOPBACK):
         path = tmp_path / folder
-        started.append(Served(path if path.exists() else with_example(game, path)))
+        started.append(Served(path if path.exists() else with_example(game, path), address))
         return started[-1]
 
     yield start
@@ -61,19 +77,23 @@ def test_a_port_in_use_is_reported_and_play_goes_on(kiosk, dicecup):
     ("game", "play", "hidden"),
     [
         ("samsara", samsara_with, ["g1 g2 b1", "g5 g3 b4"]),
+        ("samsara", photos_with, ["g1 g2 b1", "g5 g3 b4"]),
+        ("samsara", requests_with, ["Mended the well", "Fed the ferryman's goat"]),
         ("unistat", unistat_with, ["Top", "Many"]),
     ],
 )
 def test_no_byte_to_another_viewer_depends_on_hidden_dice(serve, game, play, hidden):
-    runs = []
+    runs, address = [], free_address()
     for variant in hidden:
-        play(table := serve(game, variant), variant)
+        play(table := serve(game, variant, address), variant)
         # An edition is drawn at random, and only its changing says anything.
         sent = {
             seat: re.sub(rb'"edition": "\w{12}"|date: .*', b"", stream.read().received)
             for seat, stream in table.streams.items()
         }
-        runs.append((sent.pop(1), sent, table.ask("/campaign?secrets", table.tokens[DIRECTOR])))
+        download = table.ask("/campaign?secrets", table.tokens[DIRECTOR])[1]
+        runs.append((sent.pop(1), sent, re.sub(r'"time": .*', "", download), table.ask("/join")))
+        table.close()
     assert runs[0][0] != runs[1][0]
     assert runs[0][1:] == runs[1][1:]
     assert runs[0][1][None].count(b"data: ") > 3

@@ -3,53 +3,88 @@
 from dataclasses import replace
 
 from kiosk.games.samsara import pushes, turns
-from kiosk.games.samsara.reveal import the_bids
-from kiosk.games.samsara.round_end import damage_of
-from kiosk.games.samsara.turn_order import STATES, round_title, whose_turn
+from kiosk.games.samsara.reveal import narrators, the_bids
+from kiosk.games.samsara.round_end import damage_of, has_just_ended, what_changed
+from kiosk.games.samsara.turn_order import round_title, whose_turn
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.ui.faces import faces
-from kiosk.ui.view import Choice, View
+from kiosk.ui.view import Chip, Choice, View
+from rules.campaign import DIRECTOR
+from rules.samsara.reveal import narration
 from rules.samsara.view import PublicView, SeatView, Stage
 
+_STATES = {
+    Stage.TO_ROLL: "to roll",
+    Stage.TO_CONFIRM: "checking the dice",
+    Stage.TO_BID: "choosing a bid",
+    Stage.LOCKED: "bid locked",
+}
 _DOING = {Stage.TO_ROLL: "rolls", Stage.TO_CONFIRM: "checks the dice", Stage.TO_BID: "is bidding"}
+_MOST_NAMED = 3
+
+
+def _awaited(public: PublicView) -> list[SeatView]:
+    """Those who have not locked a bid."""
+    seats = map(public.at, public.conflict)
+    return [who for who in seats if who.stage is not Stage.LOCKED]
 
 
 def _seat_row(public: PublicView, who: SeatView) -> Choice:
-    state = STATES.get(who.stage, who.stage) if public.in_scene else who.concept
+    state = _STATES.get(who.stage, who.stage) if public.in_scene else who.concept
     return Choice(who.name, dice=faces(who.pool) if who.pool else (), detail=state, seat=who.seat)
 
 
+def _spare_and_damage(public: PublicView, who: SeatView) -> Chip:
+    damage = len(damage_of(public, who.seat))
+    state = f"{who.spare_count} spare" + (f" · takes {damage} damage" if damage else "")
+    return Chip(who.name, state, current=who.seat in public.may_counter, seat=who.seat)
+
+
 def _after_the_reveal(public: PublicView) -> View:
-    rows = [
-        Choice(f"{who.name} takes", dice=taken, detail="damage", seat=who.seat)
-        for who in public.players
-        if (taken := damage_of(public, who.seat))
-    ]
     view = the_bids(public)
+    if not narrators(public):
+        return view
     if exchange := public.exchange:
         pushed = pushes.the_exchange(public, exchange)
         otherwise = f"If nobody counters, {pushes.if_unanswered(public, exchange)}."
         figures = (*pushed.figures, *view.figures)
         view = replace(pushed, prompt=f"{pushed.prompt} {otherwise}", figures=figures)
-    spare = (f"{public.at(bid.seat).name} {public.at(bid.seat).spare_count}" for bid in public.bids)
-    return replace(view, rows=(*rows, Choice("Spare dice", detail=" · ".join(spare))))
+    chips = (_spare_and_damage(public, public.at(bid.seat)) for bid in public.bids)
+    return replace(view, chips=tuple(chips))
+
+
+def _summary(viewer: SamsaraViewer, before: PublicView) -> View:
+    """It stays up until the next round's first dice are read."""
+    view = what_changed(viewer, before)
+    told = f"{narration(before.bids)}. " if narrators(before) else ""
+    return replace(view, prompt=f"{told}{view.prompt} Everyone rolls for the next.")
+
+
+def _before_the_reveal(viewer: SamsaraViewer, view: View) -> View:
+    public, seat = viewer.public, whose_turn(viewer)
+    if seat is None:
+        return replace(view, headline=turns.last_stop(viewer, view).headline)
+    waiting, linked = _awaited(public), viewer.kiosk.linked_seats()
+    if len(waiting) > 1 and all(who.seat in linked or who.seat == DIRECTOR for who in waiting):
+        names = ", ".join(who.name for who in waiting)  # on phones, there are no turns
+        few = public.begun and len(waiting) <= _MOST_NAMED
+        return replace(view, headline=f"Waiting for {names}" if few else "Everyone rolls")
+    who = public.at(seat)
+    return replace(
+        view,
+        headline=f"{who.name} {_DOING.get(who.stage, 'is at the kiosk')}",
+        rows=tuple(replace(row, starred=row.seat == seat) for row in view.rows),
+        seat=seat,
+    )
 
 
 def board(viewer: SamsaraViewer) -> View:
-    public = viewer.public
+    public, before = viewer.public, viewer.memory.revealed
     rows = tuple(_seat_row(public, who) for who in public.seats)
     if not public.in_scene:
         return View("", "Samsara", "Between scenes", rows=rows[:-1])
     if public.bids:
         return _after_the_reveal(public)
-    view, seat = View("", round_title(public), rows=rows), whose_turn(viewer)
-    if seat is None:
-        return replace(view, headline=turns.last_stop(viewer, view).headline)
-    who = public.at(seat)
-    rows = tuple(replace(row, starred=row.seat == seat) for row in rows)
-    return replace(
-        view,
-        headline=f"{who.name} {_DOING.get(who.stage, 'is at the kiosk')}",
-        rows=rows,
-        seat=seat,
-    )
+    if before and has_just_ended(public, before):
+        return _summary(viewer, before)
+    return _before_the_reveal(viewer, View("", round_title(public), rows=rows))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kiosk.core.game import Game
+from kiosk.core.joining import Joining
 from kiosk.core.viewer import Pages
 from kiosk.games.samsara import counsel
 from kiosk.games.samsara.board import board
@@ -16,7 +17,7 @@ from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.storage.rulebook import Records, no_basis
 from rules.campaign import DIRECTOR
 from rules.samsara.actions import BY_NAME, characters, scenes
-from rules.samsara.characters import Aim
+from rules.samsara.characters import READY_MADE, Aim
 from rules.samsara.soundness import require_sound
 from rules.samsara.table import Round, Table
 from rules.samsara.trust import Network
@@ -34,6 +35,11 @@ def _deeds(table: Table, seat: int) -> object:
 
 def _pool(table: Table, seat: int) -> object:
     return table.pool_of(seat)
+
+
+def _newcomers(table: Table) -> dict[str, characters.Join]:
+    ready_made = {f"{pool.good} good, {pool.bad} bad": characters.Join(pool) for pool in READY_MADE}
+    return ready_made | {"Set by my first roll": characters.Join(None)}
 
 
 def _exported(table: Table, with_secrets: bool) -> Table:
@@ -63,6 +69,16 @@ GAME = Game(
     viewer=SamsaraViewer,
     warm_up=counsel.warm_up,
     pages=Pages(home, menu, board, phone, player),
+    joining=Joining(
+        _newcomers,
+        characters.Rename,
+        "Dice in the pool",
+        holds_secret=lambda table, seat: table.hand_of(seat) is not None,
+    ),
+    shorthand={
+        r"\b\d+/\d+/\d+\b": "A pool such as 3/2/0 is 3 good dice, 2 bad and 0 trouble.",
+        r"\bT \d+ · P \d+": "T is the most Trust that any player has there, and P is Paranoia.",
+    },
     records=Records(
         progress=lambda table: ("scene", table.scene),
         unfinished=lambda table: f"Round {table.round_number}" if table.round.begun else "",

@@ -15,6 +15,13 @@ from rules.campaign import DIRECTOR
 from rules.samsara.actions.scenes import EndScene, SwitchAdvice, VoidRound
 
 
+def _ending(viewer: SamsaraViewer) -> Choice | None:
+    """On a phone it stays while it cannot be chosen, so that nothing vanishes under a finger."""
+    if not viewer.public.begun:
+        return Choice("End the scene", acts.does(viewer, EndScene(), closing=1))
+    return None if viewer.at_kiosk else Choice("End the scene", detail="after this round")
+
+
 def menu(viewer: SamsaraViewer) -> View:
     public = viewer.public
     rolled = public.begun
@@ -27,10 +34,8 @@ def menu(viewer: SamsaraViewer) -> View:
     )
     choices = [
         Choice("Players", acts.opens(viewer, characters.players)),
+        _ending(viewer) if public.in_scene else None,
         Choice("Void this round", acts.guarded(viewer, void)) if rolled else None,
-        Choice("End the scene", acts.does(viewer, EndScene(), closing=1))
-        if public.in_scene and not rolled
-        else None,
         Choice("Director's dice", partial(choose_trouble, viewer)) if public.in_scene else None,
         scenes.stakes_choice(viewer),
         Choice("Places", acts.opens(viewer, places.places)),

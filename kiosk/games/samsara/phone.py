@@ -10,8 +10,9 @@ from kiosk.games.samsara.reveal import narrators, who_narrates
 from kiosk.games.samsara.round_end import end_round
 from kiosk.games.samsara.turn_order import round_title, whose_turn
 from kiosk.games.samsara.viewer import SamsaraViewer
+from kiosk.rolls.wanted import pool_in_words
 from kiosk.ui.faces import faces
-from kiosk.ui.view import Choice, View
+from kiosk.ui.view import Choice, Pick, View
 from rules.campaign import DIRECTOR
 from rules.samsara.actions.bidding import SitOut
 from rules.samsara.actions.pushing import LetStand
@@ -28,77 +29,111 @@ def _unrolled(viewer: SamsaraViewer, who: SeatView) -> View:
         return replace(view, headline="You are out this round", choices=(join,) if may_join else ())
     if who.stage is not Stage.TO_ROLL:
         return replace(view, headline="You are out of this scene")
-    mine = whose_turn(viewer) == seat
+    roll = HandRoll(viewer, seat)
+    pool = pool_in_words(who.pool, viewer.kiosk.colours) if who.pool else "your dice"
+    prompt = (
+        ""
+        if roll.may_give
+        else "Slide your cup under the hood when it is free, or bid at the table."
+    )
+    view = roll.ask(replace(view, headline=f"Roll {pool}", prompt=prompt))
+    sit_out = Choice("Sit out this round", partial(turns.sit_out, viewer, seat))
+    return replace(view, choices=(*view.choices, sit_out))
+
+
+def _checking(viewer: SamsaraViewer, roll: HandRoll) -> View:
+    view = roll.checking()
     return replace(
         view,
-        headline="Your turn at the tray" if mine else "Shake, and wait your turn",
-        prompt="Roll, and slide your dice under the hood." if mine else "",
-        choices=(Choice("Sit out this round", partial(turns.sit_out, viewer, seat)),),
+        prompt="Tap a die that was misread.",
+        warning=roll.what_is_wrong(),
+        camera=roll.ask(view).camera,
     )
 
 
 def _bidding(viewer: SamsaraViewer, who: SeatView) -> View:
+    seat, roll = who.seat, HandRoll(viewer, who.seat)
     if who.stage is Stage.TO_CONFIRM:
-        roll = HandRoll(viewer, who.seat)
-        return replace(roll.checking(), warning=roll.what_is_wrong())
-    if who.stage is Stage.TO_BID:
-        return replace(bids.best_bids(viewer, who.seat), prompt="Tap a bid to lock it.")
-    return bids.locked_bid(viewer, who.seat)
+        return _checking(viewer, roll)
+    if who.stage is not Stage.TO_BID:
+        return bids.locked_bid(viewer, seat)
+    view = bids.best_bids(viewer, seat)
+    pairs = (Pick(choice.dice, choice) for choice in bids.every_pair(viewer, seat).choices)
+    return replace(
+        view,
+        prompt="Tap a bid to lock it, or tap your own two dice. To fix a misread die, tap it.",
+        picks=(*pairs, *roll.fixes(view.dice)),
+    )
+
+
+def _spare(viewer: SamsaraViewer, seat: int, headline: str) -> View:
+    if seat in viewer.public.at_table:
+        return View("phone-wait", "You bid at the table", headline)
+    spare = viewer.private(seat).spare
+    title = "Your spare dice" if spare else "You have no spare dice"
+    return View("phone-wait", title, headline, dice=faces(spare))
+
+
+def _awaited(viewer: SamsaraViewer, exchange: Exchange) -> str:
+    """Who must act: the one at whom the die is aimed, or else anyone who can counter it."""
+    public = viewer.public
+    aimed = exchange.seat == DIRECTOR and exchange.target is not None
+    seats = [exchange.target] if aimed else public.may_counter or [DIRECTOR]
+    names = [who.name for who in public.seats if who.seat in seats]
+    return f"Waiting for {' or '.join(names) if len(names) < 3 else 'a counter'}"
 
 
 def _answering(viewer: SamsaraViewer, seat: int, exchange: Exchange) -> View:
-    shown, stands = (
-        pushes.answers(viewer, exchange),
-        partial(pushes.make_move, viewer, LetStand()),
-    )
-    if seat in viewer.public.may_push:
-        view = replace(pushes.counter(viewer, seat, exchange), headline="")
-    else:
-        view = _spare(viewer, seat)
-    if exchange.target == seat and exchange.seat == DIRECTOR:
-        tips = viewer.counsel.on_spares(viewer.public, seat, viewer.private(seat))
-        return replace(view, choices=(*view.choices, tips.on(Choice("Take the die", stands), None)))
+    public, stands = viewer.public, partial(pushes.make_move, viewer, LetStand())
+    is_target = exchange.target == seat and exchange.seat == DIRECTOR
+    view = _spare(viewer, seat, _awaited(viewer, exchange))
+    if seat in public.may_push:
+        view = pushes.counter(viewer, seat, exchange)
+        if not view.choices and not is_target and seat != DIRECTOR:
+            return replace(view, title="Your spare dice", headline=_awaited(viewer, exchange))
+        must = is_target or seat == DIRECTOR
+        title, headline = ("Your move" if must else "You may step in"), view.title
+        view = replace(view, title=title, headline=headline, seat=seat if must else None)
+    if is_target:
+        tips = viewer.counsel.on_spares(public, seat, viewer.private(seat))
+        take = tips.on(Choice("Take the die", stands, final=True), None)
+        headline = view.headline if view.choices else f"You cannot beat the {exchange.die.value}"
+        choices = (*view.choices, take)
+        return replace(view, title="Your move", headline=headline, choices=choices, seat=seat)
     if seat == DIRECTOR:
-        told = (each for each in shown.choices if each.seat is None)
+        told = (each for each in pushes.answers(viewer, exchange).choices if each.seat is None)
+        if not public.may_counter:
+            view = replace(view, title="Your move", headline="Nobody can counter", seat=seat)
         return replace(view, choices=(*view.choices, *told))
     return view
-
-
-def _spare(viewer: SamsaraViewer, seat: int) -> View:
-    if seat in viewer.public.at_table:
-        return View("phone-wait", "You bid at the table")
-    spare = viewer.private(seat).spare
-    return View("phone-wait", "Your spare dice" if spare else "No spare dice", dice=faces(spare))
 
 
 def _pushing(viewer: SamsaraViewer, seat: int) -> View:
     public = viewer.public
     if not narrators(public) and seat in (DIRECTOR, *public.may_narrate):
-        return who_narrates(viewer)
+        return replace(who_narrates(viewer), figures=())  # the bids are just below
     if seat in public.at_table and seat != DIRECTOR:
         return pushes.at_the_table(viewer, seat)
     if public.exchange:
         return _answering(viewer, seat, public.exchange)
+    if seat != DIRECTOR and seat in public.may_push:
+        return replace(pushes.push(viewer, seat, None), title="You may push a spare die")
     if seat != DIRECTOR:
-        return pushes.push(viewer, seat, None) if seat in public.may_push else _spare(viewer, seat)
-    moves = (
-        [Choice("Push a die", acts.opens(viewer, pushes.targets))]
-        if seat in public.may_push
-        else []
-    )
-    end = Choice("End the round", partial(end_round, viewer))
-    return replace(
-        _spare(viewer, seat), choices=(*moves, *pushes.table_damage_choices(viewer), end)
-    )
+        return _spare(viewer, seat, "Waiting for the Director")
+    push = Choice("Push a die", acts.opens(viewer, pushes.targets))
+    moves = [push] if seat in public.may_push else []
+    end = Choice("End the round", partial(end_round, viewer), final=True)
+    view = _spare(viewer, seat, "Push, or end the round" if moves else "End the round when ready")
+    return replace(view, choices=(*moves, *pushes.table_damage_choices(viewer), end), seat=seat)
 
 
 def phone(viewer: SamsaraViewer, seat: int) -> View:
     public, who = viewer.public, viewer.public.at(seat)
     if not public.in_scene:
         if seat == DIRECTOR:
-            return scenes.between_scenes(viewer)
-        pool = faces(who.pool) if who.pool else ()
-        return View("phone-wait", public.name, "Between scenes", dice=pool)
+            return replace(scenes.between_scenes(viewer), chips=())
+        pool, prompt = faces(who.pool) if who.pool else (), "The Director begins the next one."
+        return View("phone-wait", public.name, "Between scenes", prompt, dice=pool)
     if public.bids and (seat in public.conflict or seat == DIRECTOR):
         return _pushing(viewer, seat)
     view = _bidding(viewer, who) if who.seen and seat in public.conflict else _unrolled(viewer, who)

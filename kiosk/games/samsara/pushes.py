@@ -69,10 +69,11 @@ def make_move(viewer: SamsaraViewer, action: Action[Table]) -> None:
     public = viewer.public
     if kiosk.navigator.at_home and (public.exchange or public.may_push or not public.at_table):
         acts.opens(kiosk, pushes)()
-    for each in (viewer, kiosk):
-        if len(viewer.public.wounds) > wounds:
-            each.notify(_hand_over(viewer, viewer.public.wounds[-1]))
-        elif isinstance(action, LetStand):
+    if len(public.wounds) > wounds:  # it is the Director who must act, whoever made the move
+        for screen in (None, DIRECTOR):
+            viewer.campaign.notices[screen].show(_hand_over(viewer, public.wounds[-1]))
+    elif isinstance(action, LetStand):
+        for each in (viewer, kiosk):
             each.notify(told[0])
 
 

@@ -56,10 +56,13 @@ def _who_succumbs(viewer: SamsaraViewer, finish: Act) -> View:
     )
 
 
-def _summary(viewer: SamsaraViewer, before: PublicView) -> View:
-    """It is in nobody's way: a cup or a seat's button begins the next round."""
-    require(not viewer.public.begun, "A new round has begun.")
-    require(viewer.public.round_number == before.round_number + 1, "That round is not over.")
+def has_just_ended(public: PublicView, before: PublicView) -> bool:
+    is_next = (public.scene, public.round_number) == (before.scene, before.round_number + 1)
+    return is_next and not public.begun
+
+
+def what_changed(viewer: SamsaraViewer, before: PublicView) -> View:
+    """The facts of the round that has just ended, without any choice."""
     rows = []
     for who in viewer.public.seats:
         if who.seat == DIRECTOR or who.seat in before.conflict:
@@ -69,14 +72,20 @@ def _summary(viewer: SamsaraViewer, before: PublicView) -> View:
                 detail = f"leaves the scene · {detail}"
             label = f"{who.name} takes" if taken else who.name
             rows.append(Choice(label, dice=taken, detail=detail, seat=who.seat))
-    view = View(
+    return View(
         "round-over",
         round_title(before),
         f"Round {before.round_number} is over",
         "The Director hands over the dice shown." if before.wounds else "All dice go back.",
         rows=tuple(rows),
-        keys={Button.OK: Key("Next round", viewer.navigator.close)},
     )
+
+
+def _summary(viewer: SamsaraViewer, before: PublicView) -> View:
+    """It is in nobody's way: a cup or a seat's button begins the next round."""
+    require(has_just_ended(viewer.public, before), "That round is not the last.")
+    keys = {Button.OK: Key("Next round", viewer.navigator.close)}
+    view = replace(what_changed(viewer, before), keys=keys)
     if not viewer.at_kiosk:
         return view
     catch = replace(cups.catch(viewer), early=None)

@@ -24,6 +24,7 @@ class Memory:
     # Every phone's page is built again on each change, so these are worked out once.
     public: PublicView = field(init=False)
     private: dict[int, PrivateView] = field(default_factory=dict)
+    revealed: PublicView | None = None  # the latest round after its reveal, for a summary
     picked: int | None = None  # a seat that was chosen out of turn
     second_look: int | None = None  # a seat whose dice may be read again
     seen: dict[int, Sighted] = field(default_factory=dict)  # each seat's roll this round
@@ -65,6 +66,8 @@ class SamsaraViewer(Viewer[Table]):
     def _follow(self) -> None:
         memory, house = self.memory, HouseRules(**dict(self.kiosk.settings.house))
         memory.public, memory.private = public_view(self.table), {}
+        if memory.public.bids:
+            memory.revealed = memory.public
         memory.counsel.prepare(memory.public, self.private)
         if not self.table.round.begun:
             memory.seen_before = memory.seen or memory.seen_before

@@ -1,16 +1,21 @@
 // Keeps a page connected to the kiosk. EventSource would do, if it could send a header.
+// Every script here must run in Chromium 85, which many TVs still have.
+import { morph } from "./morph.js";
 
 const SILENCE_MS = 25000;
 const RETRY_MS = 1500;
+const NOTICE_MS = 8000;
 const shown = new Map();
+let noticeEnds;
 
 export const part = (id) => document.getElementById(id);
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-// Says whether the part changed. One that has not keeps its focus, and what was typed in it.
+// Says whether the part changed. Whatever stays keeps its focus, and what was typed in it.
 export function show(id, html) {
   if (shown.get(id) === html) return false;
   shown.set(id, html);
-  part(id).innerHTML = html;
+  morph(part(id), html);
   return true;
 }
 
@@ -19,7 +24,35 @@ export function speak(text) {
 }
 
 export function showBoard(html) {
-  if (show("board", html)) speak(part("board").querySelector(".lately li")?.textContent);
+  const changed = show("board", html);
+  if (changed) speak(part("board").querySelector(".lately li")?.textContent);
+  return changed;
+}
+
+// A notice takes three lines at most, and never takes a tap that was meant for the page.
+export function notify(text) {
+  const words = document.createElement("p");
+  words.textContent = text;
+  part("notice").textContent = "";
+  if (text) part("notice").append(words);
+  clearTimeout(noticeEnds);
+  noticeEnds = setTimeout(() => (part("notice").textContent = ""), NOTICE_MS);
+}
+
+// Gives the body of the answer, or a refusal in words. It never waits longer than `seconds`.
+export async function ask(url, { headers, body, seconds = 7 }) {
+  const attempt = new AbortController();
+  const late = setTimeout(() => attempt.abort(), 1000 * seconds);
+  try {
+    const method = body === undefined ? "GET" : "POST";
+    const response = await fetch(url, { headers, body, method, signal: attempt.signal });
+    const text = await response.text();
+    return response.ok ? { text } : { refusal: text };
+  } catch {
+    return { refusal: "The kiosk did not answer. Check the page before you try again." };
+  } finally {
+    clearTimeout(late);
+  }
 }
 
 function setConnected(connected) {
@@ -35,12 +68,13 @@ async function read(response, onMessage, onSignOfLife) {
     onSignOfLife();
     const events = (unread + decoder.decode(chunk.value, { stream: true })).split("\n\n");
     unread = events.pop();
-    const latest = events.findLast((event) => event.startsWith("data: "));
+    const latest = events.filter((event) => event.startsWith("data: ")).pop();
     if (latest) onMessage(JSON.parse(latest.slice("data: ".length)));
   }
 }
 
-export async function follow(url, headers, onMessage, onRefused = () => {}) {
+// Gives a function that connects afresh.
+export function follow(url, headers, onMessage, onRefused = () => {}) {
   let attempt, silence, retryNow;
   const restart = () => {
     attempt.abort();
@@ -50,26 +84,33 @@ export async function follow(url, headers, onMessage, onRefused = () => {}) {
     clearTimeout(silence);
     silence = setTimeout(restart, SILENCE_MS);
   };
-  // A phone that has slept may hold a dead connection, and not know it.
-  document.addEventListener("visibilitychange", () => document.hidden || restart());
-  addEventListener("online", restart);
-  for (;;) {
+  const listen = async () => {
     attempt = new AbortController();
     keepAlive();
-    let pause = RETRY_MS;
     try {
       const response = await fetch(url, { headers, signal: attempt.signal });
       setConnected(response.ok || response.status === 401);
-      if (response.ok) await read(response, onMessage, keepAlive);
       if (response.status === 401) {
         onRefused();
-        pause = 4 * RETRY_MS; // its campaign may be opened again
+        return 4 * RETRY_MS; // its campaign may be opened again
       }
-      if (response.ok) pause = 200;
+      if (!response.ok) return RETRY_MS;
+      await read(response, onMessage, keepAlive);
+      return 200;
     } catch {
       setConnected(false);
-      if (attempt.signal.aborted) pause = 0;
+      return attempt.signal.aborted ? 0 : RETRY_MS;
     }
-    await new Promise((resolve) => setTimeout((retryNow = resolve), pause));
-  }
+  };
+  const keepListening = async () => {
+    for (;;) {
+      const pause = await listen();
+      await new Promise((resolve) => setTimeout((retryNow = resolve), pause));
+    }
+  };
+  // A phone that has slept may hold a dead connection, and not know it.
+  document.addEventListener("visibilitychange", () => document.hidden || restart());
+  addEventListener("online", restart);
+  keepListening();
+  return restart;
 }

@@ -1,111 +1,164 @@
 // A seat's phone. It knows no rule: it shows what the kiosk sends, and reports each tap.
-import { follow, part, show, showBoard, speak } from "./live.js";
+import { keepHistoryAt, onBack } from "./back.js";
+import { restoreDrafts, takeDrafts, typedIn } from "./drafts.js";
+import { offerFiles } from "./files.js";
+import { showHand } from "./hand.js";
+import { all, ask, follow, notify, part, show, showBoard, speak } from "./live.js";
+import { shrunk } from "./photo.js";
 
-const SETTLING_MS = 300;
-const NOTICE_MS = 8000;
+// A finger on its way to the last page must not land on this one, least of all on a final step.
+const SETTLING_MS = { settling: 300, "settling-final": 900 };
 // What follows the # is never sent in a URL, so no log can hold it.
-const headers = { Authorization: `Bearer ${encodeURIComponent(location.hash.slice(1))}` };
+const token = location.hash.slice(1);
+const headers = { Authorization: `Bearer ${encodeURIComponent(token)}` };
 const page = part("page");
-let edition = "", kiosksNotice = "", tapping = false, settling, noticeEnds;
+const settling = {};
+const photo = { roll: "", reading: false, refusal: "" };
+let latest = {}, noticeShown = "", tapping = false, formRefusal = null;
 
-function notify(text) {
-  part("notice").textContent = text;
-  clearTimeout(noticeEnds);
-  noticeEnds = setTimeout(() => (part("notice").textContent = ""), NOTICE_MS);
-}
+const targetOf = ({ dataset }) => (/^\d+$/.test(dataset.target) ? Number(dataset.target) : dataset.target);
 
-async function ask(url, body) {
-  try {
-    const response = await fetch(url, { headers, body, method: body ? "POST" : "GET" });
-    if (response.ok) return response;
-    notify(await response.text());
-  } catch {
-    notify("The kiosk did not answer. Check the page before you try again.");
-  }
-}
-
-async function tap(target, text = "") {
-  if (tapping) return;
+// Gives the refusal, if there is one.
+async function send(tap) {
   tapping = true;
-  await ask("/tap", JSON.stringify({ edition, target, text }));
+  noticeShown = "";
+  const body = JSON.stringify({ edition: latest.edition, ...tap });
+  const { refusal } = await ask("/tap", { headers, body });
   tapping = false;
+  if (refusal?.startsWith("The kiosk did not answer")) reconnect();
+  return refusal;
+}
+
+async function tap(target) {
+  if (tapping) return false;
+  const refusal = await send({ target });
+  if (refusal) notify(refusal);
+  return !refusal;
+}
+
+async function submit(form) {
+  if (tapping) return;
+  const [fields, putBack] = [typedIn(form), takeDrafts(form)];
+  const refusal = await send({ target: targetOf(form), fields });
+  formRefusal = refusal ? { key: form.dataset.key, refusal } : null;
+  if (refusal) putBack();
+  else if (form.isConnected) {
+    restoreDrafts(true);
+    form.closest("details")?.removeAttribute("open");
+    if (form.contains(document.activeElement)) document.activeElement.blur();
+  }
+  showProgress();
+}
+
+// What this phone is doing by itself, which no page from the kiosk holds.
+function showProgress() {
+  for (const form of all("form", page)) {
+    const refused = formRefusal?.key === form.dataset.key;
+    form.querySelector(".error").textContent = refused ? formRefusal.refusal : "";
+  }
+  for (const line of all("[data-tray]", page)) line.textContent = photo.reading ? "Reading the photo…" : latest.tray;
+  for (const line of all("[data-photo-error]", page)) line.textContent = photo.refusal;
+  for (const button of all("[data-photo]", page)) button.disabled = photo.reading;
+}
+
+async function sendPhoto(file) {
+  const url = `/photo?roll=${photo.roll || latest.roll}`;
+  Object.assign(photo, { roll: "", reading: true, refusal: "" });
+  showProgress();
+  const { refusal = "" } = await ask(url, { headers, body: await shrunk(file), seconds: 50 });
+  const hasButton = page.querySelector("[data-photo]");
+  Object.assign(photo, { reading: false, refusal: hasButton ? refusal : "" });
+  if (refusal && !hasButton) notify(refusal);
+  showProgress();
+}
+
+function settle() {
+  for (const [name, ms] of Object.entries(SETTLING_MS)) {
+    page.classList.add(name);
+    clearTimeout(settling[name]);
+    settling[name] = setTimeout(() => page.classList.remove(name), ms);
+  }
 }
 
 const viewName = () => page.firstElementChild?.dataset.view;
+const buttonWords = () => all("button[data-target]", page).map((button) => button.textContent).join() + all("svg.die", page).length;
 
-function showPage(html) {
-  const before = viewName();
-  const hadFocus = page.contains(document.activeElement) || document.activeElement === document.body;
-  const focused = page.querySelector(":focus")?.dataset.target;
+function showPage(html, depthChanged) {
+  const [nameBefore, wordsBefore] = [viewName(), buttonWords()];
   if (!show("page", html)) return;
-  const same = viewName() === before;
-  const heading = page.querySelector("h2");
-  const field = page.querySelector("textarea");
-  const again = same && page.querySelector(`button[data-target="${focused}"]`);
-  if (hadFocus || !same) (field || again || heading).focus({ preventScroll: true });
-  field?.select();
-  if (!same) scrollTo(0, 0);
-  if (again && page.querySelector("output")) speak(page.querySelector("output").textContent);
-  // A finger on its way to the last page must not land on this one.
-  if (!(same && page.querySelector(".stepper"))) {
-    page.classList.add("settling");
-    clearTimeout(settling);
-    settling = setTimeout(() => page.classList.remove("settling"), SETTLING_MS);
+  const stayed = viewName() === nameBefore && !depthChanged;
+  restoreDrafts(stayed);
+  showHand();
+  if (!stayed) {
+    formRefusal = null;
+    photo.refusal = "";
+    const entry = page.querySelector("[data-target=entry] textarea");
+    (entry ?? page.querySelector("h2")).focus({ preventScroll: true });
+    if (entry && entry.value === entry.defaultValue) entry.select();
+    scrollTo(0, 0);
   }
+  const stepper = page.querySelector("output");
+  if (stayed && stepper) speak(stepper.textContent);
+  else if (!stayed || buttonWords() !== wordsBefore) settle();
+}
+
+function showOnly(landing) {
+  for (const id of ["no-seat", "waiting"]) part(id).hidden = id !== landing;
+  if (!landing) return;
+  for (const id of ["header", "page", "requests", "board"]) show(id, "");
+  part("files").hidden = true;
 }
 
 function onMessage(message) {
-  edition = message.edition;
-  part("no-seat").hidden = true;
-  part("files").hidden = !message.director;
-  if (show("header", message.header)) {
-    document.title = `${part("header").querySelector("h1").textContent} · Dicecup`;
+  localStorage.setItem("token", token); // so that /join can lead back here
+  showOnly(message.waiting ? "waiting" : null);
+  if (message.waiting) {
+    part("claimed").textContent = message.waiting;
+    return;
   }
-  showPage(message.page);
+  const depthChanged = message.depth !== latest.depth;
+  latest = message;
+  if (show("header", message.header)) {
+    document.title = `${part("header").querySelector("h1").textContent.trim()} · Dicecup`;
+  }
+  showPage(message.page, depthChanged);
+  showProgress();
+  show("requests", message.requests);
   showBoard(message.board);
-  if (message.notice !== kiosksNotice) notify((kiosksNotice = message.notice));
+  part("files").hidden = !message.director;
+  document.body.classList.toggle("away-from-now", message.depth > 1);
+  keepHistoryAt(message.depth);
+  if (message.notice !== noticeShown) notify((noticeShown = message.notice));
 }
 
-function onRefused() {
-  for (const id of ["header", "page", "board"]) show(id, "");
-  part("files").hidden = true;
-  part("no-seat").hidden = false;
-}
-
-async function download(query) {
-  const response = await ask(`/campaign${query}`);
-  if (!response) return;
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = query ? "campaign-secrets.json" : "campaign.json";
-  link.click();
-}
-
-document.addEventListener("click", (event) => {
-  const data = event.target.closest("[data-target], [data-download]")?.dataset;
-  if (data?.target) tap(/^\d+$/.test(data.target) ? Number(data.target) : data.target);
-  else if (data) download(data.download);
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-photo]")) {
+    photo.roll = latest.roll;
+    part("camera").click();
+  }
+  const control = target.closest("[data-target]");
+  if (!control || control.closest("form")) return;
+  // A key, unlike a finger, is not stopped by the style that guards a final step.
+  if (!control.matches(".settling-final .final")) tap(targetOf(control));
 });
 
 page.addEventListener("submit", (event) => {
   event.preventDefault();
-  tap("entry", event.target.elements.text.value);
+  submit(event.target);
 });
 
 page.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.repeat) event.preventDefault();
-  else if (event.key === "Enter" && event.target.matches("textarea") && !event.isComposing) {
-    event.preventDefault();
-    tap("entry", event.target.value);
-  }
+  if (event.key !== "Enter" || event.isComposing) return;
+  if (event.repeat || event.target.matches("textarea")) event.preventDefault();
+  if (!event.repeat && event.target.matches("textarea")) submit(event.target.form);
 });
 
-part("files").addEventListener("change", async ({ target }) => {
-  const [file] = target.files;
-  const response = file && (await ask(`/campaign?name=${encodeURIComponent(file.name)}`, file));
-  if (response) notify(await response.text());
+part("camera").addEventListener("change", async ({ target }) => {
+  if (target.files[0]) await sendPhoto(target.files[0]);
   target.value = "";
 });
 
 addEventListener("hashchange", () => location.reload());
-follow("/events", headers, onMessage, onRefused);
+offerFiles(headers, () => latest.campaign);
+onBack(() => tap("back"));
+const reconnect = follow("/events", headers, onMessage, () => showOnly("no-seat"));

@@ -1,16 +1,21 @@
-import { follow, part, showBoard } from "./live.js";
+// The table view, for a TV.
+import { follow, part, show, showBoard } from "./live.js";
 
-// A TV cannot be scrolled, so a full table is drawn smaller.
+// A TV cannot be scrolled, and its text must not shrink. A full table is set closer instead.
+const DENSITIES = ["", "close", "close closer", "close closer closest"];
+
 function fit() {
-  for (let percent = 100; percent >= 45; percent -= 5) {
-    part("board").style.fontSize = `${percent}%`;
-    if (part("board").querySelector(".now").getBoundingClientRect().bottom <= innerHeight) return;
+  const now = part("board").querySelector(".now");
+  for (const density of DENSITIES) {
+    part("board").className = density;
+    if (now.scrollHeight <= now.clientHeight + 1) return;
   }
 }
 
 addEventListener("resize", fit);
 document.fonts.ready.then(fit);
 follow("/table/events", {}, (message) => {
-  showBoard(message.board);
-  fit();
+  if (showBoard(message.board)) fit();
+  show("invite", message.invite);
+  part("news").textContent = message.news;
 });

@@ -1,0 +1,33 @@
+// The Director's campaign files. What came of the last one stays on the page.
+import { ask, part } from "./live.js";
+
+const MOST_BYTES = 20e6;
+
+function report({ text, refusal }) {
+  part("file-result").textContent = refusal ?? text;
+  part("file-result").className = refusal ? "error" : "prompt";
+}
+
+export function offerFiles(headers, campaignName) {
+  part("files").addEventListener("click", async ({ target }) => {
+    const query = target.dataset.download;
+    if (query === undefined) return;
+    const answer = await ask(`/campaign${query}`, { headers, seconds: 60 });
+    if (answer.refusal) return report(answer);
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([answer.text], { type: "application/json" }));
+    link.download = `${campaignName().slice(0, 60)} (${query ? "with secrets" : "for players"}).json`;
+    link.click();
+    report({ text: `Downloaded as ${link.download}` });
+  });
+
+  part("upload").addEventListener("change", async ({ target }) => {
+    const [file] = target.files;
+    if (!file) return;
+    report({ text: `Uploading ${file.name}…` });
+    const url = `/campaign?name=${encodeURIComponent(file.name)}`;
+    const tooLarge = { refusal: "That is too large: the most is 20,000 kB." };
+    report(file.size > MOST_BYTES ? tooLarge : await ask(url, { headers, body: file, seconds: 120 }));
+    target.value = "";
+  });
+}
