@@ -14,21 +14,23 @@ from kiosk.ui.widgets import listing
 from rules.events import Part
 
 _ENTRIES_READ = 600  # a long evening
-_MOST_LINES = 6
+_MOST_LINES = 8
 _CHARACTERS_A_ROW = 100
 
 
-def _highlights(scene: Scene) -> Iterator[tuple[str, str]]:
+def _highlights(scene: Scene, *, every_round: bool) -> Iterator[tuple[str, str]]:
     """Each with its scene's title. Of a scene's rounds, the last says how things ended."""
     rounds = [line for line in scene.lines if line.part is Part.ENDS_ROUND]
     for line in scene.lines:
         is_earlier_round = scene.title and line.part is Part.ENDS_ROUND and line is not rounds[-1]
-        if not is_earlier_round and line.part is not Part.ASIDE:
+        if (every_round or not is_earlier_round) and line.part is not Part.ASIDE:
             yield scene.title, f"{line.label}: {line.text}" if line.label else line.text
 
 
 def _lines(night: Night) -> Iterator[str]:
-    highlights = [each for scene in night.scenes for each in _highlights(scene)]
+    highlights = [each for scene in night.scenes for each in _highlights(scene, every_round=True)]
+    if len(highlights) > _MOST_LINES:
+        highlights = [each for s in night.scenes for each in _highlights(s, every_round=False)]
     last_title = ""
     for title, text in highlights[-_MOST_LINES:]:
         yield f"{title.rstrip('.')}. {text}" if title and title != last_title else text

@@ -47,6 +47,12 @@ def _line(event: Event) -> Line:
     return Line(event.retold(), event.part, secret=event.audience is not Audience.EVERYONE)
 
 
+def _joined(sentences: Iterable[str]) -> str:
+    """One that would be repeated is counted instead."""
+    counted = ((text, len(list(repeats))) for text, repeats in groupby(sentences))
+    return " ".join(f"{text.rstrip('.')} ({n} times)." if n > 1 else text for text, n in counted)
+
+
 class _Latest:
     """Lines in order, where a later event replaces an earlier one on its topic."""
 
@@ -126,7 +132,7 @@ class _Teller:
         lines, sentences = self._scenes[-1].lines, self._round.take()
         lines += self._since_last_round.take()
         sentences = [each for each in sentences if each.part is not Part.PENDING] or sentences
-        if public := " ".join(each.text for each in sentences if not each.secret):
+        if public := _joined(each.text for each in sentences if not each.secret):
             lines.append(Line(public, Part.ENDS_ROUND, label))
         if secret := " ".join(each.text for each in sentences if each.secret):
             lines.append(Line(secret, Part.ENDS_ROUND, secret=True))

@@ -10,7 +10,7 @@ from kiosk.ui.motion import Motion
 from kiosk.ui.view import Act, Choice, Key, Page, View
 from rules.refusal import RuleError
 
-MENU_SECONDS, HOLD_SECONDS = 0.7, 1.0  # for Back, and for OK
+MENU_SECONDS, HOLD_SECONDS = 0.7, 0.8  # for Back, and for OK
 
 
 @dataclass
@@ -47,11 +47,10 @@ class _Open:
 
 @dataclass(frozen=True)
 class _Hold:
-    """OK is down on something that has a shorter way."""
+    """OK is down on a key that can also be held, so it acts only as it comes up."""
 
-    act: Act
+    key: Key
     due: float
-    depth: int
 
 
 class _Move(Key):
@@ -81,7 +80,7 @@ class Navigator:
         self._peek_ends: float | None = None
         self._back_since: float | None = None
         self._hold: _Hold | None = None
-        self._peek_is_down = False
+        self._peek_is_down = self._last_was_final = False
         self._now = 0.0
 
     def open(self, page: Page) -> None:
@@ -168,9 +167,8 @@ class Navigator:
         """Whether the screen has changed with the time."""
         elapsed, self._now = max(now - self._now, 0) if self._now else 0, now
         if self._hold and now >= self._hold.due:
-            hold, self._hold = self._hold, None
-            self.close_to(hold.depth)  # what the press itself opened
-            self.run(hold.act)
+            key, self._hold = self._hold.key, None
+            self.run(key.held or key.act)
             return True
         if self._back_since is not None and now - self._back_since >= MENU_SECONDS:
             self._back_since = None
@@ -197,8 +195,10 @@ class Navigator:
         is_slip = self._may_be_a_slip(signal)
         self._note_what_is_down(signal, None if is_slip else key)
         if isinstance(key, _Move):
+            self._last_was_final = False
             key.act()
-        elif key and not (key.final and is_slip):
+        elif key and not self._hold and not (key.final and is_slip):
+            self._last_was_final = key.final
             self.run(key.act)
         if self._peeker is not None and not was_peeking:
             # A finger cannot both hold Peek and choose, so a touch always uses the time-out.
@@ -207,12 +207,16 @@ class Navigator:
 
     def _key_for(self, signal: Input, view: View) -> Key | None:
         match signal:
-            case Claim(seat) if view.on_claim:
+            case Claim(seat, doubled=False) if view.on_claim:
                 return Key("", partial(view.on_claim, seat))
+            case Release(Button.OK) if self._hold:
+                return self._hold.key
             case Press(Button.BACK):  # it acts as it comes up, since it may be held for the menu
                 return None
             case Release(Button.BACK) if self._back_since is not None:
                 return self.keys(view).get(Button.BACK)
+            case Press(Button.LEFT | Button.RIGHT, doubled=True) if self._last_was_final:
+                return None  # on the next screen it would mean something else
             case Press(button) | Tap(Button() as button):
                 return self.keys(view).get(button)
             case Tap(int(index)) if index < len(view.choices):
@@ -235,7 +239,7 @@ class Navigator:
             self._hold = None
         match signal:
             case Press(Button.OK) if key and key.held:
-                self._hold = _Hold(key.held, self._now + HOLD_SECONDS, self.depth)
+                self._hold = _Hold(key, self._now + HOLD_SECONDS)
             case Press(Button.BACK):
                 self._back_since = self._now
             case Release(Button.BACK):

@@ -45,7 +45,7 @@ def _draw_face_up(canvas: Canvas, screen: Screen, card: Card, box: Box, *, lit: 
     die = max(min(die, fitting), 3)
     dice_art.draw_row(canvas, card.dice, screen.colours, (x, middle), die)
     x += dice_art.row_width(len(card.dice), die) + (5 if card.dice else 0)
-    if not has_last_line and canvas.measure(card.kind, 13) <= right - total - x:
+    if not has_last_line and canvas.measure(card.kind, 13) <= right - total - x - 5:
         canvas.text(card.kind, (x, middle), 13, SOFT)
 
 

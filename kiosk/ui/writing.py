@@ -94,8 +94,13 @@ class Text:
                 Choice(_spelled(offered[button]), detail=cap) for button, cap in _THIRDS.items()
             ),
             keys=keys,
-            on_typed=self._write,
+            on_typed=self._type,
         )
+
+    def _type(self, typed: str) -> None:
+        """Whoever has a keyboard expects Enter to finish."""
+        self.quick = None
+        self._write(typed)
 
     def _pick(self, picked: _Keys) -> None:
         self.quick = _QUICK if isinstance(picked, str) else picked

@@ -43,6 +43,7 @@ class Hand:
     marks: tuple[Mark, ...] = ()
     bid: Dice | None = None
     pushed: Dice = ()
+    set_the_pool: bool = False  # it was a newcomer's first roll
 
     @property
     def spare(self) -> Dice:

@@ -85,7 +85,7 @@ def test_not_my_dice_gives_them_to_their_owner_unseen_and_unmarked(kiosk):
 
 
 def test_two_cups_that_were_mixed_up_are_swapped(kiosk):
-    table = kiosk(ALIKE + FIRST_HAND + "seat 2\nroll g5 g5 g5 b1 b1\nok\nseat 1")
+    table = kiosk(ALIKE + FIRST_HAND + "seat 2\nroll g5 g5 g5 b1 b1\nok\nchoose Player 1")
     assert spell(table.table.hand_of(1).dice) == "g5 g5 g5 b1 b1"
     assert spell(table.table.hand_of(2).dice) == "g6 b4 g3 b2 g1"
 
@@ -111,6 +111,38 @@ def test_a_press_is_doubled_only_if_it_closely_follows_its_like():
     presses = [(ok, 1), (ok, 1.2), (ok, 2), (Press(Button.LEFT), 2.1), (Tap(1), 2.2), (Tap(0), 2.3)]
     doubled = [doubling.marked(press, now).doubled for press, now in presses]
     assert doubled == [False, True, False, False, False, True]
+
+
+def test_a_stray_ok_and_a_seats_button_never_swap_two_hands(kiosk):
+    table = kiosk(ALIKE + FIRST_HAND + "seat 2\nroll g5 g5 g5 b1 b1\nok\nseat 1")
+    assert (spell(table.table.hand_of(1).dice), table.page) == ("g6 b4 g3 b2 g1", "peek")
+    assert "No other waiting seat" in kiosk(UNLIKE + FIRST_HAND + "ok", "unlike").words
+
+
+def test_a_button_pressed_after_the_cup_asks_whose_it_is(kiosk):
+    table = kiosk(ALIKE + FIRST_HAND + "seat 2\nexpect Whose dice are they\nseat 2")
+    assert holders(table) == [2]
+
+
+def test_a_cup_is_still_known_after_a_restart(kiosk):
+    kiosk(ALIKE + FIRST_HAND + BID)
+    assert holders(kiosk(FIRST_HAND + "expect already read for Player 1")) == [1]
+
+
+def test_a_pool_that_came_from_another_seats_cup_goes_with_it(kiosk):
+    table = kiosk("ok\nchoose Set by\nok\nchoose Everyone\nchoose Begin\nok\n" + FIRST_HAND + BID)
+    table.play("ok\nchoose Player 2")
+    assert (holders(table), table.table.pool_of(1)) == ([2], None)
+
+
+def test_a_round_ended_by_one_press_can_be_undone_though_a_cup_came_early(kiosk):
+    table = kiosk(ALIKE + "hold ok\nseat 0\n" + FIRST_HAND + "right 2\nexpect Player 1: 3 white")
+    assert table.play("menu\nchoose Undo\nchoose Undo it").page == "reveal"
+
+
+def test_holding_ok_reveals_from_any_seats_screen(kiosk):
+    table = kiosk(ALIKE + FIRST_HAND + BID + "seat 1\nhold ok")
+    assert (table.page, bool(table.table.hand_of(1).bid)) == ("who-narrates", True)
 
 
 def test_a_short_roll_names_the_missing_colour(kiosk):

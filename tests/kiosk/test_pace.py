@@ -15,7 +15,7 @@ MOST_PRESSES = {
     "suggested name": 10,
     "typed name": 35,
     "new place and its roll": 3,
-    "contact and trust roll": 9,
+    "contact and trust roll": 10,
     "undo": 3,
 }
 

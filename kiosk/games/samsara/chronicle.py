@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kiosk.storage.chronicle import plain
 from rules.samsara.bids import Kind
+from rules.samsara.characters import Deed
 from rules.samsara.table import Table
 
 
@@ -13,6 +14,8 @@ def _characters(table: Table) -> Iterator[str]:
         if player.concept:
             yield f"{plain(player.concept)}\n"
         for deed in player.deeds:
+            if deed == Deed(deed.role):
+                continue  # the pool in the heading already counts it
             text = deed.text or "not yet written"
             if explained := deed.powers + deed.traits:
                 text += f" (explains {', '.join(explained)})"

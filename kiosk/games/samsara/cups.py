@@ -1,6 +1,7 @@
 """Whose cup is under the hood: by its mark, a seat's button, its pool, and last by the turn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -47,15 +48,22 @@ def _fits(viewer: SamsaraViewer, seat: int, pool: Pool) -> bool:
 
 
 def _first_read_for(viewer: SamsaraViewer, reading: Reading) -> int | None:
-    """It is the same cup if its dice lie as before, or repeat a hand and fit nobody else."""
-    for seat, seen in viewer.memory.seen.items():
+    """It is the same cup if its dice lie as before. Failing that, their values may tell."""
+    seen_for, dice = viewer.memory.seen, highest_first(dice_of(reading))
+    for seat, seen in seen_for.items():
         if viewer.table.hand_of(seat) and remains_of(seen.sighting.reading, reading):
             return seat
-    dice = highest_first(dice_of(reading))
-    if any(_fits(viewer, seat, Pool.of(dice)) for seat in _waiting(viewer)):
-        return None
-    same = (hand.seat for hand in viewer.table.round.hands if hand.dice == dice)
-    return next(same, None)
+    fits_another = any(_fits(viewer, seat, Pool.of(dice)) for seat in _waiting(viewer))
+    for hand in viewer.table.round.hands:
+        # Equal pools can roll alike, but a restart forgets how a hand's dice lay.
+        if hand.dice == dice and not (fits_another and hand.seat in seen_for):
+            return hand.seat
+    return None
+
+
+def _lies_as_last_round(viewer: SamsaraViewer, reading: Reading) -> bool:
+    earlier = viewer.memory.seen_before.values()
+    return any(remains_of(each.sighting.reading, reading) for each in earlier)
 
 
 def owners(viewer: SamsaraViewer, seen: Sighted) -> Owners:
@@ -88,6 +96,8 @@ def owners(viewer: SamsaraViewer, seen: Sighted) -> Owners:
 def _read_for(viewer: SamsaraViewer, seat: int, seen: Sighted) -> None:
     HandRoll(viewer, seat).take(seen)
     viewer.navigator.go_home()
+    if _lies_as_last_round(viewer, seen.sighting.reading):
+        viewer.notify(f"{viewer.seats[seat]}'s dice lie as they did last round.")
     is_on_a_phone = seat in viewer.kiosk.linked_seats()
     if not (is_on_a_phone and viewer.public.at(seat).stage is Stage.TO_BID):
         pick(viewer, seat)
@@ -130,10 +140,9 @@ def catch(viewer: SamsaraViewer) -> Catch:
 
     def early(reading: Reading) -> bool:
         seen, memory = viewer.kiosk.tray.pending, viewer.memory
-        earlier = (*memory.seen.values(), *memory.seen_before.values())
-        if not seen or memory.picked is not None:
+        if not seen or seen is memory.held_back or memory.picked is not None:
             return False
-        if any(remains_of(each.sighting.reading, reading) for each in earlier):
+        if _first_read_for(viewer, reading) is not None or _lies_as_last_round(viewer, reading):
             return False
         seats, certain = owners(viewer, seen)
         return certain and viewer.public.at(seats[0]).pool == _pool(seen)
@@ -167,20 +176,45 @@ def _whose_dice(viewer: SamsaraViewer, seen: Sighted, likeliest: Sequence[int]) 
     prompt = f"The cup holds {pool_in_words(_pool(seen), viewer.kiosk.colours)}"
     if seen.cup is not None and seen.cup in viewer.seats:
         prompt += f", and bears {viewer.seats[seen.cup]}'s mark"
+    choices = [_seat_choice(viewer, seat, partial(claim, seat)) for seat in seats]
+    nobodys = Choice("Nobody's: take them out", viewer.navigator.close)
+    is_rolled_again = seen.cup in viewer.public.conflict and seen.cup not in waiting
     return View(
         "whose-dice",
         round_title(viewer.public),
         "Whose dice are these?",
         f"{prompt}.",
-        choices=tuple(_seat_choice(viewer, seat, partial(claim, seat)) for seat in seats),
+        choices=(nobodys, *choices) if is_rolled_again else (*choices, nobodys),
         camera=Catch(partial(take, viewer)),
         on_claim=claim,
+    )
+
+
+def _may_be_given(viewer: SamsaraViewer, seat: int) -> list[int]:
+    """Dice that are someone's pool go only to another seat with that pool, or with none yet."""
+    public, pool = viewer.public, viewer.public.at(seat).seen or Pool()
+    others = [s for s in public.conflict if s != seat and public.at(s).stage is not Stage.LOCKED]
+    if not any(_fits(viewer, each, pool) for each in (seat, *others)):
+        return others
+    return [each for each in others if _fits(viewer, each, pool) or not public.at(each).pool]
+
+
+def may_be_mistaken(viewer: SamsaraViewer, claimant: int) -> int | None:
+    """The seat for which the cup under the hood was read, if it could be this one's instead."""
+    if not viewer.kiosk.tray.occupied or viewer.kiosk.tray.pending or not viewer.memory.seen:
+        return None
+    holder, seen = list(viewer.memory.seen.items())[-1]
+    is_open = viewer.public.at(holder).stage in (Stage.TO_CONFIRM, Stage.TO_BID)
+    is_marked = seen.cup == holder or seen.source == "photo"
+    return (
+        holder if is_open and not is_marked and claimant in _may_be_given(viewer, holder) else None
     )
 
 
 def not_my_dice(viewer: SamsaraViewer, seat: int) -> View:
     public, memory = viewer.public, viewer.memory
     require(public.at(seat).stage in (Stage.TO_CONFIRM, Stage.TO_BID), "Those dice are settled.")
+    others = _may_be_given(viewer, seat)
 
     def give(owner: int) -> None:
         viewer.announce(PassRoll(seat, owner))
@@ -189,13 +223,28 @@ def not_my_dice(viewer: SamsaraViewer, seat: int) -> View:
         pick(viewer, owner)
         viewer.navigator.go_home()
 
-    others = (s for s in public.conflict if s != seat and public.at(s).stage is not Stage.LOCKED)
-    mine = Choice(f"They are {viewer.seats[seat]}'s after all", viewer.navigator.close)
+    def keep() -> None:
+        pick(viewer, seat)
+        viewer.navigator.go_home()
+
+    def offer(owner: int) -> Choice:
+        detail = "swap hands" if public.at(owner).seen else ""
+        return replace(_seat_choice(viewer, owner, partial(give, owner)), detail=detail, final=True)
+
+    def claim(claimant: int) -> None:
+        """Whoever already has a hand is only asking for the screen."""
+        if claimant in others and not public.at(claimant).seen:
+            give(claimant)
+        elif claimant in public.conflict:
+            pick(viewer, claimant)
+            viewer.navigator.go_home()
+
     return View(
         "not-my-dice",
         round_title(public),
         "Whose dice are they?",
-        "They go to their owner unseen.",
-        choices=(mine, *(_seat_choice(viewer, each, partial(give, each)) for each in others)),
-        on_claim=give,
+        "They go to their owner unseen." if others else "No other waiting seat has this pool.",
+        choices=(Choice(f"They are {viewer.seats[seat]}'s after all", keep), *map(offer, others)),
+        camera=replace(catch(viewer), early=None),
+        on_claim=claim,
     )

@@ -49,9 +49,11 @@ def reveal(viewer: SamsaraViewer) -> View:
     if not narrators(viewer.public):
         return who_narrates(viewer)
     keys = {Button.OK: Key("Pushes", acts.opens(viewer, pushes))}
-    if not viewer.public.exchange:
-        keys[Button.RIGHT] = Key("Next round", partial(end_round, viewer, False), final=True)
-    return replace(the_bids(viewer.public), keys=keys, on_claim=partial(_claim, viewer))
+    view = replace(the_bids(viewer.public), keys=keys, on_claim=partial(_claim, viewer))
+    if viewer.public.exchange:
+        return replace(view, warning="A push is waiting for its answer: OK shows it.")
+    end = Key("Next round", partial(end_round, viewer, False), final=True)
+    return replace(view, keys={**keys, Button.RIGHT: end})
 
 
 def _hand_over(viewer: SamsaraViewer, wound: Wound) -> str:
@@ -160,6 +162,8 @@ def at_the_table(viewer: SamsaraViewer, seat: int) -> View:
         label = "The bid was not forced" if forced else "Succumbs: the bid was forced"
         choices.append(Choice(label, acts.does(viewer, Succumb(seat, not forced))))
     prompt = "Push with your own dice. The kiosk needs to hear only of damage and succumbing."
+    if not choices:
+        prompt = "Push with your own dice. The Director has no spare die to wound you with."
     view = listing("at-the-table", viewer.seats[seat], choices, prompt)
     return replace(view, headline="You bid at the table", seat=seat)
 

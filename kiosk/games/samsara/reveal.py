@@ -58,11 +58,13 @@ def the_bids(public: PublicView) -> View:
     view = View("reveal", round_title(public), warning=_who_succumbs(public))
     if not winners:
         known = tuple(_card(bid) for bid in public.bids if not bid.at_table)
+        names = [public.at(seat).name for seat in public.at_table]
+        showing = f"{' and '.join(names)}: show a bid" if len(names) < 3 else "Show your bids"
         return replace(
             view,
             name="who-narrates",
             headline="Who narrates?",
-            prompt="Show your bids. The highest presses their button.",
+            prompt=f"{showing}. The highest presses their button.",
             figures=(Showdown(known),) if known else (),
             lamps=dict.fromkeys(public.may_narrate, Lamp.TURN),
         )

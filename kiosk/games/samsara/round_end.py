@@ -99,7 +99,10 @@ def _finish(viewer: SamsaraViewer, with_summary: bool) -> None:
     viewer.navigator.go_home()
     if with_summary:
         acts.opens(viewer, _summary, before)()
-    elif before.wounds or any(bid.forced for bid in before.bids):
+        return
+    # Reading a cup that came early would put the ending, one press, beyond undo.
+    viewer.memory.held_back = viewer.kiosk.tray.pending
+    if before.wounds or any(bid.forced for bid in before.bids):
         viewer.notify(" ".join(told))
 
 

@@ -70,13 +70,13 @@ def options(viewer: SamsaraViewer, seat: int) -> View:
         Choice("Read the tray now", roll.look_again),
         Choice("Sit out this round", partial(sit_out, viewer, seat)),
         Choice("Change the pool", partial(edit_pool, viewer, seat)),
+        Choice("Not my dice", acts.opens(viewer, cups.not_my_dice, seat)) if who.seen else None,
+        *(_directors_shortcuts(viewer) if seat == DIRECTOR else ()),
+        reveal_choice(viewer),
         Choice(
             "Players against the Director" if duel else "Players against each other",
             acts.does(viewer, SetSides(not duel), closing=1),
         ),
-        Choice("Not my dice", acts.opens(viewer, cups.not_my_dice, seat)) if who.seen else None,
-        *(_directors_shortcuts(viewer) if seat == DIRECTOR else ()),
-        reveal_choice(viewer),
     ]
     return replace(listing("options", who.name, choices), seat=seat)
 
@@ -150,7 +150,10 @@ def claim(viewer: SamsaraViewer, seat: int) -> None:
         pick(viewer, seat)
         viewer.navigator.go_home()
         if viewer.public.at(seat).stage in (Stage.TO_ROLL, Stage.TO_CONFIRM):
+            holder = cups.may_be_mistaken(viewer, seat)
             cups.take_waiting_dice(viewer)
+            if holder is not None and not viewer.public.at(seat).seen:
+                acts.opens(viewer, cups.not_my_dice, holder)()
 
 
 def turn(viewer: SamsaraViewer) -> View:
@@ -165,9 +168,7 @@ def turn(viewer: SamsaraViewer) -> View:
         view = last_stop(viewer, view)
     else:
         view = _seat_turn(viewer, public.at(seat), view)
-        ok = view.keys[Button.OK]
-        if ok.label in ("Options", "Not my dice"):  # the other presses change the game themselves
-            ok = replace(ok, held=partial(reveal_now, viewer))
+        ok = replace(view.keys[Button.OK], held=partial(reveal_now, viewer))
         view = replace(
             view, lamps={seat: Lamp.TURN}, keys={Button.OK: ok}, camera=cups.catch(viewer)
         )

@@ -29,6 +29,7 @@ class Memory:
     second_look: int | None = None  # a seat whose dice may be read again
     seen: dict[int, Sighted] = field(default_factory=dict)  # each seat's roll this round
     seen_before: dict[int, Sighted] = field(default_factory=dict)  # and the round before
+    held_back: Sighted | None = None  # dice that must not begin a round unasked
     secret_roll: Reading = Reading(())  # the last secret trust roll that the camera read
 
 

@@ -79,7 +79,7 @@ class Confirm(Action[Table]):
         _require_bidding(table, self.seat)
         hand, pool = table.rolled_hand(self.seat), table.pool_of(self.seat)
         seen, name = Pool.of(hand.dice), table.name_of(self.seat)
-        table = table.with_hand(replace(hand, confirmed=True))
+        table = table.with_hand(replace(hand, confirmed=True, set_the_pool=pool is None))
         if seen == pool:
             return Outcome(table)
         require(self.seat == DIRECTOR or pool is None, f"{name} should have {pool}, not {seen}.")
@@ -104,8 +104,11 @@ class PassRoll(Action[Table]):
             _require_bidding(table, seat)
             require(not (hand and hand.bid), "Reopen the locked bid first.")
             table = table.without_hand(seat)
+            if hand and hand.set_the_pool:
+                table = table.with_player(replace(table.player(hand.seat), deeds=(), damage=0))
         for seat, hand in moves.items():
             if hand:
+                hand = replace(hand, set_the_pool=False)
                 confirmed = hand.confirmed and Pool.of(hand.dice) == table.pool_of(seat)
                 table = table.with_hand(replace(hand, seat=seat, confirmed=confirmed))
         passed = events.RollPassed(table.name_of(self.seat), table.name_of(self.owner))
