@@ -14,7 +14,7 @@ from kiosk.ui.widgets import listing
 from rules.events import Part
 
 _ENTRIES_READ = 600  # a long evening
-_MOST_LINES = 8
+_MOST_LINES = 6
 _CHARACTERS_A_ROW = 100
 
 

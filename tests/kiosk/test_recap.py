@@ -46,6 +46,7 @@ def test_a_new_night_opens_on_a_recap_that_one_press_leaves(kiosk, played_long_a
     assert recap == [
         "Scene 1. The Director has 0 trouble dice.",
         "Stakes: The ford",
+        "Round 1: Ravi narrates (11, good).",
         "Round 2: Ravi narrates (11, good).",
         "Ravi earns a good die: Held the ford",
     ]
