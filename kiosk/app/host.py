@@ -119,7 +119,7 @@ class Host:
 
     def _begin(self, journal: Journal[Any]) -> None:
         self.game, campaign = GAMES.named(journal.game.name), Campaign(journal, self.devices.tell)
-        campaign.follow(self.kiosk.revision.advance)
+        campaign.follow(self.kiosk.revision.campaign_changed)
         self.kiosk.tray.pending = None
         self.kiosk.tray.expect(self.game.kinds)
         self.viewer: Viewer[Any] = self.game.viewer(self.kiosk, campaign, self.game.pages)

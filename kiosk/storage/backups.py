@@ -79,9 +79,7 @@ class Backups:
     def add_and_keep(self, snapshot: bytes, old_format: int) -> None:
         """A second copy is never thinned out, since an older release can open no later backup."""
         self.add(snapshot)
-        kept = self._folder / f"format-{old_format}.sqlite"
-        if not kept.exists():
-            write_whole(kept, snapshot)
+        write_whole(self._folder / f"format-{old_format}.sqlite", snapshot)
 
     def _thin_out(self) -> None:
         older = self.files()[_KEPT:]

@@ -23,6 +23,7 @@ from kiosk.storage.links import Links
 from kiosk.storage.nights import Clock, system_clock
 from kiosk.storage.rulebook import Rulebooks
 from kiosk.tomlfile import read_text
+from rules.campaign import MOST_PLAYERS
 from vision.calibration import Calibration
 
 _EMPTIED = "(emptied)"
@@ -226,11 +227,24 @@ class DataFolder:
         stored = _StoredCalibration(1, calibration)
         write_whole(self._calibration, TypeAdapter(_StoredCalibration).dump_json(stored))
 
-    def save_correction(self, jpeg: bytes, label: dict[str, object]) -> None:
+    def _correction_photo(self, jpeg: bytes) -> Path:
+        """A roll that is corrected again keeps its file."""
         folder = self.path / "corrections"
-        with explained(f"{folder} could not be made"):
-            folder.mkdir(exist_ok=True)
-        taken = (int(file.stem) for file in folder.glob("*.jpg") if file.stem.isdecimal())
-        photo = folder / f"{max(taken, default=0) + 1:05}.jpg"
+        taken = sorted(file for file in folder.glob("*.jpg") if file.stem.isdecimal())
+        for file in taken[-MOST_PLAYERS - 1 :]:
+            if file.read_bytes() == jpeg:
+                return file
+        return folder / f"{max((int(file.stem) for file in taken), default=0) + 1:05}.jpg"
+
+    def forget_correction(self, jpeg: bytes) -> None:
+        with explained("A correction could not be removed"):
+            photo = self._correction_photo(jpeg)
+            photo.with_suffix(".json").unlink(missing_ok=True)
+            photo.unlink(missing_ok=True)
+
+    def save_correction(self, jpeg: bytes, label: dict[str, object]) -> None:
+        with explained("The correction could not be saved"):
+            photo = self._correction_photo(jpeg)
+            photo.parent.mkdir(exist_ok=True)
         write_whole(photo, jpeg)
         write_whole(photo.with_suffix(".json"), json.dumps({"file": photo.name, **label}).encode())

@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from kiosk.faults import FaultError
 from kiosk.storage import history
 from kiosk.tomlfile import TomlFile
 from rules import campaign_events
@@ -81,6 +82,8 @@ class Registry(Generic[Book]):
 
     def named(self, name: str) -> Book:
         game: Book = import_module(f"{self.listed[name].package}.game").GAME
+        if game.name != name:
+            raise FaultError(f"The game that is listed as {name} calls itself {game.name}")
         return game
 
     def of(self, table: object) -> Book:

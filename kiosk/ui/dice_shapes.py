@@ -45,7 +45,9 @@ def ink_on(body: Colour) -> Colour:
 
 
 def pips(value: int) -> list[Point]:
-    places = _CORNERS[: value // 2 * 2] + [(0, 0)] * (value % 2)
+    places = _CORNERS[: value // 2 * 2]
+    if value % 2:
+        places.append((0, 0))
     return [(SIDE / 2 + x * 35, SIDE / 2 + y * 38) for x, y in places]
 
 

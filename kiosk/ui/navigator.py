@@ -18,9 +18,14 @@ class Revision:
     """Counts changes to anything that a page may show, so that each page is built once a change."""
 
     number: int = 0
+    of_the_campaign: int = 0  # the number at its last change
 
     def advance(self) -> None:
         self.number += 1
+
+    def campaign_changed(self) -> None:
+        self.advance()
+        self.of_the_campaign = self.number
 
 
 @dataclass
@@ -79,6 +84,7 @@ class Navigator:
         self._peeker: int | None = None  # the seat whose secret was on offer when Peek went down
         self._peek_ends: float | None = None
         self._back_since: float | None = None
+        self._checked = revision.of_the_campaign
         self._hold: _Hold | None = None
         self._peek_is_down = self._last_was_final = False
         self._now = 0.0
@@ -263,7 +269,19 @@ class Navigator:
             opened.built = _Built(self._revision.number, opened.page())
         return opened.built
 
+    def _close_what_has_gone(self) -> None:
+        """A form over a sheet closes with its character, before another takes that number."""
+        self._checked = self._revision.of_the_campaign
+        for depth in range(1, len(self._stack) - 1):
+            try:
+                self._built(self._stack[depth])
+            except RuleError:
+                self.close_to(depth)
+                return
+
     def _top(self) -> _Built:
+        if self._checked != self._revision.of_the_campaign:
+            self._close_what_has_gone()
         while len(self._stack) > 1:
             try:
                 return self._built(self._stack[-1])

@@ -1,23 +1,28 @@
 """make bench: prints each figure beside its target. Run it on an idle machine.
 
-`python -m tests.benchmarks game` runs one subject.
+`make bench PART=game` runs one part, and `PART="game trust"` several.
 """
 
 import os
 import sys
+import time
 from importlib import import_module
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
+PARTS = ("reader", "game", "advice", "party", "scenes", "trust", "phones", "appliance")
 
-for subject in sys.argv[1:] or (
-    "reader",
-    "game",
-    "advice",
-    "party",
-    "scenes",
-    "trust",
-    "phones",
-    "appliance",
-):
-    for name, measured, target in import_module(f"tests.benchmarks.{subject}").figures():
-        print(f"{name:48}{measured:>38}   {target}", flush=True)
+
+def main(parts):
+    if unknown := set(parts) - set(PARTS):
+        sys.exit(f"There is no part {', '.join(unknown)}: use {', '.join(PARTS)}")
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    began = time.monotonic()
+    for number, part in enumerate(parts, 1):
+        print(f"== {part} ({number} of {len(parts)}, after {time.monotonic() - began:.0f} s)")
+        sys.stdout.flush()
+        for name, measured, target in import_module(f"tests.benchmarks.{part}").figures():
+            print(f"{name:48}{measured:>38}   {target}", flush=True)
+    print(f"== Done in {time.monotonic() - began:.0f} s")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or PARTS)

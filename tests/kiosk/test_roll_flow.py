@@ -73,3 +73,20 @@ def test_undo_does_nothing_once_someone_else_has_acted(kiosk):
     table.phone(1).choose("Sit out")
     table.play("choose Undo it\nexpect nothing was undone")
     assert (table.table.in_scene, table.table.conflict) == (True, [2, 0])
+
+
+def test_a_roll_that_is_corrected_twice_keeps_only_its_last_label(kiosk, tmp_path):
+    with_example("contest", tmp_path / "data")
+    table = doubted(kiosk(CONTEST, settings=KEEP), "d12:7")
+    kept = table.play("choose d12:3\nchoose Correct the die\nchoose d12:5").folder.path
+    (label,) = kept.glob("corrections/*.json")
+    assert json.loads(label.read_text())["dice"] == [{"sides": 12, "value": 5}]
+    table.play("choose Correct the die\nchoose d12:7")
+    assert list(kept.glob("corrections/*")) == []
+
+
+def test_an_open_form_never_passes_to_whoever_next_takes_that_seat(kiosk):
+    table = kiosk(TWO_PLAYERS + "menu\nchoose Players\nchoose Player 2\nchoose Name\ntype Zed")
+    director = table.phone(0).choose("Menu", "Players", "Player 2", "Leave the", "Leave the")
+    director.choose("Add a player", "2 good")
+    assert (table.page, table.table.pool_of(2).good) == ("players", 2)
