@@ -87,6 +87,11 @@ class Contest:
         at, everyone = self.numbers.index(number) + 1, self.contestants
         return tuple(each for each in (*everyone[at:], *everyone[:at]) if not each.out)
 
+    @property
+    def from_now(self) -> tuple[Contestant, ...]:
+        """Those still in, from the actor's turn on."""
+        return (self.actor, *self.turns_after(self.actor.number)[:-1])
+
     def with_contestant(self, changed: Contestant) -> "Contest":
         actor, opponent, *others = (
             changed if each.number == changed.number else each

@@ -37,6 +37,16 @@ _CASES = {
         _FULL_CONTEST,
         "ok",
     ),
+    "SAMSARA d12 targets, for eight heroes against eight": (
+        ContestTable(
+            characters=tuple(
+                Character(number, f"No. {number}", Detail.RATING, (number % 5,))
+                for number in range(1, 17)
+            )
+        ),
+        "choose A party\n" + "ok\nright\n" * 8 + "choose These\nok",
+        "ok",
+    ),
     "Unistat advice, for a game master of eight": (
         UnistatTable(
             members=tuple(

@@ -1,6 +1,7 @@
 """The three other games as a table plays them, with the kiosk and phones together."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from kiosk.ui.faces import Face
 from kiosk.ui.figures import Passing
 from tests.kit import with_example
 from vision.kinds import Kind
+from vision.reading import Problem
 
 JOURNEYS = Path(__file__).parents[1] / "journeys"
 DUEL = "choose A full contest\nchoose Duellist\nchoose Captain\nchoose Physical\n"
@@ -167,3 +169,21 @@ def test_a_die_is_put_right_on_its_rollers_phone(playing, game, script, misread,
     (fix,) = (pick for pick in table.phone(1).view.picks if (pick.dice, pick.choice.dice) == meant)
     fix.choice.act()
     assert table.told[-1].startswith(told)
+
+
+def test_a_waiting_player_does_not_disturb_a_die_that_is_being_checked(playing):
+    table = playing("contest", PARTY)
+    table.see(table.rig.reading("d12:9", Problem.VALUE))
+    table.phone(2).choose("Target", "Guards")
+    assert table.page == "check-roll"
+
+
+def test_someone_joins_a_contest_that_the_first_release_stored(kiosk, tmp_path):
+    shutil.copytree(JOURNEYS.with_name("fixtures") / "contest-1", tmp_path / "data")
+    table = kiosk("ok\nchoose Someone joins\nchoose Pilgrim\nchoose With Duellist")
+    assert [(each.number, each.checks) for each in table.table.contest.contestants] == [
+        (1, 0),
+        (13, 4),
+        (2, 0),
+    ]
+    assert kiosk().table == table.table

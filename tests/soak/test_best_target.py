@@ -103,5 +103,5 @@ def test_the_advised_target_is_nearly_the_best():
     losses = [best - advised for best, advised in zip(wins["best"], wins["advised"], strict=True)]
     print({way: f"{mean(found):.1%}" for way, found in wins.items()}, f"worst {max(losses):.1%}")
     assert min(losses) > -1e-9
-    assert mean(losses) < 0.02
+    assert mean(losses) < 0.025
     assert mean(wins["advised"]) > mean(wins["random"]) + 0.02

@@ -6,6 +6,7 @@ from functools import partial
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
+from kiosk.games.contest.facts import modifier_in_words
 from kiosk.games.contest.sides import average_checks
 from kiosk.ui.figures import Chance, Odds
 from kiosk.ui.view import Act, Choice, View
@@ -91,11 +92,10 @@ def spheres(viewer: Viewer[Table]) -> View:
 
 
 def approach_choice(viewer: Viewer[Table], contestant: Contestant, acting: bool) -> Choice:
-    terms = viewer.table.terms(contestant, acting)
     return Choice(
         f"How {viewer.table.name_of(contestant)} {verb(acting)}",
         acts.opens(viewer, _approach, contestant.number, acting),
-        detail=f"{signed(sum_of(terms))} ({spell_terms(terms)})",
+        detail=modifier_in_words(viewer.table, contestant, acting),
     )
 
 

@@ -18,6 +18,12 @@ from rules.contest.table import Table
 from vision.kinds import Kind
 
 
+def _exchange(table: Table) -> object:
+    """What a roll depends on. Others may make ready on their phones without disturbing it."""
+    contest = table.contest
+    return contest and (contest.actor, contest.opponent, contest.sphere, contest.die)
+
+
 def roll_of(viewer: Viewer[Table]) -> RollFlow:
     table = viewer.table
     return RollFlow(
@@ -25,7 +31,7 @@ def roll_of(viewer: Viewer[Table]) -> RollFlow:
         table.name_of(table.current().actor),
         ByShape((12,)),
         lambda rolled: viewer.do(actions.RollD12(rolled.dice[0].value, rolled.source)),
-        subject=lambda: viewer.table.contest,
+        subject=lambda: _exchange(viewer.table),
         roller=facts.seat_of(table, table.current().actor),
     )
 
@@ -41,7 +47,7 @@ def _actors_choices(viewer: Viewer[Table]) -> list[Choice]:
 
 def _game_masters_choices(viewer: Viewer[Table]) -> list[Choice]:
     table, contest = viewer.table, viewer.table.current()
-    up_next = table.name_of(contest.turns_after(contest.actor.number)[0])
+    up_next = table.name_of(contest.from_now[1])
     return [
         *_actors_choices(viewer),
         approaches.approach_choice(viewer, contest.opponent, False),

@@ -58,7 +58,7 @@ def stopping(viewer: Viewer[Table]) -> View:
             _gives_up(viewer, each.number),
             seat=seat_of(table, each),
         )
-        for each in (contest.actor, *contest.turns_after(contest.actor.number)[:-1])
+        for each in contest.from_now
         if speaks_for(viewer, each)
     ]
     if not viewer.is_players_phone:

@@ -12,7 +12,7 @@ from rules.campaign import signed
 from rules.contest.actions.approaches import SetSituation, UsePair
 from rules.contest.contestants import Contestant
 from rules.contest.results import D12, SUCCESS
-from rules.contest.table import Table, spell_terms
+from rules.contest.table import Table, spell_terms, sum_of
 from rules.dice import counted
 from vision.kinds import Kind
 
@@ -46,6 +46,11 @@ def checks_due(table: Table, die: int) -> str:
     return f"{hurt} takes {counted(result.checks(contest.actor.effect), 'check')}"
 
 
+def modifier_in_words(table: Table, contestant: Contestant, acting: bool) -> str:
+    terms = table.terms(contestant, acting)
+    return f"{signed(sum_of(terms))} ({spell_terms(terms)})"
+
+
 def face_needed(margin: int) -> str:
     """The least that the die must show."""
     return f"{max(SUCCESS - margin, D12[0])}+"
@@ -69,11 +74,12 @@ def _chip(table: Table, contestant: Contestant) -> Chip:
 
 
 def _chips(table: Table) -> tuple[Chip, ...]:
-    """Everyone's checks or, in a crowd, those of the next to act."""
+    """Everyone's checks or, in a crowd, those of the two in this roll and the next to act."""
     contest = table.current()
     shown = contest.contestants
     if len(shown) > _MOST_CHIPS:
-        shown = (contest.actor, *contest.turns_after(contest.actor.number)[:-1])[:_MOST_CHIPS]
+        coming = (contest.actor, contest.opponent, *contest.from_now)
+        shown = tuple(dict.fromkeys(coming))[:_MOST_CHIPS]
     return tuple(_chip(table, each) for each in shown) if contest.full else ()
 
 

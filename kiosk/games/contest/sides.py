@@ -66,8 +66,7 @@ def _targets(viewer: Viewer[Table], number: int) -> View:
 
 def _turn_order(viewer: Viewer[Table], *chosen: int) -> View:
     table, contest = viewer.table, before_the_roll(viewer.table)
-    from_now = (contest.actor, *contest.turns_after(contest.actor.number)[:-1])
-    rest = [each for each in from_now if each.number not in chosen]
+    rest = [each for each in contest.from_now if each.number not in chosen]
 
     def sets(*first: int) -> Act:
         later = (each.number for each in rest if each.number not in first)
