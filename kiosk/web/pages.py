@@ -95,7 +95,8 @@ def seat_link(viewer: Viewer[Any], phones: Phones, seat: int) -> View:
         Choice("Make a new link" if linked else "Make a link", acts.guarded(viewer, link)),
         Choice("Revoke the link", acts.guarded(viewer, revoke)) if linked else None,
     ]
-    scope = "every secret of the Director's" if seat == DIRECTOR else "this seat alone"
+    secrets = f"every secret of the {viewer.director_in_text}'s"
+    scope = secrets if seat == DIRECTOR else "this seat alone"
     prompt = f"A link opens {scope}."
     if linked:
         prompt += " A new one ends the old one."

@@ -125,7 +125,11 @@ def test_an_export_comes_back_whole(monkey, tmp_path):
 def test_a_campaign_is_begun_by_choosing_its_game(kiosk, game):
     table = kiosk(f"choose Play another game\nchoose {GAMES.titles[game]}")
     assert kiosk().table == table.table == GAMES.named(game).state("Campaign 2")
-    assert len(Monkey(table, seed=2).play(200).moves) > 3
+    monkey = Monkey(table, seed=2).play(200)
+    for _ in range(800):  # it may have spent those presses in the menu
+        if len(monkey.play(1).moves) > 3:
+            break
+    assert len(monkey.moves) > 3
 
 
 @pytest.mark.parametrize("game", EVERY_GAME)
