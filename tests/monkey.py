@@ -15,7 +15,7 @@ from vision.reading import Problem
 
 # These lead out of the game, or lock it.
 AVOIDED = {"Campaigns", "Play another game", "Kiosk", "Calibrate the camera", "Director's code"}
-AVOIDED |= {"Phones", "Game master's code"}
+AVOIDED |= {"Phones", "Share rolls", "Are my dice fair?", "Game master's code"}
 TEXTS = ["", "Ash", " <b>&amp; ", "Émile", "x" * 300, "Director"]
 WEIGHTS = {Button.LEFT: 2, Button.RIGHT: 5, Button.OK: 8, Button.BACK: 3}
 

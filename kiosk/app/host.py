@@ -17,6 +17,7 @@ from kiosk.faults import FaultError
 from kiosk.games.registry import GAMES
 from kiosk.health.pages import kiosk_entry
 from kiosk.health.state import Health
+from kiosk.pages.fairness import fairness_entry
 from kiosk.pages.recap import offer_recap
 from kiosk.settings.address import Address
 from kiosk.settings.sections import Settings
@@ -25,6 +26,7 @@ from kiosk.storage.journal import Journal
 from kiosk.ui.view import Preview, Screen
 from kiosk.web.pages import phones_entry
 from kiosk.web.phones import Phones
+from kiosk.web.sharing_pages import sharing_entry
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,12 @@ class Host:
             devices.sound,
             open_campaign=self._switch_campaign,
             linked_seats=lambda: self.phones.linked,
-            menu_entries=(partial(phones_entry, self.phones), partial(kiosk_entry, self.health)),
+            menu_entries=(
+                partial(phones_entry, self.phones),
+                partial(sharing_entry, self.phones),
+                fairness_entry,
+                partial(kiosk_entry, self.health),
+            ),
             leaving=devices.leaving,
         )
         self._begin(folder.choose(folder.current or folder.add_campaign()))
@@ -110,6 +117,7 @@ class Host:
 
     def close(self) -> None:
         self.phones.close()
+        self.phones.sharing.close()
         self.viewer.campaign.journal.close()
 
     def _switch_campaign(self, number: int) -> None:

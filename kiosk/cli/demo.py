@@ -39,6 +39,8 @@ def _serve_example(game: str, web: Address, screenshots: Path | None) -> None:
         name_new_seats()
         host.viewer.campaign.follow(name_new_seats)
         click.echo(f"Or pick a seat at: {host.phones.url}/join")
+        host.phones.sharing.renew()
+        click.echo(f"The overlay: {host.phones.url}/overlay#{host.phones.sharing.token.current}")
         click.echo("Open each in a tab. The simulated tray rolls by itself. Ctrl-C ends it.")
 
     if not can_draw():

@@ -11,6 +11,7 @@ from kiosk.cli.demo import demo
 from kiosk.cli.marks import marks
 from kiosk.cli.play import run
 from kiosk.cli.read import read
+from kiosk.cli.rolls import fairness, feed
 from kiosk.cli.shared import complain
 from kiosk.cli.teach import teach
 from kiosk.cli.upkeep import doctor, flash
@@ -20,14 +21,14 @@ from rules.refusal import RuleError
 
 
 @click.group(
-    commands=[run, demo, read, teach, advise, campaigns, marks, doctor, flash],
+    commands=[run, demo, read, teach, advise, campaigns, feed, fairness, marks, doctor, flash],
     context_settings={"help_option_names": ["-h", "--help"]},
     invoke_without_command=True,
 )
 @click.version_option(package_name="dicecup")
 @click.pass_context
 def dicecup(context: click.Context) -> None:
-    """Reads real dice, and keeps the game: Samsara, or one of three more."""
+    """Reads real dice, and keeps the game: Samsara, three more, or any dice."""
     if not context.invoked_subcommand:
         click.echo(context.get_help())
 

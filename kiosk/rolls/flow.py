@@ -10,6 +10,7 @@ from kiosk.core.viewer import Viewer
 from kiosk.rolls import corrections
 from kiosk.rolls.fixes import fixes_for
 from kiosk.rolls.hand_editor import HandEditor
+from kiosk.rolls.logging_dice import log_dice
 from kiosk.rolls.wanted import Wanted
 from kiosk.signals import Button, Sighted
 from kiosk.ui.faces import Face, values_of
@@ -198,6 +199,8 @@ class RollFlow:
         viewer.campaign.shared(_Accepted)[self.who] = seen
         viewer.navigator.close_to(self._depth)
         self.then(rolled)
+        if seen and source != "typed" and self.secret_to is None:
+            log_dice(viewer, self.who, self.wanted, seen, dice)
         if seen:
             corrections.keep_photo(viewer.kiosk, self.wanted, seen, dice)
         if seen and source == "corrected":

@@ -6,6 +6,7 @@ from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from kiosk.faults import FaultError
 from kiosk.settings.address import parse_address
+from kiosk.settings.discord import Discord
 from kiosk.tomlfile import AnyCase, Section
 
 Colour = AnyCase[
@@ -113,4 +114,5 @@ class Settings(Section):
     camera: Camera = Camera.model_validate({})
     pico: Pico = Pico.model_validate({})
     phones: Phones = Phones.model_validate({})
+    discord: Discord = Discord.model_validate({})
     house: House = House.model_validate({})

@@ -16,6 +16,7 @@ from kiosk.faults import FaultError, explained
 from kiosk.signals import Button
 from kiosk.storage.backups import Backup, Backups
 from kiosk.storage.database import FORMAT
+from kiosk.storage.dice_log import DiceLog
 from kiosk.storage.files import sync_folder, write_whole
 from kiosk.storage.journal import DamagedError, Entry, Journal
 from kiosk.storage.lessons import Lessons
@@ -61,11 +62,12 @@ class DataFolder:
     """The folder in which one kiosk keeps everything."""
 
     def __init__(self, path: Path, games: Rulebooks, clock: Clock = system_clock) -> None:
-        self.games, self._clock = games, clock
+        self.games, self.clock = games, clock
         self.path, self._campaigns = path, path / "campaigns"
         self._current, self._code = path / "current-campaign", path / "director-code"
         self._calibration = path / "calibration.json"
         self._backups, self._damaged = path / "backups", path / "damaged"
+        self.dice_log = DiceLog(path / "thrown-dice.jsonl")
         self.lessons = Lessons(path / "lessons")
         with explained(f"{self._campaigns} could not be made"):
             self._campaigns.mkdir(parents=True, exist_ok=True)
@@ -105,7 +107,7 @@ class DataFolder:
             raise DamagedError(f"The file of campaign {number} is gone, or set aside", file)
         if not read_only:
             self._back_up_an_old_format(number)
-        return Journal(file, self.games, read_only=read_only, clock=self._clock)
+        return Journal(file, self.games, read_only=read_only, clock=self.clock)
 
     def _back_up_an_old_format(self, number: int) -> None:
         """Opening it to write will migrate it, which must wait if this fails."""

@@ -13,6 +13,7 @@ from kiosk.web.feed import Feed
 _MOST_BYTES = 32_000
 _MOST_FILE_BYTES = {"/campaign": 20_000_000, "/photo": 16_000_000}
 _ASSETS = ("/static/", "/fonts/")  # a page is no use without these, so they are never held back
+_ROLL_FEED = "/api/rolls"  # it is meant for other sites, and has a token of its own
 _BURST, _A_SECOND = 100, 15  # requests, for each seat and for each address without one
 _MOST_SENDERS = 1000
 _HEADERS = {
@@ -58,7 +59,7 @@ class Guard:
     def _refusal(self, scope: Scope) -> tuple[str, int] | None:
         headers = Headers(scope=scope)
         own = f"http://{headers.get('host')}"
-        if headers.get("origin", own) != own:
+        if headers.get("origin", own) != own and scope["path"] != _ROLL_FEED:
             return "Only Dicecup's own pages may ask.", 403
         digest = digest_in(headers)
         sender = digest if digest in self._feed.published.pages else scope["client"][0]

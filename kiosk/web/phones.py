@@ -28,6 +28,7 @@ from kiosk.web.messages import (
 )
 from kiosk.web.photos import Photos
 from kiosk.web.seating import Seating
+from kiosk.web.sharing import Sharing
 from rules.refusal import RuleError
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class Phones:
         """`always_at` serves the pages there, whatever the table last chose."""
         self.links, self._always_at = Links(folder.path), always_at
         self._reader, self._photos = reader, Photos(reader)
+        self.sharing = Sharing(folder.path)
         self._errands: SimpleQueue[Errand] = SimpleQueue()
         self._server: Server | None = None
         self.url = ""  # while the pages are served
@@ -52,6 +54,7 @@ class Phones:
     def begin(self, kiosk_viewer: Viewer[Any], game: Game[Any]) -> None:
         """With each campaign."""
         self._viewer, self._game = kiosk_viewer, game
+        self.sharing.begin(kiosk_viewer)
         self.guests = Guests(kiosk_viewer, game.shorthand)
         self.seating = Seating(kiosk_viewer, self.links, self.guests, game.joining)
         self._public: PublicPages | None = None
@@ -160,5 +163,5 @@ class Phones:
         address = self._always_at or parse_address(kiosk.settings.phones.address)
         listener = address.listen()
         self.url = replace(address, port=listener.getsockname()[1]).url
-        self._server = Server(listener, kiosk.folder, self._errands.put)
+        self._server = Server(listener, kiosk.folder, self._errands.put, self.sharing)
         self._server.start(self.published())

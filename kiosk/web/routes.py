@@ -1,7 +1,7 @@
 """What the server answers."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
@@ -68,7 +68,7 @@ class Routes:
     def __init__(self, feed: Feed, folder: DataFolder, post: Callable[[Errand], None]) -> None:
         self._feed, self._folder, self._post = feed, folder, post
 
-    def app(self) -> Starlette:
+    def app(self, others: Sequence[Route]) -> Starlette:
         routes = [
             Route("/", self._phone),
             Route("/events", self._events),
@@ -83,6 +83,7 @@ class Routes:
             Route("/campaign", self._download),
             Route("/campaign", self._upload, methods=["POST"]),
             Route("/static/seats.css", self._seat_colours),
+            *others,
             Mount("/static", StaticFiles(packages=[("kiosk.web", "static")])),
             Mount("/fonts", StaticFiles(packages=[("kiosk.ui", "fonts")])),
         ]

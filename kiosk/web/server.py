@@ -11,19 +11,25 @@ from kiosk.web.connections import Connection
 from kiosk.web.feed import Feed
 from kiosk.web.guard import Guard
 from kiosk.web.messages import Errand, Published
+from kiosk.web.roll_feed import RollFeed
 from kiosk.web.routes import Routes
+from kiosk.web.sharing import Sharing
 
 
 class Server:
     """Serves the pages on a socket that is already listening."""
 
     def __init__(
-        self, listener: socket.socket, folder: DataFolder, post: Callable[[Errand], None]
+        self,
+        listener: socket.socket,
+        folder: DataFolder,
+        post: Callable[[Errand], None],
+        sharing: Sharing,
     ) -> None:
-        self._feed = Feed()
+        self._feed, self._rolls = Feed(), RollFeed(sharing)
         self.publish = self._feed.publish
         config = uvicorn.Config(
-            Guard(Routes(self._feed, folder, post).app(), self._feed),
+            Guard(Routes(self._feed, folder, post).app(self._rolls.routes()), self._feed),
             loop="asyncio",
             http=Connection,
             ws="none",
@@ -44,5 +50,6 @@ class Server:
 
     def stop(self) -> None:
         self._feed.close()
+        self._rolls.close()
         self._uvicorn.should_exit = True
         self._thread.join()

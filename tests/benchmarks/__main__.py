@@ -8,7 +8,7 @@ import sys
 import time
 from importlib import import_module
 
-PARTS = ("reader", "game", "advice", "party", "scenes", "trust", "phones", "appliance")
+PARTS = ("reader", "game", "advice", "party", "scenes", "trust", "phones", "feed", "appliance")
 
 
 def main(parts):

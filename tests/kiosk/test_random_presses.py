@@ -5,7 +5,14 @@ from random import Random
 from tests.kit import TWO_PLAYERS
 from tests.monkey import Monkey
 
-OTHER_CAMPAIGNS = {"Campaigns", "Play another game", "Phones", "Settings", "USB stick"}
+OTHER_CAMPAIGNS = {
+    "Campaigns",
+    "Play another game",
+    "Phones",
+    "Settings",
+    "USB stick",
+    "Share rolls",
+}
 
 
 def roll_for(table, chance):

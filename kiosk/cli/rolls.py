@@ -1,0 +1,59 @@
+"""`dicecup feed` and `dicecup fairness`."""
+
+from pathlib import Path
+
+import click
+
+from kiosk.cli.shared import FILE, data_option, data_path
+from kiosk.games.registry import GAMES
+from kiosk.settings.address import parse_address
+
+
+@click.command()
+@click.argument(
+    "what", type=click.Choice(["show", "renew", "revoke"], case_sensitive=False), default="show"
+)
+@data_option
+def feed(what: str, data: Path | None) -> None:
+    """Shows, renews or revokes the token of the feed of public rolls.
+
+    Showing makes a token if there is none. A running kiosk follows the change.
+    """
+    from kiosk.storage.feed_token import FeedToken
+    from kiosk.storage.folder import DataFolder
+    from kiosk.storage.settings_file import load_settings
+
+    folder = DataFolder(data_path(data), GAMES)
+    token = FeedToken(folder.path)
+    if what == "revoke":
+        token.revoke()
+        click.echo("The feed is off.")
+        return
+    url = parse_address(load_settings(folder.path).phones.address).url
+    if what == "renew" or not token.current:
+        token.renew()
+    click.echo(f"Token: {token.current}")
+    click.echo(f"Feed: {url}/api/rolls?token={token.current}")
+    click.echo(f"Overlay: {url}/overlay#{token.current}")
+    click.echo("They are served while Phones is on, or at the address given to --web.", err=True)
+
+
+@click.command()
+@click.option("--csv", "csv_file", type=FILE, metavar="FILE", help="Also save each die there.")
+@data_option
+def fairness(csv_file: Path | None, data: Path | None) -> None:
+    """Tests each kind and colour of dice that the camera has read in public rolls."""
+    from kiosk.pages.fairness import in_words, name_of
+    from kiosk.storage.folder import DataFolder
+    from rules.dice import counted
+    from rules.fairness import judge
+
+    log = DataFolder(data_path(data), GAMES).dice_log
+    sets = log.counts()
+    for dice, counts in sets.items():
+        finding, reasons = in_words(judge(counts))
+        click.echo(f"{name_of(dice)}, {counted(sum(counts), 'throw')}: {finding}. {reasons}")
+    if not sets:
+        click.echo("The camera has read no public roll yet.")
+    if csv_file:
+        csv_file.write_bytes(log.as_csv())

@@ -1,0 +1,80 @@
+"""The rolls that the feed has carried, numbered across campaigns, so that a client can resume."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+from kiosk.faults import FaultError
+
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS rolls (id INTEGER PRIMARY KEY, roll TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS place (one INTEGER PRIMARY KEY, campaign INTEGER, seq INTEGER);
+"""
+_MOST_AT_ONCE = 100
+
+
+class Place(NamedTuple):
+    """The last of a campaign's public events that has been looked at for rolls."""
+
+    campaign: int
+    seq: int
+
+
+class RollLog:
+    """The loop adds to it, and the server reads it.
+
+    No commit waits for the disk. What a power cut loses here is still in the campaign's journal,
+    and is copied again from the last `place`, under the same numbers.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._lock = path, Lock()
+        self._db: sqlite3.Connection | None = None
+
+    @property
+    def place(self) -> Place | None:
+        with self._opened() as db:
+            row = db.execute("SELECT campaign, seq FROM place").fetchone()
+        return Place(*row) if row else None
+
+    @property
+    def latest(self) -> int:
+        with self._opened() as db:
+            return db.execute("SELECT max(id) FROM rolls").fetchone()[0] or 0
+
+    def add(self, rolls: Iterable[str], place: Place) -> None:
+        with self._opened() as db, db:
+            db.executemany("INSERT INTO rolls (roll) VALUES (?)", [(roll,) for roll in rolls])
+            db.execute("INSERT OR REPLACE INTO place VALUES (1, ?, ?)", place)
+
+    def after(self, number: int) -> list[tuple[int, str]]:
+        """The next few rolls, each after its number."""
+        with self._opened() as db:
+            query = "SELECT id, roll FROM rolls WHERE id > ? ORDER BY id LIMIT ?"
+            return db.execute(query, (number, _MOST_AT_ONCE)).fetchall()
+
+    def close(self) -> None:
+        with self._lock:
+            self._close()
+
+    def _close(self) -> None:
+        if self._db:
+            self._db.close()
+        self._db = None
+
+    @contextmanager
+    def _opened(self) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            try:
+                if self._db is None:
+                    self._db = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
+                    self._db.executescript(_SCHEMA)
+                yield self._db
+            except sqlite3.Error as error:
+                self._close()
+                raise FaultError(f"The feed cannot use {self._path.name}: {error}") from None

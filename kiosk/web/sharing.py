@@ -1,0 +1,120 @@
+"""The loop's side of sharing: it hands each public roll to the feed and to Discord."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kiosk.core.viewer import Viewer
+from kiosk.faults import FaultError
+from kiosk.storage.feed_token import FeedToken
+from kiosk.storage.history import PublicEvent
+from kiosk.storage.roll_log import Place, RollLog
+from rules.events import DiceEvent, ShownDie
+
+if TYPE_CHECKING:
+    from kiosk.devices.discord import Discord
+
+
+def _die(die: ShownDie) -> dict[str, object]:
+    kind = "tens" if die.tens else f"d{die.sides}"
+    known = {"kind": kind, "sides": die.sides, "value": die.value}
+    return known | {"counts": die.counts, "role": die.role}
+
+
+def _as_json(game: str, events: Iterable[PublicEvent]) -> list[str]:
+    """The feed's format, as in docs/sharing-rolls.md. Fields may be added, but not changed."""
+    rolls = []
+    for public in events:
+        if isinstance(public.event, DiceEvent):
+            roll = public.event.shown()
+            fields = {
+                "time": public.time and public.time.isoformat(timespec="seconds"),
+                "game": game,
+                "who": roll.who,
+                "seat": roll.seat,
+                "label": roll.label,
+                "notation": roll.notation,
+                "dice": list(map(_die, roll.dice)),
+                "modifier": roll.modifier,
+                "total": roll.total,
+                "source": roll.source,
+                "corrects": roll.corrects,
+                "text": public.event.words(),
+            }
+            rolls.append(json.dumps(fields))
+    return rolls
+
+
+class Sharing:
+    """It reads only the journal's public events, so nothing secret can pass through it."""
+
+    def __init__(self, data: Path) -> None:
+        self.token, self.log = FeedToken(data), RollLog(data / "feed.sqlite")
+        self.on_news: Callable[[], None] = lambda: None  # wakes the feed's streams
+        self.feed_fault = ""
+        self.discord: Discord | None = None
+
+    def begin(self, kiosk_viewer: Viewer[Any]) -> None:
+        """With each campaign. The feed catches up on a roll that a crash kept from it."""
+        self._kiosk = kiosk_viewer.kiosk
+        self._campaign = campaign = kiosk_viewer.campaign
+        self._posted = self._logged = campaign.journal.last_public_seq()
+        campaign.follow(self._follow)
+        if self.token.current:
+            try:
+                if (place := self.log.place) and place.campaign == campaign.number:
+                    self._logged = min(place.seq, self._logged)
+            except FaultError as fault:
+                self.feed_fault = f"{fault}."
+            else:
+                self._log_rolls()
+
+    def renew(self) -> None:
+        self.token.renew()
+        self._log_rolls()
+
+    def revoke(self) -> None:
+        self.token.revoke()
+        self.on_news()
+
+    def close(self) -> None:
+        self.log.close()
+        if self.discord:
+            self.discord.close()
+
+    def _follow(self) -> None:
+        latest = self._campaign.journal.last_public_seq()
+        if not self.token.current:
+            self._logged = latest
+            self.on_news()  # a command may have revoked the token under an open stream
+        elif latest > self._logged:
+            self._log_rolls()
+        self._post_rolls()
+        self._posted = latest
+
+    def _log_rolls(self) -> None:
+        """If it fails, as on a full disk, the next change tries the same rolls again."""
+        campaign = self._campaign
+        events = campaign.journal.public_events(self._logged)
+        latest = events[-1].seq if events else self._logged
+        try:
+            self.log.add(_as_json(campaign.rules.name, events), Place(campaign.number, latest))
+        except FaultError as fault:
+            self.feed_fault = f"{fault}."
+        else:
+            self._logged, self.feed_fault = latest, ""
+        self.on_news()
+
+    def _post_rolls(self) -> None:
+        address = self._kiosk.settings.discord.webhook
+        if self.discord and self.discord.address != address:
+            self.discord.close()
+            self.discord = None
+        if address:
+            from kiosk.devices.discord import Discord  # the first screen needs no HTTP client
+
+            self.discord = self.discord or Discord(address)
+            for public in self._campaign.journal.public_events(self._posted):
+                if isinstance(public.event, DiceEvent):
+                    self.discord.post(public.event.shown())

@@ -1,0 +1,61 @@
+// Shows the feed's latest roll. The token follows the # in the page's address.
+
+const TOGETHER_MS = 700; // rolls this close, such as the bids of one reveal, are shown together
+const MOST_TOGETHER = 9;
+const RETRY_MS = 3000;
+const seconds = Number(new URLSearchParams(location.search).get("seconds"));
+const list = document.getElementById("rolls");
+const fault = document.getElementById("fault");
+let lastId = null;
+let lastShownAt = -Infinity;
+let clearing;
+
+function copyOf(template) {
+  return document.getElementById(template).content.firstElementChild.cloneNode(true);
+}
+
+function drawn(kind, numeral, die) {
+  const picture = copyOf(kind);
+  picture.querySelector("text").textContent = kind === "tens" ? `${numeral}`.padStart(2, "0") : numeral;
+  picture.classList.toggle("left-out", !die.counts);
+  if (die.role) picture.classList.add(die.role);
+  return picture;
+}
+
+function pictures(die) {
+  if (die.kind !== "d100") return [drawn(die.kind, die.value, die)];
+  const units = die.value % 10;
+  return [drawn("tens", (die.value % 100) - units, die), drawn("d10", units, die)];
+}
+
+function show(roll) {
+  const item = copyOf("roll");
+  const source = roll.source === "camera" ? "" : `(${roll.source})`;
+  item.querySelector(".who").textContent = roll.who;
+  item.querySelector(".what").textContent = [roll.label, roll.notation, source].filter(Boolean).join(" ");
+  item.querySelector(".dice").append(...roll.dice.flatMap(pictures));
+  item.querySelector(".total").textContent = roll.total;
+  if (roll.corrects || performance.now() - lastShownAt > TOGETHER_MS) list.replaceChildren();
+  list.append(item);
+  if (list.children.length > MOST_TOGETHER) list.firstElementChild.remove();
+  [lastId, lastShownAt] = [roll.id, performance.now()];
+  clearTimeout(clearing);
+  if (seconds > 0) clearing = setTimeout(() => list.replaceChildren(), 1000 * seconds);
+}
+
+function listen() {
+  const query = new URLSearchParams({ token: decodeURIComponent(location.hash.slice(1)) });
+  query.set(lastId === null ? "latest" : "after", lastId ?? "");
+  const feed = new EventSource(`/api/rolls?${query}`);
+  feed.onopen = () => (fault.textContent = "");
+  feed.onmessage = (event) => show(JSON.parse(event.data));
+  feed.onerror = () => {
+    // The browser reconnects by itself, unless the kiosk has answered with a refusal.
+    if (feed.readyState !== EventSource.CLOSED) return;
+    list.replaceChildren();
+    fault.textContent = "The kiosk refused this overlay. Check the token after the # in its address.";
+    setTimeout(listen, RETRY_MS);
+  };
+}
+
+listen();
