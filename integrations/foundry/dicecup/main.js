@@ -1,0 +1,106 @@
+// Fills Foundry's pending rolls with the dice that a Dicecup kiosk reads.
+
+import { follow } from "./feed.js";
+
+/** @typedef {import("./feed.js").FeedRoll} FeedRoll */
+
+const METHOD = "dicecup";
+const STATES = {
+  connected: "Dicecup is connected.",
+  lost: "Dicecup cannot be reached. Trying again.",
+  refused: "Dicecup refused the token. Check it in the module's settings.",
+};
+let connection = new AbortController();
+
+/** Foundry's settings exist from its init hook onwards, which is when this module first runs. */
+function settings() {
+  return /** @type {foundry.helpers.ClientSettings} */ (game.settings);
+}
+
+/** @param {FeedRoll} roll */
+function isFollowed(roll) {
+  const names = settings().get("dicecup", "who").split(",");
+  const wanted = names.map((name) => name.trim().toLowerCase()).filter(Boolean);
+  return wanted.length === 0 || wanted.includes(roll.who.toLowerCase());
+}
+
+/**
+ * Gives every die to the pending roll, dropped ones too: Foundry applies its own formula.
+ * @param {FeedRoll} roll
+ * @returns {boolean} Whether it took any.
+ */
+function fill(roll) {
+  const dice = roll.dice.filter((die) => die.kind !== "tens");
+  return dice.filter((die) => Roll.registerResult(METHOD, die.kind, die.value)).length > 0;
+}
+
+/** @param {FeedRoll} roll */
+async function post(roll) {
+  const paragraph = document.createElement("p");
+  // Foundry would run [[1d20]] and link @UUID[...], even in a name.
+  paragraph.textContent = roll.text.replaceAll("[", "[\u200b").replaceAll("@", "@\u200b");
+  await ChatMessage.create({ speaker: { alias: "Dicecup" }, content: paragraph.outerHTML });
+}
+
+/**
+ * @param {FeedRoll} roll
+ * @param {boolean} isLate
+ */
+async function take(roll, isLate) {
+  if (!isFollowed(roll)) return;
+  // A correction, or a roll from before a break, was not thrown for the roll that is pending now.
+  const wasUsed = !roll.corrects && !isLate && fill(roll);
+  if (!wasUsed && settings().get("dicecup", "chat")) await post(roll);
+}
+
+function connect() {
+  connection.abort();
+  connection = new AbortController();
+  const typed = settings().get("dicecup", "address").trim().replace(/\/+$/, "");
+  const token = settings().get("dicecup", "token");
+  if (!typed || !token) return;
+  const address = typed.includes("://") ? typed : `http://${typed}`;
+  let told = "";
+  /** @param {keyof typeof STATES} state */
+  function onState(state) {
+    const isMixed = state === "lost" && location.protocol === "https:" && /^http:/i.test(address);
+    const hint = isMixed ? " A game on HTTPS may need an HTTPS address for the kiosk." : "";
+    const kind = state === "connected" ? "info" : "warning";
+    if (state !== told) ui.notifications?.notify(STATES[state] + hint, kind);
+    told = state;
+  }
+  follow(address, token, { onRoll: take, onState }, connection.signal);
+}
+
+Hooks.once("init", () => {
+  CONFIG.Dice.fulfillment.methods[METHOD] = {
+    label: "Dicecup",
+    icon: '<i class="fa-solid fa-dice"></i>',
+    interactive: true,
+    resolver: foundry.applications.dice.RollResolver,
+  };
+  // Each browser has its own, so that one throw is not posted by every player.
+  const own = /** @type {const} */ ({ scope: "client", config: true });
+  const text = { ...own, type: String, default: "" };
+  settings().register("dicecup", "address", {
+    ...text,
+    name: "The kiosk's address",
+    hint: "As in http://192.168.1.20:8080. On the kiosk, see Menu, then Share rolls.",
+    onChange: connect,
+  });
+  settings().register("dicecup", "token", { ...text, name: "The feed's token", onChange: connect });
+  settings().register("dicecup", "who", {
+    ...text,
+    name: "Whose rolls",
+    hint: "Names as the kiosk shows them, with commas between. Leave it empty for everyone's.",
+  });
+  settings().register("dicecup", "chat", {
+    ...own,
+    type: Boolean,
+    default: true,
+    name: "Post other throws to chat",
+    hint: "If several browsers follow the same people, leave this on in only one of them.",
+  });
+});
+
+Hooks.once("ready", connect);

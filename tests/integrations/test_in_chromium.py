@@ -1,0 +1,138 @@
+"""The overlay and the Foundry module, in Chromium, against a real kiosk's feed."""
+
+import os
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
+from pathlib import Path
+from threading import Thread
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from rules.anydice.seating import Rename, TakeDice
+from tests.browser.table import chromium
+from tests.kit import BIDS_LOCKED, with_example
+from tests.sharing import Feeding
+
+LONGBOW = "choose Choose a roll\nchoose Ranger\nchoose Longbow\nroll d20:7 d20:16\nclear\n"
+HOSTILE = "<img src=x onerror=alert(1)> [[1d20]]"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    page, errors = browser.new_page(viewport={"width": 800, "height": 400}), []
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    page.close()
+    assert errors == []
+
+
+@pytest.fixture
+def table(tmp_path):
+    table = Feeding(with_example("dice", tmp_path))
+    yield table
+    table.host.close()
+
+
+@pytest.fixture
+def foundry(page, table):
+    """The module, set up for the table's kiosk, on a page from another origin."""
+    files = partial(SimpleHTTPRequestHandler, directory=Path(__file__).parents[2])
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
+        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        page.goto(f"http://localhost:{server.server_port}/tests/integrations/foundry.html")
+        page.wait_for_function("window.isReady")
+        server.shutdown()
+    change(page, "address", f" {table.url.removeprefix('http://')}/ ")
+    change(page, "token", table.token.upper())
+    expect(page.locator("#notices")).to_contain_text("Dicecup is connected.")
+    return page
+
+
+def change(page, setting, value):
+    page.evaluate("([key, value]) => game.settings.set('dicecup', key, value)", [setting, value])
+
+
+def wait_for_dice(page, *denominations):
+    page.evaluate("kinds => pending = kinds.map(denomination => ({denomination}))", denominations)
+
+
+def results(page):
+    return page.evaluate("pending.map(each => each.result ?? null)")
+
+
+def picture(page, name):
+    shot = page.screenshot(omit_background=True, animations="disabled")
+    if folder := os.environ.get("DICECUP_SCREENSHOTS"):
+        Path(folder, f"{name}.png").write_bytes(shot)
+    return Image.open(BytesIO(shot)).convert("RGBA")
+
+
+def test_the_overlay_is_transparent_and_shows_the_latest_roll(page, table):
+    table.play("roll d4:1\nclear\n" + LONGBOW)
+    page.set_viewport_size({"width": 800, "height": 200})
+    page.goto(f"{table.url}/overlay#{table.token}")
+    expect(page.locator("li .total")).to_have_text(["21"])
+    expect(page.locator("li .left-out")).to_have_text("7")
+    shown = picture(page, "overlay")
+    assert shown.getpixel((400, 5))[3] == 0 and shown.getpixel((400, 150))[3] > 200
+    table.viewer.do(Rename(1, HOSTILE))
+    table.viewer.do(TakeDice(1))
+    table.play("roll tens:0 d10:7")
+    expect(page.locator("li .who").last).to_have_text(HOSTILE)
+    expect(page.locator("li").last.locator("text")).to_have_text(["00", "7"])
+    table.sharing.renew()
+    expect(page.locator("#fault")).to_contain_text("Check the token")
+
+
+def test_the_overlay_shows_the_bids_of_a_reveal_together(page, table):
+    table.host.kiosk.open_campaign(table.folder.add_campaign())
+    with page.expect_response("**/api/rolls*"):
+        page.goto(f"{table.url}/overlay#{table.token}")
+    table.play(BIDS_LOCKED + "ok 2")
+    expect(page.locator("li .total")).to_have_count(3)
+    assert sorted(page.locator("li .total").all_inner_texts()) == ["10", "10", "12"]
+
+
+def test_real_dice_fill_a_pending_roll_and_other_throws_go_to_chat(foundry, table):
+    wait_for_dice(foundry, "d20", "d20", "d100")
+    table.play(LONGBOW + "roll tens:40 d10:2\nclear")
+    table.viewer.do(Rename(1, HOSTILE))
+    table.viewer.do(TakeDice(1))
+    table.play("roll d8:5")
+    expect(foundry.locator("#chat li")).to_contain_text(["<img src=x onerror=alert(1)>"])
+    assert results(foundry) == [16, 7, 42]
+    assert foundry.locator("#chat li").count() == 1
+    assert "[[" not in foundry.locator("#chat").text_content()
+
+
+def test_only_a_fresh_throw_of_the_right_person_fills_a_roll(foundry, table):
+    change(foundry, "who", "ranger, Monk")
+    table.play("roll d20:1\nclear\nchoose Who throws\nchoose Ranger\nroll d20:6")
+    expect(foundry.locator("#chat li")).to_have_text(["Ranger rolls d20: 6."])
+    wait_for_dice(foundry, "d20")
+    table.play("choose Correct the dice\nchoose d20:6\nchoose d20:9\nchoose Done\nclear")
+    expect(foundry.locator("#chat li")).to_have_count(2)
+    table.play("roll d20:12\nclear")
+    foundry.wait_for_function("pending[0].result === 12")
+
+
+def test_a_roll_made_during_a_break_goes_to_chat_once(foundry, table, tmp_path):
+    wait_for_dice(foundry, "d20")
+    table.host.phones.close()
+    expect(foundry.locator("#notices")).to_contain_text("cannot be reached")
+    table.play("roll d20:3").host.close()
+    again = Feeding(tmp_path, table.url.removeprefix("http://"))
+    expect(foundry.locator("#chat li")).to_have_text(["The table rolls d20: 3."])
+    assert results(foundry) == [None]
+    again.sharing.revoke()
+    expect(foundry.locator("#notices")).to_contain_text("refused the token")
+    again.host.close()
