@@ -2,6 +2,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
+from math import comb
 
 import pytest
 
@@ -171,3 +172,44 @@ def test_a_pools_prospects_equal_brute_force():
 def test_harder_scenes_get_larger_pools(sizes):
     easy, even, hard = PoolQuestion(sizes).solve().suggested.values()
     assert 2 <= easy < even < hard <= 30
+
+
+def test_a_sample_calls_nothing_certain_that_is_not():
+    crowd = Seen(30, (6, 6))
+    director = DirectorQuestion((1, 2, 3), (crowd,), HEALTHY, 1.0)
+    assert all(0 < chance < 0.001 for chance in director.solve().lands.values())
+    player = PlayerQuestion((2, 6), crowd, (crowd,), HEALTHY, 0.25, pushed=1, target=1).solve()
+    low, high = player.spendings
+    assert all(0.9 < chance < 1 for chance in (low.answered, low.exposed, player.ally_can))
+    assert high.answered == 0
+
+
+def test_what_is_certain_is_called_so():
+    forced = Seen(5, (4, 5), forced=True)
+    advice = DirectorQuestion((3, 4, 6), (forced,), FRAGILE, 1.0).solve()
+    assert (advice.lands[3] < 1, advice.lands[4], advice.suggested(2)) == (True, 1, 4)
+    outnumbered = PlayerQuestion((6, 1), Seen(4), (), HEALTHY, 0.25).solve()
+    assert outnumbered.keeping.exposed == 1
+
+
+def test_the_surest_of_hopeless_dice_is_the_highest():
+    advice = DirectorQuestion((1, 2, 3), (Seen(30, (6, 6)),), FRAGILE, 1.0).solve()
+    assert advice.suggested(2) == 3
+
+
+@pytest.mark.parametrize("rolled", [12, 24])
+def test_a_low_bid_from_a_large_pool_is_read_rightly(rolled):
+    def four_and_six_are_highest(rest):
+        """The ways to roll one 6, some 4s, and no other die above `rest`."""
+        return sum(comb(rolled - 1, n) * rest ** (rolled - 1 - n) for n in range(1, rolled))
+
+    no_spare_above_3 = (rolled - 1) * 3 ** (rolled - 2) / four_and_six_are_highest(3)
+    hidden = spares.hidden_spares(Seen(rolled, (4, 6), forced=True))
+    assert (hidden.beat(2), hidden.beat(3), hidden.beat(4)) == pytest.approx(
+        (
+            1 - (rolled - 1) * 2 ** (rolled - 2) / four_and_six_are_highest(3),
+            1 - no_spare_above_3,
+            0,
+        ),
+        abs=0.001,
+    )

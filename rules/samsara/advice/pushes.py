@@ -51,33 +51,44 @@ class PlayerQuestion:
     def solve(self) -> PlayerAdvice:
         from rules.samsara.advice.spares import hidden_spares, together, unstoppable
 
-        director, others = hidden_spares(self.director), list(map(hidden_spares, self.others))
-        opponents = [director, *others] if self.rivals else [director]
+        director, party = hidden_spares(self.director), together(map(hidden_spares, self.others))
+        opponents = (self.director, *self.others) if self.rivals else (self.director,)
         dice = sorted({die for die in self.spare if die > self.pushed})
-        kept = [self.spare, *(_without(self.spare, die) for die in dice)]
-        if_kept, *if_spent = unstoppable(director, together(others), kept)
+        kept = [_without(self.spare, die) for die in dice]
+        if_kept, *if_spent = unstoppable(director, party, [self.spare, *kept])
         harms = harms_if_kept = self._harms(self.next_round)
         if self.target is not None:
             harms_if_kept = self._harms(self.next_round.wounding(self.target))
-        keeping = Spending(None, 0.0, _any(if_kept), _expected(if_kept, harms_if_kept))
+        exposed = self._exposed(if_kept, self.spare)
+        keeping = Spending(None, 0.0, exposed, _expected(if_kept, harms_if_kept))
         spendings = tuple(
             Spending(
                 die,
-                answered=1 - prod(1 - each.beat(die) for each in opponents),
-                exposed=_any(through),
+                answered=_beaten(die, opponents),
+                exposed=self._exposed(through, left),
                 harm=_expected(through, harms),
             )
-            for die, through in zip(dice, if_spent, strict=True)
+            for die, left, through in zip(dice, kept, if_spent, strict=True)
         )
         suggested = None
         if self.target is not None:
             counters = spendings and spendings[0].harm < keeping.harm + _NEGLIGIBLE
             suggested = spendings[0] if counters else keeping
-        ally_can, ally_cheaper = (
-            1 - prod(1 - each.hold_between(self.pushed, limit) for each in others)
-            for limit in (7, min(dice, default=7))
+        cheapest = min(dice, default=7)
+        ally_cheaper = 1 - prod(
+            1 - hidden_spares(each).hold_between(self.pushed, cheapest) for each in self.others
         )
+        ally_can = _beaten(self.pushed, self.others)
         return PlayerAdvice(spendings, keeping, suggested, ally_can, ally_cheaper)
+
+    def _exposed(self, through: Sequence[float], own: Sequence[int]) -> float:
+        """The chance that any die gets through: 0 or 1 only where that is certain."""
+        pushes = self.director.spare_count
+        counters = sum(die > 1 for die in own)
+        counters += sum(each.spare_count for each in self.others if each.may_beat(1))
+        if not pushes:
+            return 0.0
+        return 1.0 if pushes > counters else _uncertain(sum(through[1:]))
 
     def _harms(self, pools: NextRound) -> list[float]:
         """The worst that the Director can do with no die that gets through, with one, and so on."""
@@ -98,10 +109,11 @@ class DirectorAdvice:
     worth_wounding: frozenset[int]  # the seats whose wounds outweigh what the pool loses
 
     def suggested(self, target: int) -> int | None:
-        """The lowest of the surest dice, or none if no push at that seat is worth its die."""
+        """The lowest die that is sure to land, or else the highest; none if no wound pays."""
         if target not in self.worth_wounding:
             return None
-        return max(sorted(self.lands), key=self.lands.__getitem__, default=None)
+        sure = [die for die, chance in self.lands.items() if chance == 1]
+        return min(sure) if sure else max(self.lands, default=None)
 
 
 @dataclass(frozen=True)
@@ -117,9 +129,9 @@ class DirectorQuestion:
     def solve(self) -> DirectorAdvice:
         from rules.samsara.advice.spares import Possible, hidden_spares, together, unstoppable
 
-        players = list(map(hidden_spares, self.players))
+        players = map(hidden_spares, self.players)
         dice = {die for die in self.spare if die > self.pushed}
-        lands = {die: float(prod(1 - each.beat(die) for each in players)) for die in dice}
+        lands = {die: 1 - _beaten(die, self.players) for die in dice}
         (through,) = unstoppable(Possible.known(self.spare), together(players), [()])
         seats = frozenset(seat for seat, _ in self.next_round.pools if self._pays(seat, through))
         return DirectorAdvice(lands, _expected(through, range(len(through))), seats)
@@ -139,9 +151,18 @@ def _without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:
     return dice[:index] + dice[index + 1 :]
 
 
-def _any(through: Sequence[float]) -> float:
-    """The chance that any die gets through: exactly 0 or 1 where that is certain."""
-    return sum(through[1:]) if through[0] else 1.0
+def _uncertain(chance: float) -> float:
+    """A sample can miss every case of something rare, which must not then be called impossible."""
+    return min(max(chance, _NEGLIGIBLE), 1 - _NEGLIGIBLE)
+
+
+def _beaten(value: int, seats: Sequence[Seen]) -> float:
+    """The chance that any of these seats holds a higher die."""
+    from rules.samsara.advice.spares import hidden_spares
+
+    if not any(each.may_beat(value) for each in seats):
+        return 0.0
+    return _uncertain(1 - prod(1 - hidden_spares(each).beat(value) for each in seats))
 
 
 def _expected(chances: Sequence[float], outcomes: Sequence[float]) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rules.dice import MOST_DICE, Pool
+from rules.dice import MOST_DICE, VALUES, Pool
 from rules.samsara.advice.odds import party_wins, succumbs
 from rules.samsara.house import HouseRules
 
@@ -24,6 +24,11 @@ class Seen:
     def spare_count(self) -> int:
         return max(self.rolled - 2 - len(self.pushed) - self.handed_over, 0)
 
+    def may_beat(self, value: int) -> bool:
+        """Whether any roll at all would leave this seat a higher spare die."""
+        highest = min(self.bid) if self.forced and self.bid else max(VALUES)
+        return self.spare_count > 0 and highest > value
+
 
 @dataclass(frozen=True)
 class NextRound:
@@ -35,7 +40,7 @@ class NextRound:
     leaving: frozenset[int] = frozenset()  # the seats that succumb this round
 
     @property
-    def _staying(self) -> Mapping[int, Pool]:
+    def staying(self) -> Mapping[int, Pool]:
         return {seat: pool for seat, pool in self.pools if seat not in self.leaving}
 
     def room(self, seat: int) -> int:
@@ -51,14 +56,14 @@ class NextRound:
 
     @property
     def party_win(self) -> float:
-        return party_wins([pool.size for pool in self._staying.values()], self.director, self.house)
+        return party_wins([pool.size for pool in self.staying.values()], self.director, self.house)
 
     def succumbs(self, seat: int) -> float:
-        return 0.0 if seat in self.leaving else float(succumbs(self._staying[seat], self.house))
+        return 0.0 if seat in self.leaving else float(succumbs(self.staying[seat], self.house))
 
     def harm(self, wound: float) -> float:
         """How bad these pools are for the party, where one damage costs `wound`."""
-        staying = self._staying.values()
+        staying = self.staying.values()
         succumbing = sum(float(succumbs(pool, self.house)) for pool in staying)
         damage = sum(pool.trouble for _, pool in self.pools)
         return wound * damage + SUCCUMBING * succumbing - self.party_win

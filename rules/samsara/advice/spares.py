@@ -42,7 +42,7 @@ class Possible:
     def hold_between(self, lower: int, upper: int) -> float:
         """The chance that some die is higher than `lower` and lower than `upper`."""
         holds = self.at_least[:, lower] > self.at_least[:, upper - 1]
-        return 1.0 if holds.all() else float(self.chances @ holds)
+        return float(self.chances @ holds)
 
     def without_highest(self, count: int) -> "Possible":
         return _merged(np.maximum(self.at_least, count) - np.uint8(count), self.chances)
@@ -87,34 +87,52 @@ def rolled(count: int) -> Possible:
     return _merged(sets, np.ones(len(sets)))
 
 
-def _counts(at_least: Array) -> Array:
-    return np.asarray(at_least[..., :6].astype(int) - at_least[..., 1:7])
+@lru_cache(maxsize=8)
+def _every_set(count: int) -> Array:
+    """Each distinct roll of so many dice, as `Possible.at_least` has them, from the lowest."""
+    sets = np.zeros((1, 8), np.uint8)
+    for value in reversed(VALUES[1:]):
+        ways = count + 1 - sets[:, value].astype(int)
+        sets = sets.repeat(ways, axis=0)
+        showing = np.arange(len(sets)) - (ways.cumsum() - ways).repeat(ways)
+        sets[:, value - 1] = sets[:, value] + showing
+    sets[:, 0] = count
+    return sets
 
 
-def _likelihood(spare: Array, bid: tuple[int, ...], seen: Seen) -> Array:
-    """How likely each set of spare dice is to be rolled with this bid, and the bid to be made."""
-    low, high = sorted(bid)
-    hand = _counts(spare + _at_least(bid))
-    highest = spare[:, low] == 0
-    keeps_one = (spare[:, high - 1] > 0) & (spare[:, low] <= 1)
-    pairs = hand[:, low - 1] * ((hand[:, low - 1] - 1) / 2 if low == high else hand[:, high - 1])
-    made = _HIGHEST * highest + _KEEPS_ONE * keeps_one + _ANY_PAIR * pairs / comb(seen.rolled, 2)
-    return np.asarray((highest if seen.forced else made) / _FACTORIALS[hand].prod(axis=1))
+def _likelihoods(spare: Array, seen: Seen) -> Array:
+    """How likely each set of spare dice is to be rolled, and to be left by this seat's bid."""
+    at_least = np.ascontiguousarray(spare.T)
+    counts = at_least[:6] - at_least[1:7]
+    likelihoods = np.zeros(len(spare))
+    for bid in [seen.bid] if seen.bid else combinations_with_replacement(VALUES, 2):
+        low, high = sorted(bid)
+        # The bid's own dice join the count of their values, which makes the roll so much rarer.
+        with_low, with_high = counts[low - 1] + 1.0, counts[high - 1] + (1.0 + (low == high))
+        highest = at_least[low] == 0
+        if seen.forced:
+            likelihoods += highest / (with_low * with_high)
+            continue
+        keeps_one = (at_least[high - 1] > 0) & (at_least[low] <= 1)
+        likelihoods += (_HIGHEST * highest + _KEEPS_ONE * keeps_one) / (with_low * with_high)
+        likelihoods += _ANY_PAIR / comb(seen.rolled, 2) / (1 + (low == high))
+    return np.asarray(likelihoods / _FACTORIALS.take(counts).prod(axis=0))
 
 
 @lru_cache(maxsize=64)
 def hidden_spares(seen: Seen) -> Possible:
-    """The dice that a seat may still hold, by Bayes's rule from what it has shown."""
+    """The dice that a seat may still hold, by Bayes's rule from what it has shown.
+
+    Every roll is weighed before any is thinned out, because a low bid makes rare rolls likely.
+    """
     if not seen.spare_count:
         return Possible.known(())
-    unseen = rolled(seen.spare_count + seen.handed_over)
-    spare = unseen.at_least + _at_least(seen.pushed)
-    bids = [seen.bid] if seen.bid else combinations_with_replacement(VALUES, 2)
-    weights = unseen.chances * _FACTORIALS[_counts(unseen.at_least)].prod(axis=1)
-    weights = weights * sum(_likelihood(spare, bid, seen) for bid in bids)
-    if not weights.any():  # a forced bid so low that the sample has no roll to fit it
-        return Possible.known([1] * seen.spare_count)
-    return _merged(unseen.at_least, weights).without_highest(seen.handed_over)
+    unseen = _every_set(seen.spare_count + seen.handed_over)
+    weights = _likelihoods(unseen + _at_least(seen.pushed), seen)
+    if len(unseen) > MOST_LISTED:
+        unseen = unseen.take(weights.cumsum().searchsorted(_SAMPLE * weights.sum()), axis=0)
+        weights = np.ones(len(unseen))
+    return Possible(unseen, weights).without_highest(seen.handed_over)
 
 
 def unstoppable(
