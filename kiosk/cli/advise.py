@@ -42,11 +42,14 @@ def _party_lines(advice: dicecup.Advice) -> Iterator[str]:
         f"The best bid if you want to narrate: {' '.join(bid.dice)}, "
         f"which narrates {percent(bid.advised_narrate)}."
     )
-    guarantee = f"A party that follows its advice is guaranteed {advice.game_value:.3f} a round"
+    yield (
+        "If all bid as often as their play column says, "
+        f"the party is guaranteed {advice.game_value:.3f} a round on average."
+    )
     if advice.optimal:
-        yield f"{guarantee}, which is optimal."
+        yield "That is optimal."
     else:
-        yield f"{guarantee}. No way of bidding can pass {advice.upper_bound:.3f}."
+        yield f"No way of bidding can guarantee more than {advice.upper_bound:.3f}."
 
 
 def _as_text(advice: dicecup.Advice, with_allies: bool) -> str:
@@ -108,6 +111,10 @@ def advise(
 ) -> None:
     """Bid advice for a HAND such as "g6 g3 g3 g1 b4 b2"."""
     require(bool(hand) != bool(photo), "Give either a hand, such as 'g6 g3 b4', or --photo.")
+    require(
+        not any("/" in word for word in hand),
+        "A hand is dice, such as 'g6 g3 b4'. Put --ally before each ally's pool.",
+    )
     dice, sure = _from_photo(photo) if photo else (parse_dice(" ".join(hand)), True)
     try:
         advice = replace(dicecup.advise(spell(dice), director, allies, intent, wound), sure=sure)

@@ -202,3 +202,10 @@ def test_a_phone_stars_taking_the_die_when_a_frailer_ally_needs_the_counter(at):
     phone = at(play(frail, Push(0, die("t3"), 1))).phone(1)
     assert "save it for a worse wound" in phone.words
     assert [choice.label for choice in phone.view.choices if choice.starred] == ["Take the die"]
+
+
+def test_a_trace_of_a_bid_in_the_mix_is_not_mentioned(at):
+    table = at(
+        play(scene(["3/2"] * 8, 24), AgreeAim(Aim(Intent.GOOD))), "roll g1 g2 g4 b4 b6\npeek"
+    )
+    assert not any("played <1%" in choice.note for choice in table.viewer.screen().view.choices)

@@ -196,3 +196,23 @@ def test_reasons_are_in_the_tables_words(hand, director, allies, reason, to_narr
 def test_a_party_is_advised_before_its_game_is_solved():
     advice = advise(parse_dice("g6 g5 b1"), Situation(Pool(2, 1), 4).among([Pool(3)]), None)
     assert (advice.solved, "the party wins" in advice.reason) == (False, True)
+
+
+def test_no_bid_is_likelier_to_narrate_than_the_best_one_for_it():
+    advice = dicecup.advise("g6 g5 g4 b6 b5", 7, ["3/2", "4/1"], "good")
+    assert (advice.suggested, advice.to_narrate) == (("g6", "g5"), ("g6", "b6"))
+
+
+@pytest.mark.parametrize(
+    ("hand", "ending"),
+    [("g6 g3 g3 b4 b1", "%), so keep your 6 to block"), ("g4 g2 g2 b4 b3", "%)")],
+)
+def test_a_round_that_the_allies_will_hardly_win_is_not_left_to_them(hand, ending):
+    reason = dicecup.advise(hand, 30, ["2/0"]).reason
+    assert ("probably lost" in reason, "the others" in reason) == (True, False)
+    assert reason.endswith(ending)
+
+
+def test_a_reason_names_no_kind_that_the_allies_cannot_bid():
+    reason = dicecup.advise("b6 b5 b2 b1", 0, ["1/3"], "good").reason
+    assert reason.endswith("a higher bid could outbid an ally's mixed one")

@@ -17,6 +17,8 @@ from rules.samsara.advice.suggest import Advice, Option
 from rules.samsara.bids import Bid, Kind
 from rules.samsara.view import Stage
 
+_RARE = 0.005  # a share of a mix below this is not worth a sentence
+
 
 def _lock(viewer: SamsaraViewer, seat: int, bid: Bid) -> None:
     viewer.do(LockBid(seat, bid.dice))
@@ -58,7 +60,7 @@ def _note(viewer: SamsaraViewer, seat: int, option: Option, advice: Advice) -> s
         sentences.append(f"You narrate {narrate}; the party wins {party_win}.")
         if option == advice.to_narrate:
             sentences.insert(0, "The best bid if you want to narrate.")
-    if option.play and option.play < 0.995:
+    if option.play and option.play < 1 - _RARE and (suggested or option.play >= _RARE):
         mix = "Drawn from a mix" if suggested else "In the mix"
         sentences.append(f"{mix}: best played {percent(option.play)} of the time.")
     if suggested and not advice.solved:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from math import ceil
 from typing import Any
 
 from kiosk.devices.solver import Problem, Solver
@@ -54,7 +55,7 @@ class Counsel:
             return ""
         if strategy.optimal:
             return "This round's advice is optimal for this aim."
-        gap = max(strategy.role.bound - strategy.value, 0.001)
+        gap = ceil(1000 * (strategy.role.bound - strategy.value)) / 1000
         return f"This round's advice falls short of the best by at most {gap:.3f} of a round."
 
     def on_spares(

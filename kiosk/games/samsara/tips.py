@@ -33,12 +33,17 @@ def _joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
+def _changed(before: float, after: float, moves: str, stays: str) -> str:
+    was, now = percent(before), percent(after)
+    return f"{stays} at {now}" if was == now else f"{moves} from {was} to {now}"
+
+
 def _risk_of_taking(public: PublicView, pools: NextRound, target: int) -> str:
     name = public.at(target).name
     if target in pools.leaving:
         return f"{name} is leaving the scene anyway."
     if not pools.room(target):
-        return ""
+        return f"{name} has no room for another die."
     before, after = pools.succumbs(target), pools.wounding(target).succumbs(target)
     if not after:
         return f"One trouble die cannot make {name} succumb."
@@ -46,12 +51,15 @@ def _risk_of_taking(public: PublicView, pools: NextRound, target: int) -> str:
     return f"If {name} takes it, the chance to succumb next round goes {change}."
 
 
-def _cost_to_the_pool(pools: NextRound, target: int) -> str:
+def _cost_to_the_pool(pools: NextRound, target: int, pool: str = "the pool") -> str:
     if not pools.room(target):
         return ""
     after = pools.wounding(target)
-    change = f"from {percent(pools.party_win)} to {percent(after.party_win)}"
-    return f"If it wounds, the pool falls to {after.director}, and the party's odds go {change}."
+    falls = f"If it wounds, {pool} falls to {after.director}"
+    if not pools.staying:
+        return f"{falls}."
+    change = _changed(pools.party_win, after.party_win, "go", "stay")
+    return f"{falls}, and the party's odds next round {change}."
 
 
 def on_targets(public: PublicView, pools: NextRound) -> Tips:
@@ -80,16 +88,29 @@ def _verdict(question: PlayerQuestion, advice: PlayerAdvice | None) -> str:
     return f"Your {cheapest}, but save it for a worse wound."
 
 
-def _after_spending(spending: Spending, keeping: Spending) -> str:
-    answered = "Nothing can answer it."
-    if spending.answered:
-        answered = f"It can be answered {percent(spending.answered)} of the time."
-    risk, otherwise = percent(spending.exposed), percent(keeping.exposed)
+def _answered(chance: float) -> str:
+    if not chance:
+        return "Nothing can answer it."
+    return f"It can be answered {percent(chance)} of the time."
+
+
+def _after_spending(spending: Spending, keeping: Spending, question: PlayerQuestion) -> str:
+    answered = _answered(spending.answered)
+    if not question.director.rolled:
+        return answered
     if not spending.exposed:
-        return f"{answered} It leaves the party open to no wound."
-    if risk == otherwise:
-        return f"{answered} The risk of a later wound stays at {risk}."
-    return f"{answered} The risk of a later wound rises from {otherwise} to {risk}."
+        return f"{answered} The Director has no spare die left to wound with."
+    change = _changed(keeping.exposed, spending.exposed, "rises", "stays")
+    return f"{answered} The risk of a later wound {change}."
+
+
+def _after_passing(question: PlayerQuestion, advice: PlayerAdvice, target: int) -> str:
+    cost = _cost_to_the_pool(question.next_round, target, "the Director's pool")
+    if not question.others:
+        return cost
+    if not advice.ally_can:
+        return _joined("No ally can counter it.", cost)
+    return _joined(f"An ally can counter {percent(advice.ally_can)} of the time.", cost)
 
 
 def for_player(public: PublicView, question: PlayerQuestion, advice: PlayerAdvice | None) -> Tips:
@@ -98,12 +119,9 @@ def for_player(public: PublicView, question: PlayerQuestion, advice: PlayerAdvic
     prompt = _joined(_verdict(question, advice), risk)
     if advice is None:
         return Tips(prompt)
-    notes = {each.die: _after_spending(each, advice.keeping) for each in advice.spendings}
+    notes = {each.die: _after_spending(each, advice.keeping, question) for each in advice.spendings}
     if target is not None:
-        ally = f"An ally can counter {percent(advice.ally_can)} of the time."
-        notes[None] = _joined(
-            ally if question.others else "", _cost_to_the_pool(question.next_round, target)
-        )
+        notes[None] = _after_passing(question, advice, target)
     starred = [advice.suggested.die] if advice.suggested and advice.spendings else []
     return Tips(prompt, notes, frozenset(starred))
 
@@ -118,15 +136,14 @@ def for_director(
     if advice is None:
         return Tips(cheapest)
     if target is None:
-        lands = advice.lands.items()
-        return Tips(cheapest, {die: f"It stands {percent(p)} of the time." for die, p in lands})
+        return Tips(cheapest, {die: _answered(1 - p) for die, p in advice.lands.items()})
     every = f"Pushing every spare die would deal about {advice.wounds:.1f} damage."
     notes: dict[int | None, str] = {
         die: _joined(f"It wounds {percent(p)} of the time.", every if question.spare[1:] else "")
         for die, p in advice.lands.items()
     }
     suggested = advice.suggested(target)
-    verdict = f"The {suggested} is your surest."
+    verdict = f"The {suggested} is {'your surest' if len(advice.lands) > 1 else 'worth playing'}."
     if suggested is None:
         verdict = "Hold back: a wound is not worth the die that it costs."
     elif advice.lands[suggested] < SLIM:

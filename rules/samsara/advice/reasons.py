@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules.chance import percent
 from rules.samsara.advice.situation import Situation
+from rules.samsara.bids import Kind
 
 if TYPE_CHECKING:
     from rules.samsara.advice.suggest import Option
@@ -40,29 +41,52 @@ def alone(option: "Option", situation: Situation) -> str:
     return f"{wins} and keeps a {spare} to block" if spare > 1 else wins
 
 
-def in_party(
-    option: "Option", to_narrate: "Option", options: Sequence["Option"], situation: Situation
-) -> str:
-    narrate, spare = option.with_party.narrate, option.bid.best_spare
-    party = f"(the party wins {percent(option.with_party.party_win)})"
-    leave = f"Leave the winning to the others {party}"
-    director_can_push = situation.director > 2
-    blocks = director_can_push and option.odds.block >= SLIM
+def _party(option: "Option") -> str:
+    return f"(the party wins {percent(option.with_party.party_win)})"
+
+
+def _hopeless(option: "Option", options: Sequence["Option"], *, blocks: bool) -> str:
+    """For a hand with no bid that is likely to narrate."""
     at_best = max(each.with_party.narrate for each in options)
-    if at_best < SLIM:
-        slim = f"You can hardly narrate ({percent(at_best)} at best)"
-        if blocks:
-            return f"{slim}: leave it to the others {party} and keep your {spare} to block"
-        if all(each.odds.block < SLIM for each in options):
-            return f"This hand can hardly narrate or block. It is up to the others {party}"
-        return f"{slim}. It is up to the others {party}"
-    if narrate < max(SLIM, min(to_narrate.with_party.narrate / 2, _UNLIKELY)):
-        if director_can_push and spare > to_narrate.bid.best_spare:
+    slim = f"You can hardly narrate ({percent(at_best)} at best)"
+    if all(each.odds.block < SLIM for each in options):
+        slim = "This hand can hardly narrate or block"
+    keep = f"keep your {option.bid.best_spare} to block"
+    if option.with_party.party_win < _UNLIKELY:
+        lost = f"{slim}. The round is probably lost {_party(option)}"
+        return f"{lost}, so {keep}" if blocks else lost
+    if blocks:
+        return f"{slim}: leave it to the others {_party(option)} and {keep}"
+    return f"{slim}. It is up to the others {_party(option)}"
+
+
+def _allies_best_kind(situation: Situation) -> Kind:
+    """Of the kinds that some ally has the dice to bid, the one that is worth most."""
+    allies = situation.allies
+    possible = {
+        Kind.MIXED: any(max(pool.good, pool.bad) < pool.size for pool in allies),
+        Kind.GOOD: any(pool.good >= 2 for pool in allies),
+        Kind.BAD: any(pool.bad >= 2 for pool in allies),
+    }
+    return max(filter(possible.get, possible), key=situation.worth.__getitem__)
+
+
+def in_party(option: "Option", options: Sequence["Option"], situation: Situation) -> str:
+    narrate, spare, party = option.with_party.narrate, option.bid.best_spare, _party(option)
+    director_can_push, worth = situation.director > 2, situation.worth
+    blocks = director_can_push and option.odds.block >= SLIM
+    if all(each.with_party.narrate < SLIM for each in options):
+        return _hopeless(option, options, blocks=blocks)
+    # What this player would bid for their aim if neither blocking nor the allies' kinds mattered.
+    tempting = max(options, key=lambda each: worth[each.bid.kind] * each.with_party.narrate)
+    if narrate < max(SLIM, min(tempting.with_party.narrate / 2, _UNLIKELY)):
+        leave, theirs = f"Leave the winning to the others {party}", _allies_best_kind(situation)
+        if director_can_push and spare > tempting.bid.best_spare:
             if option.with_party.party_win < _UNLIKELY:
                 return f"The round is probably lost {party}, so keep your {spare} to block"
             return f"{leave} and keep your {spare} to block"
-        if option != to_narrate and situation.worth[to_narrate.bid.kind] < 1:
-            return f"{leave}: a higher bid could outbid an ally's {situation.aim.intent} one"
+        if option != tempting and worth[tempting.bid.kind] < worth[theirs]:
+            return f"{leave}: a higher bid could outbid an ally's {theirs} one"
     narrates = f"{_named(option)} narrates {percent(narrate)} {party}"
     if narrate == 1:
         narrates = f"{_named(option)} is sure to narrate"

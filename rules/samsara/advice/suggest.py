@@ -39,7 +39,7 @@ class Advice:
     forced: bool
     solved: bool
     optimal: bool  # proved to be the best there is
-    to_narrate: Option | None = None  # a player's best bid for narrating, whatever it leaves spare
+    to_narrate: Option | None = None  # a player's likeliest bid to narrate
 
 
 def _against_highest(option: Option, situation: Situation, *, director: bool) -> float:
@@ -59,9 +59,9 @@ def _party_odds(bid: Bid, odds: Odds, situation: Situation, strategy: Strategy |
 
 
 def _best_to_narrate(options: tuple[Option, ...], situation: Situation) -> Option:
-    def merit(option: Option) -> tuple[float, int, int]:
-        worth = situation.worth[option.bid.kind] * option.with_party.narrate
-        return worth, option.bid.total, option.bid.best_spare
+    def merit(option: Option) -> tuple[float, float, int, int]:
+        bid = option.bid
+        return option.with_party.narrate, situation.worth[bid.kind], bid.total, bid.best_spare
 
     return max(options, key=merit)
 
@@ -104,7 +104,7 @@ def advise(
     elif to_narrate is None:
         reason = reasons.for_director(suggested, options[0])
     elif situation.allies:
-        reason = reasons.in_party(suggested, to_narrate, options, situation)
+        reason = reasons.in_party(suggested, options, situation)
     else:
         reason = reasons.alone(suggested, situation)
     optimal = strategy is not None and strategy.optimal
