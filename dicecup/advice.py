@@ -10,6 +10,7 @@ from rules.campaign import MOST_PLAYERS
 from rules.dice import MOST_DICE, Dice, Pool, parse_dice, parse_pool
 from rules.refusal import RuleError, require
 from rules.samsara.advice import suggest
+from rules.samsara.advice.bid_question import solved
 from rules.samsara.advice.situation import Situation
 from rules.samsara.characters import MOST_WOUND, Aim, Intent
 
@@ -137,7 +138,7 @@ def advise(
         situation = alone.among(_allies(allies))
     except RuleError as error:
         raise InputError(str(error)) from None
-    strategy = situation.solve()
+    strategy = solved(situation)
     advice = suggest.advise(dice, situation, strategy)
     return Advice(
         hand=_spelled(dice),

@@ -7,6 +7,7 @@ import time
 import rules.samsara.advice.equilibrium
 import rules.samsara.advice.spares  # noqa: F401  imports are not timed
 from rules.dice import Pool, parse_dice, parse_pool
+from rules.samsara.advice.bid_question import solved
 from rules.samsara.advice.prospects import PoolQuestion
 from rules.samsara.advice.pushes import DirectorQuestion, PlayerQuestion
 from rules.samsara.advice.seen import NextRound, Seen
@@ -31,7 +32,7 @@ def _seats(pools, director):
 
 def solve_every_seat(pools, director):
     for seat in _seats(pools, director):
-        seat.solve()
+        solved(seat)
 
 
 def odds_meanwhile():

@@ -13,6 +13,7 @@ from functools import cache
 from statistics import fmean, stdev
 
 from rules.dice import VALUES, Die, Pool
+from rules.samsara.advice.bid_question import solved
 from rules.samsara.advice.pushes import PlayerQuestion
 from rules.samsara.advice.seen import NextRound, Seen
 from rules.samsara.advice.situation import WORTH, Situation
@@ -32,7 +33,7 @@ def _roll(pool, seed):
 
 @cache
 def _strategy(pool, allies, director, aim):
-    return Situation(pool, director, aim=aim).among(allies).solve()
+    return solved(Situation(pool, director, aim=aim).among(allies))
 
 
 def _advised_bid(strategy, draw, hand, *, director=False):

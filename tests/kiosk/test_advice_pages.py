@@ -10,6 +10,7 @@ from rules.samsara.actions.characters import SetAim
 from rules.samsara.actions.pushing import Push, TakeDamage
 from rules.samsara.actions.scenes import AgreeAim
 from rules.samsara.advice import questions
+from rules.samsara.advice.bid_question import BidQuestion
 from rules.samsara.advice.seen import Seen
 from rules.samsara.advice.situation import Situation
 from rules.samsara.characters import Aim, Intent
@@ -104,7 +105,7 @@ def test_the_director_sees_what_a_pool_does_to_each_player(kiosk):
 
 
 def test_the_solver_process_solves_what_is_prepared():
-    solver, problem = BackgroundSolver(), Situation(Pool(4, 1), 3)
+    solver, problem = BackgroundSolver(), BidQuestion(Situation(Pool(4, 1), 3))
     try:
         solver.prepare([problem])
         assert solver.answer(problem) is None

@@ -11,6 +11,7 @@ from kiosk.games.samsara.counsel import Counsel
 from rules.refusal import RuleError
 from rules.samsara.actions.bidding import SitOut
 from rules.samsara.actions.pushing import Push
+from rules.samsara.advice.bid_question import solved
 from rules.samsara.view import private_view, public_view
 from tests.games import die, play, revealed, scene
 
@@ -74,7 +75,7 @@ def test_the_shortfall_is_never_rounded_down(director):
     table = scene(["2/1", "2/1"], director)
     mine = private_view(table, 1)
     said = float(re.search(r"0\.\d+", COUNSEL.on_the_plan(public_view(table), mine))[0])
-    plan = mine.situation.solve()
+    plan = solved(mine.situation)
     assert 0 <= said - (plan.role.bound - plan.value) < 0.001
 
 

@@ -11,6 +11,7 @@ import pytest
 import dicecup
 from rules.dice import Pool, parse_dice, parse_pool
 from rules.samsara.advice import party_hands
+from rules.samsara.advice.bid_question import solved
 from rules.samsara.advice.situation import Situation
 from rules.samsara.advice.suggest import advise
 from rules.samsara.bids import free_bids, player_bids
@@ -40,7 +41,7 @@ def dice_and_bids(hand, house, director=False):
 @cache
 def advised(situation, director=False):
     """How often each bid is made by a seat that asks about every hand."""
-    strategy = situation.solve()
+    strategy = solved(situation)
 
     def play(hand):
         dice, bids, pairs = dice_and_bids(hand, situation.house, director)
@@ -58,8 +59,8 @@ def game_of(situation):
 def guarantee_of(party):
     """By the evaluator. It must be the value that every seat is told."""
     guarantee = game_of(party[0]).guarantee(map(advised, party))
-    assert [seat.solve().value for seat in party] == pytest.approx([guarantee] * len(party))
-    assert guarantee <= party[0].solve().role.bound + 1e-9
+    assert [solved(seat).value for seat in party] == pytest.approx([guarantee] * len(party))
+    assert guarantee <= solved(party[0]).role.bound + 1e-9
     return guarantee
 
 
@@ -101,7 +102,7 @@ def test_the_guarantee_is_true_under_other_house_rules(director):
 def test_the_guarantee_is_true_when_middle_dice_are_left_out(monkeypatch):
     monkeypatch.setattr(party_hands, "_MOST_HANDS", 400)
     party = seats("0/6 3/0", 3, Aim(Intent.GOOD, 0.3))
-    assert party[0].solve().role.part.low_dice == (0, 2, 0)
+    assert solved(party[0]).role.part.low_dice == (0, 2, 0)
     guarantee_of(party)
     party_hands.party_menus.cache_clear()
 
@@ -129,7 +130,7 @@ def test_the_bound_is_what_open_hands_would_earn_against_the_directors_advice():
         ((one, first), _), ((two, second), _), ((three, third), _) = deal
         best = max(first[max(two, three)], second[max(one, three)], third[max(one, two)])
         expected += best * prod(chance for _, chance in deal)
-    assert party[0].solve().role.bound == pytest.approx(expected, abs=1e-6)
+    assert solved(party[0]).role.bound == pytest.approx(expected, abs=1e-6)
 
 
 def test_optimal_is_said_only_where_the_bound_is_met():
@@ -150,7 +151,7 @@ def test_a_private_aim_gets_its_best_reply_to_allies_who_follow_the_party(party_
     own, ally = seats("2/2 2/1", 4, party_aim)
     private = Situation(own.pool, 4, aim=GOOD).among(own.allies, party_aim)
     guarantee = game_of(private).guarantee([advised(private), advised(ally)])
-    assert guarantee == pytest.approx(private.solve().value)
+    assert guarantee == pytest.approx(solved(private).value)
     assert guarantee > game_of(private).guarantee([advised(own), advised(ally)]) + 0.01
 
 
@@ -160,7 +161,7 @@ def test_the_odds_beside_allies_are_those_of_their_advice():
     for hand, chance in hands((0, 0, 3)):
         highest[summary(hand, hand[-2:])[0]] += chance
     deals = [(a, d, p * q) for (a, *_), p in advised(ally).items() for d, q in highest.items()]
-    for option in advise(parse_dice("g6 g2 b4"), own, own.solve()).options:
+    for option in advise(parse_dice("g6 g2 b4"), own, solved(own)).options:
         total = option.bid.total
         assert astuple(option.with_party) == pytest.approx(
             (

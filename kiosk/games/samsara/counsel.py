@@ -10,6 +10,7 @@ from kiosk.games.samsara import tips
 from kiosk.games.samsara.tips import Tips
 from rules.campaign import DIRECTOR
 from rules.samsara.advice import questions
+from rules.samsara.advice.bid_question import BidQuestion
 from rules.samsara.advice.prospects import Prospects
 from rules.samsara.advice.suggest import Advice, advise
 from rules.samsara.view import PrivateView, PublicView
@@ -36,21 +37,29 @@ class Counsel:
                     problems.append(questions.of_director(public, private(seat)))
                 else:
                     problems.append(questions.of_player(public, seat, private(seat)))
-            problems += [private(seat).situation for seat in public.conflict]
+            situations = (private(seat).situation for seat in public.conflict)
+            problems += [BidQuestion(each) for each in situations if each]
             problems.append(questions.of_pool(public))
         self._solver.prepare([each for each in problems if each])
 
     def on_bids(self, public: PublicView, seat: int, mine: PrivateView) -> Advice | None:
         if not (public.advice and mine.situation):
             return None
-        asked = mine.dice, mine.situation, self._solver.answer(mine.situation), mine.draw
+        asked = (
+            mine.dice,
+            mine.situation,
+            self._solver.answer(BidQuestion(mine.situation)),
+            mine.draw,
+        )
         if seat not in self._advice or self._advice[seat][0] != asked:
             self._advice[seat] = asked, advise(*asked, director=seat == DIRECTOR)
         return self._advice[seat][1]
 
     def on_the_plan(self, public: PublicView, mine: PrivateView) -> str:
         """How far a party's advice can be from the best."""
-        strategy = public.advice and mine.situation and self._solver.answer(mine.situation)
+        strategy = (
+            public.advice and mine.situation and self._solver.answer(BidQuestion(mine.situation))
+        )
         if not (strategy and strategy.role):
             return ""
         if strategy.optimal:

@@ -54,9 +54,11 @@ def choose_trouble(viewer: SamsaraViewer) -> None:
         dice, usually = count_dice(trouble, "trouble"), f"Usually {2 * players} to {3 * players}."
         forecast = _forecast(viewer, trouble)
         if forecast is None:
-            return View("trouble", "Director", dice, usually)
+            return View("trouble", "Director", dice, usually, seat=DIRECTOR)
         prompt = f"{usually} Odds are for the highest bids."
-        return View("trouble", f"Director: {dice}", prompt=prompt, figures=(forecast,))
+        return View(
+            "trouble", f"Director: {dice}", prompt=prompt, figures=(forecast,), seat=DIRECTOR
+        )
 
     def accept(trouble: int) -> None:
         if not public.in_scene:

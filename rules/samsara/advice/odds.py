@@ -102,3 +102,13 @@ def party_wins(sizes: Sequence[int], director: int, house: HouseRules) -> float:
 def succumbs(pool: Pool, house: HouseRules) -> Fraction:
     karma = pool.good + pool.bad
     return two_highest_are(pool.trouble, karma, winning_ties=house.tied_dice == "trouble")
+
+
+@dataclass(frozen=True)
+class Option:
+    """One legal bid, with its chances."""
+
+    bid: Bid
+    odds: Odds
+    play: float | None  # how often the strategy makes this bid, once that is solved
+    with_party: PartyOdds = PartyOdds(0.0, 0.0)

@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from rules.chance import percent
+from rules.samsara.advice.odds import Option
 from rules.samsara.advice.situation import Situation
 from rules.samsara.bids import Kind
-
-if TYPE_CHECKING:
-    from rules.samsara.advice.suggest import Option
 
 FORCED = "Forced: your two highest dice are trouble, so you will leave the scene"
 SLIM = 0.05  # a chance below this is not worth hoping for
@@ -22,11 +19,11 @@ def _wins(chance: Fraction) -> str:
     return f"wins at least {percent(chance)}" if chance >= 0.005 else "is all but sure to lose"
 
 
-def _named(option: "Option") -> str:
+def _named(option: Option) -> str:
     return f"{option.bid.kind.title()} {option.bid.total}"
 
 
-def for_director(option: "Option", highest: "Option") -> str:
+def for_director(option: Option, highest: Option) -> str:
     bid = option.bid
     kept = f"keeps a {bid.best_spare} to push"
     if bid.total < highest.bid.total and option.odds.win < _UNLIKELY:
@@ -35,17 +32,17 @@ def for_director(option: "Option", highest: "Option") -> str:
     return f"{wins} and {kept}" if bid.spare else wins
 
 
-def alone(option: "Option", situation: Situation) -> str:
+def alone(option: Option, situation: Situation) -> str:
     chance = option.odds.narrate if situation.rivals else option.odds.win
     wins, spare = f"{_named(option)} {_wins(chance)}", option.bid.best_spare
     return f"{wins} and keeps a {spare} to block" if spare > 1 else wins
 
 
-def _party(option: "Option") -> str:
+def _party(option: Option) -> str:
     return f"(the party wins {percent(option.with_party.party_win)})"
 
 
-def _hopeless(option: "Option", options: Sequence["Option"], *, blocks: bool) -> str:
+def _hopeless(option: Option, options: Sequence[Option], *, blocks: bool) -> str:
     """For a hand with no bid that is likely to narrate."""
     at_best = max(each.with_party.narrate for each in options)
     slim = f"You can hardly narrate ({percent(at_best)} at best)"
@@ -71,7 +68,7 @@ def _allies_best_kind(situation: Situation) -> Kind:
     return max(filter(possible.get, possible), key=situation.worth.__getitem__)
 
 
-def in_party(option: "Option", options: Sequence["Option"], situation: Situation) -> str:
+def in_party(option: Option, options: Sequence[Option], situation: Situation) -> str:
     narrate, spare, party = option.with_party.narrate, option.bid.best_spare, _party(option)
     director_can_push, worth = situation.director > 2, situation.worth
     blocks = director_can_push and option.odds.block >= SLIM

@@ -5,16 +5,12 @@ from dataclasses import astuple, dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
-from typing import TYPE_CHECKING
 
 from rules.chance import ranked_at_most, total_at_most
 from rules.dice import Pool
 from rules.samsara.bids import Kind
 from rules.samsara.characters import Aim, Intent
 from rules.samsara.house import HouseRules
-
-if TYPE_CHECKING:
-    from rules.samsara.advice.strategy import Strategy
 
 HIGHEST_TOTAL = 12
 WORTH = {
@@ -49,10 +45,6 @@ class Situation:
         differs = pools and party_aim != self.aim
         return replace(self, others=others, allies=pools, party_aim=party_aim if differs else None)
 
-    def solve(self) -> "Strategy":
-        """Slow the first time, and then remembered."""
-        return _solved(self)
-
     @property
     def worth(self) -> dict[Kind, float]:
         return WORTH[self.aim.intent]
@@ -81,10 +73,3 @@ class Situation:
         if not director_spare or spare > director_spare:
             return 0.0
         return self.aim.wound * float(self.allies_cannot_counter(director_spare))
-
-
-@lru_cache(maxsize=64)
-def _solved(situation: Situation) -> "Strategy":
-    from rules.samsara.advice.equilibrium import solve  # SciPy is slow to load
-
-    return solve(situation)

@@ -14,19 +14,10 @@ from rules.samsara.advice.odds import (
     spare_chances,
     total_chances,
 )
+from rules.samsara.advice.odds import Option as Option
 from rules.samsara.advice.situation import Situation
 from rules.samsara.advice.strategy import Strategy
 from rules.samsara.bids import Bid, forced_bid, free_bids, player_bids
-
-
-@dataclass(frozen=True)
-class Option:
-    """One legal bid, with its chances."""
-
-    bid: Bid
-    odds: Odds
-    play: float | None  # how often the strategy makes this bid, once that is solved
-    with_party: PartyOdds = PartyOdds(0.0, 0.0)
 
 
 @dataclass(frozen=True)
