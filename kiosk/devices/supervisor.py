@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 from contextlib import suppress
 
 _BEAT_SECONDS = 2.0
@@ -14,7 +15,7 @@ class Supervisor:
         self._address, self._due = os.environ.get("NOTIFY_SOCKET", ""), float("-inf")
 
     def beat(self, now: float) -> None:
-        if self._address and now >= self._due:
+        if sys.platform == "linux" and self._address and now >= self._due:
             self._due = now + _BEAT_SECONDS
             abstract = self._address.startswith("@")
             address = "\0" + self._address[1:] if abstract else self._address
