@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test lint browser bench soak hardware chroots screenshots models
+.PHONY: demo test lint browser bench soak hardware chroots vm screenshots models
 
 demo: .venv/has-test
 	$(BIN)/dicecup demo
@@ -30,6 +30,9 @@ hardware: .venv/has-test .venv/has-hardware
 
 chroots: .venv/has-test
 	$(BIN)/pytest -v tests/appliance/test_installed.py
+
+vm: .venv/has-test
+	$(BIN)/pytest -v -k '$(ONLY)' tests/vm/test_*.py
 
 screenshots: .venv/has-test
 	$(BIN)/python -m tests.tour
