@@ -11,6 +11,7 @@ from kiosk.rolls.flow import Rolled, RollFlow
 from kiosk.rolls.wanted import ByShape
 from kiosk.storage.dice_log import DiceSet
 from kiosk.storage.files import write_whole
+from kiosk.storage.sticks import mounted_sticks
 from kiosk.ui.faces import Face, polyhedra
 from kiosk.ui.roll_figures import Bar, Bars
 from kiosk.ui.view import Choice, Layout, View
@@ -114,8 +115,10 @@ def _which_die(viewer: Viewer[Any]) -> View:
 
 def _save_csv(viewer: Viewer[Any]) -> None:
     folder = viewer.kiosk.folder
-    write_whole(folder.path / _CSV_NAME, folder.dice_log.as_csv())
-    viewer.notify(f"Saved as {_CSV_NAME}, in the data folder.")
+    write_whole(folder.path / _CSV_NAME, content := folder.dice_log.as_csv())
+    copies = [stick.save("Dice", content, ".csv") for stick in mounted_sticks()]
+    on_the_stick = f" On the USB stick it is {copies[0].name}." if copies else ""
+    viewer.notify(f"Saved as {_CSV_NAME}, in the data folder.{on_the_stick}")
 
 
 def fairness(viewer: Viewer[Any]) -> View:

@@ -1,5 +1,6 @@
 """The one way in which any page gets dice: ask, read, check, correct, accept."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -96,7 +97,7 @@ class RollFlow:
     def correction(self, dice: Sequence[Face], label: str = "Correct the dice…") -> Choice:
         """For dice that were accepted, while the rules still let them be changed."""
         seen = self.viewer.campaign.shared(_Accepted).get(self.who)
-        return Choice(label, partial(self.edit, dice, "corrected", seen))
+        return Choice(label, partial(self.edit, dice, "corrected", seen, were_accepted=True))
 
     def fixes(self, dice: Sequence[Face], seen: Sighted | None = None) -> tuple[Pick, ...]:
         """For a view that shows these dice on a phone, where a tap on one puts it right."""
@@ -163,8 +164,21 @@ class RollFlow:
         right = partial(self.finish, dice, seen.source, seen)
         return [Choice("These are right", right, verb="Confirm")]
 
-    def edit(self, dice: Sequence[Face], source: Source, seen: Sighted | None = None) -> None:
-        editor = self.editor(dice, lambda meant: self.finish(meant, source, seen), seen)
+    def edit(
+        self,
+        dice: Sequence[Face],
+        source: Source,
+        seen: Sighted | None = None,
+        *,
+        were_accepted: bool = False,
+    ) -> None:
+        def done(meant: Sequence[Face]) -> None:
+            if were_accepted and Counter(meant) == Counter(dice):  # it is no correction
+                self.viewer.navigator.close_to(self._depth)
+            else:
+                self.finish(meant, source, seen)
+
+        editor = self.editor(dice, done, seen)
 
         def abandon() -> None:
             self.viewer.navigator.close()

@@ -37,14 +37,14 @@ class Stick:
                 if _looks_like_a_campaign(file)
             ]
 
-    def save(self, title: str, export: bytes) -> Path:
+    def save(self, title: str, export: bytes, suffix: str = ".json") -> Path:
         """The file is named for the title, and numbered, since a Pi may not know the date."""
         folder, name = self.path / FOLDER, _file_name(title)
         with explained("The stick could not be written"):
             folder.mkdir(exist_ok=True)
             sync_folder(self.path)
             taken = {file.name.casefold() for file in folder.iterdir()}
-        names = (f"{name} - copy {number}.json" for number in count(1))
+        names = (f"{name} - copy {number}{suffix}" for number in count(1))
         file = folder / next(each for each in names if each.casefold() not in taken)
         write_whole(file, export)
         return file

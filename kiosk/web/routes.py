@@ -99,7 +99,7 @@ class Routes:
         if page is None:
             raise HTTPException(401, _NO_SEAT, {"WWW-Authenticate": "Bearer"})
         if director and page.seat != DIRECTOR:
-            raise HTTPException(403, "That is for the Director alone.")
+            raise HTTPException(403, "That is not for a player's phone.")
         return digest
 
     def _stream(self, page_in: Callable[[Published], bytes | None]) -> Response:

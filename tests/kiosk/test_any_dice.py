@@ -63,6 +63,11 @@ def test_a_correction_replaces_the_total_and_may_make_a_die_explode(table):
     assert table.table.rolls_made == 1
 
 
+def test_a_correction_that_changes_nothing_is_no_new_roll(table):
+    table.play("roll d20:6 d8:2\nchoose Correct the dice\nchoose Done\nexpect Total 8")
+    assert len(table.told) == 1 and "corrected" not in table.words
+
+
 def test_a_phone_calls_its_own_roll_and_nobody_else_can_end_it(table):
     table.phone(1).choose("Longbow")
     assert "Throw 2d20" in table.words and not table.phone(2).view.choices

@@ -170,7 +170,7 @@ def test_an_export_of_format_1_is_imported_word_for_word(game, tmp_path):
     assert includes(exported["table"], released["table"])
 
 
-@pytest.mark.parametrize("game", FORMAT_1)
+@pytest.mark.parametrize("game", [*FORMAT_1, "dice"])
 def test_format_2_opens_whole_and_its_events_keep_their_names_and_fields(game, tmp_path):
     stored = FIXTURES / "format-2" / game
     released = json.loads((stored / "export.json").read_text())

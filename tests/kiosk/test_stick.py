@@ -102,3 +102,10 @@ def test_an_empty_unwritable_or_missing_stick_is_explained(kiosk, stick):
     table.play("choose Copy every\nexpect could not be written")
     shutil.rmtree(stick)
     table.play("ok\nexpect No stick was found")
+
+
+def test_the_csv_of_dice_goes_to_a_stick_that_is_plugged_in(kiosk, stick):
+    table = kiosk("choose Play another game\nchoose Any dice\nroll d20:3")
+    table.play("menu\nchoose Are my dice fair\nchoose Save the throws\nexpect Dice - copy 1.csv")
+    (copy,) = stick.rglob("*.csv")
+    assert copy.read_bytes() == (table.folder.path / "dice.csv").read_bytes()

@@ -60,6 +60,7 @@ class Keypad:
         return View(
             "dice-keypad",
             self.title,
+            prompt="As in 2d20kh1+5, 4d6dl1, 8d6>=5 or 3d6!",
             widget=Entry(self.text, self._finish),
             choices=choices,
             layout=Layout.TILES,
