@@ -43,6 +43,7 @@ def photo_of(dice, seed=1, size=None, quality=90):
     )
     tray = SimulatedTray(seed=seed, tumble_frames=1)
     tray.throw(tuple((name, int(value)) for name, value in words))
+    frame = tray.frame()[0]
     while tray.busy:
         frame = tray.frame()[0]
     frame = cv2.resize(frame, size, interpolation=cv2.INTER_CUBIC) if size else frame
@@ -130,6 +131,7 @@ class Served(Kiosk):
         return self.settle().streams[seat].latest[part]
 
     def fill(self, seat, label, *fields):
+        """Sends the form whose button has the label."""
         tap = json.loads(self.tap_body(seat, label)) | {"fields": fields}
         return self.ask("/tap", self.tokens[seat], json.dumps(tap).encode())
 

@@ -89,6 +89,10 @@ class Links:
         if kept != self.digests(campaign) or (kept and campaign not in self._stored.characters):
             self._set(campaign, kept, keys)
 
+    @property
+    def campaigns(self) -> list[int]:
+        return list(self._stored.campaigns)
+
     def forget_unbound(self, campaign: int) -> None:
         """Before its file is replaced: links with no key cannot tell whether it is the same."""
         if self.digests(campaign) and campaign not in self._stored.characters:

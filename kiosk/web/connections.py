@@ -1,6 +1,7 @@
 """Keeps stalled connections from using up the server's room."""
 
 import asyncio
+from collections import defaultdict
 from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -30,8 +31,13 @@ class Connection(H11Protocol):
         super().connection_lost(exc)
 
     @property
-    def is_being_answered(self) -> bool:
-        return bool(self.cycle and not self.cycle.more_body and not self.cycle.response_complete)
+    def follower(self) -> object:
+        """The address and link of whoever is being answered, or none until their request is in."""
+        if self.cycle is None or self.cycle.more_body or self.cycle.response_complete:
+            return None
+        return self.client and self.client[0], dict(self.cycle.scope["headers"]).get(
+            b"authorization"
+        )
 
     def _expect_more(self) -> None:
         if self._watchdog:
@@ -40,19 +46,21 @@ class Connection(H11Protocol):
         self._watchdog = self.loop.call_later(_SILENCE_SECONDS, self._drop_if_stalled)
 
     def _drop_if_stalled(self) -> None:
-        if not self.is_being_answered:
+        if self.follower is None:
             self.transport.abort()
 
     def _make_room(self) -> None:
-        """Whichever kind has filled the server gives way, so the table's own pages are kept.
+        """The largest group gives way, so the table's own pages are kept.
 
-        Of unfinished requests the longest silent goes. Of streams the newest does.
+        Unfinished requests are one group, of which the longest silent go. The streams of one
+        link at one address are another, of which the newest go.
         """
-        others = [each for each in self.connections if isinstance(each, Connection)]
-        others.remove(self)
-        others.sort(key=lambda each: each.heard_at)
-        streams = [each for each in others if each.is_being_answered]
-        unfinished = [each for each in others if not each.is_being_answered]
-        dropped = streams[-1] if len(streams) > len(unfinished) else unfinished[0]
-        self.connections.discard(dropped)
-        dropped.transport.abort()
+        groups: defaultdict[object, list[Connection]] = defaultdict(list)
+        for each in self.connections:
+            if isinstance(each, Connection) and each is not self:
+                groups[each.follower].append(each)
+        follower, crowd = max(groups.items(), key=lambda group: len(group[1]))
+        crowd.sort(key=lambda each: each.heard_at, reverse=follower is not None)
+        for dropped in crowd[: len(crowd) // 5 + 1]:
+            self.connections.discard(dropped)
+            dropped.transport.abort()

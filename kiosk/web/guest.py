@@ -23,7 +23,8 @@ class Guest:
         self.viewer, self.seat, self._shorthand = viewer, seat, shorthand
         self._shown: object = None
         self._edition = self._page = ""
-        self._tab = "now"
+        self._tab, self._taps = "now", 0
+        self.may_want_tray = False  # only something done on this phone can make it want that
 
     @property
     def catch(self) -> Catch | None:
@@ -46,6 +47,7 @@ class Guest:
             roll=self.roll,
             tray=tray if navigator.public_view().catch else "",
             notice=viewer.notice.text,
+            taps=self._taps,
             header=markup.header(
                 self.seat, viewer.seats[self.seat], tabs, "now" if navigator.at_home else self._tab
             ),
@@ -68,7 +70,7 @@ class Guest:
                 act = controls.act_of(tap.target, tap.text)
         if act is None:
             return Answer.STALE
-        self._shown = None
+        self._shown, self._taps = None, self._taps + 1
         refusal = self.run(act)
         if refusal and tap.fields is not None:  # it is shown on the form, which keeps its draft
             self.viewer.notify("")
@@ -77,6 +79,7 @@ class Guest:
 
     def run(self, act: Act) -> str:
         """Gives the refusal, if there is one."""
+        self.may_want_tray = True
         self.viewer.notify("")
         with self.viewer.refusals_shown():
             self.viewer.navigator.run(act)

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from typing import TYPE_CHECKING, Any
 
 from kiosk.core.viewer import Viewer
-from kiosk.web.lending import TrayLender
+from kiosk.web.lending import TrayLender, wants_tray
 from kiosk.web.messages import SeatPage
 
 if TYPE_CHECKING:
@@ -52,7 +52,10 @@ class Guests:
         return any(changed)
 
     def lend_tray(self) -> None:
-        self._lender.follow({seat: guest.viewer for seat, guest in self._by_seat.items()})
+        asking = {seat: each for seat, each in self._by_seat.items() if each.may_want_tray}
+        self._lender.follow({seat: guest.viewer for seat, guest in asking.items()})
+        for guest in asking.values():
+            guest.may_want_tray = wants_tray(guest.viewer)
 
     def pages(self, linked: Mapping[int, str], board: str) -> dict[str, SeatPage]:
         return {

@@ -7,9 +7,10 @@ from typing import Any
 from kiosk.core.viewer import Viewer
 from kiosk.signals import Button, Lamp, Sighted
 from kiosk.ui.view import Act, Key, Page, View
+from rules.refusal import RuleError
 
 
-def _wants_dice(phone: Viewer[Any]) -> bool:
+def wants_tray(phone: Viewer[Any]) -> bool:
     catch = None if phone.navigator.at_home else phone.navigator.public_view().catch
     return bool(catch and catch.borrows_tray and phone.kiosk.tray.has_camera)
 
@@ -18,6 +19,8 @@ def _lent_tray(phone: Viewer[Any], seat: int, take_back: Act) -> Page:
     name = phone.seats[seat]
 
     def take(roll: Sighted) -> None:
+        if roll.cup is not None and roll.cup != seat and (owner := phone.seats.get(roll.cup)):
+            raise RuleError(f"That is {owner}'s cup, so it was not read. Take it out.")
         with phone.refusals_shown():
             if catch := phone.navigator.public_view().catch:
                 catch.take(roll)
@@ -66,16 +69,16 @@ class TrayLender:
     def follow(self, phones: Mapping[int, Viewer[Any]]) -> None:
         if self._lent:
             phone, page = self._lent
-            if _wants_dice(phone) and phone in phones.values() and self._kiosk.is_showing(page):
+            if wants_tray(phone) and phone in phones.values() and self._kiosk.is_showing(page):
                 return
             self._lent = None
             if self._kiosk.is_showing(page):
                 self._kiosk.close()
-            elif _wants_dice(phone):
+            elif wants_tray(phone):
                 phone.navigator.go_home()
                 phone.notify("The kiosk has taken the tray back.")
         for seat, phone in phones.items():
-            if _wants_dice(phone):
+            if wants_tray(phone):
                 self._lent = phone, _lent_tray(phone, seat, self._kiosk.close)
                 self._kiosk.open(self._lent[1])
                 return

@@ -65,7 +65,7 @@ def invitation(viewer: Viewer[Any], phones: Phones) -> View:
         for seat, name in viewer.seats.items()
     )
     prompt = f"Use the same Wi-Fi, and scan this or open {_to_type(url)}"
-    return View("table-link", "Phones", "Scan to join", prompt, picture=qr_code(url), chips=chips)
+    return View("join-code", "Phones", "Scan to join", prompt, picture=qr_code(url), chips=chips)
 
 
 def table_link(viewer: Viewer[Any], phones: Phones) -> View:

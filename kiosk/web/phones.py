@@ -1,5 +1,6 @@
 """Whether the pages are served, and the loop's side of the server."""
 
+from contextlib import suppress
 from dataclasses import replace
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
@@ -45,6 +46,9 @@ class Phones:
     def __init__(self, folder: DataFolder, always_at: Address | None, reader: PhotoReader) -> None:
         """`always_at` serves the pages there, whatever the table last chose."""
         self.links, self._always_at = Links(folder.path), always_at
+        with suppress(FaultError):  # they are forgotten even if that cannot be saved
+            for number in filter(folder.is_missing, self.links.campaigns):
+                self.links.forget_unbound(number)
         self._reader, self._photos = reader, Photos(reader)
         self.sharing = Sharing(folder.path)
         self._errands: SimpleQueue[Errand] = SimpleQueue()

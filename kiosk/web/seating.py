@@ -132,7 +132,7 @@ class Seating:
 
         sees = "every secret of theirs" if seat == DIRECTOR else "their secret dice"
         return View(
-            "question",
+            "claim",
             "A phone is joining",
             f"Is {viewer.seats[seat]} joining?",
             f"That phone would see {sees}.",

@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pygame
+from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
@@ -17,6 +18,7 @@ from kiosk.ui.painter import paint
 from rules.dice import parse_dice
 from tests.live import Live
 from tests.pico import until
+from tests.web import photo_of
 
 PHONE, TV = {"width": 360, "height": 740}, {"width": 1280, "height": 720}
 expect.set_options(timeout=20_000)
@@ -31,7 +33,8 @@ def chromium():
 
 class Tab:
     def __init__(self, browser, url, size=PHONE, script=""):
-        self.page, self.errors = browser.new_context(viewport=size).new_page(), []
+        context = browser.new_context(viewport=size, reduced_motion="reduce")
+        self.page, self.errors, self.taps = context.new_page(), [], 0
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.add_init_script(script)
         self.page.goto(url)
@@ -49,13 +52,36 @@ class Tab:
 
     def _click(self, name):
         with self.page.expect_response("**/tap") as answer:
-            self.page.get_by_role("button", name=name).first.click()
+            self.touch(name)
         self.page.wait_for_timeout(60)
         return answer.value.status
 
-    def write(self, text):
-        self.page.get_by_role("textbox").fill(text)
-        return self.tap("Done")
+    def touch(self, name):
+        self.taps += 1
+        self.page.get_by_role("button", name=name).first.click()
+        return self
+
+    def field(self, label):
+        return self.page.get_by_role("textbox", name=label)
+
+    def write(self, label, text):
+        self.field(label).fill(text)
+        return self.tap(f"Save {label}")
+
+    def photograph(self, dice, **picture):
+        with self.page.expect_file_chooser() as camera:
+            self.touch("Photograph the dice")
+        file = {"name": "cup.jpg", "mimeType": "image/jpeg", "buffer": photo_of(dice, **picture)}
+        camera.value.set_files(file)
+        return self
+
+    def audit(self):
+        """axe finds nothing serious or critical."""
+        self.page.wait_for_selector("#page.settling-final", state="detached")
+        violations = Axe().run(self.page).response["violations"]
+        serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        return self
 
     def shoot(self, name=None):
         """It must fit its screen's width. DICECUP_SCREENSHOTS names a folder to keep it in."""
@@ -69,8 +95,8 @@ class Tab:
 
 
 class WebTable(Live):
-    def __init__(self, data, address):
-        super().__init__(data, sim=True, web=address)
+    def __init__(self, data, address, camera=None):
+        super().__init__(data, sim=not camera, web=address, camera=camera)
 
     def menu(self, *labels):
         self.key("back", pygame.KEYDOWN).sees("Campaigns").key("back", pygame.KEYUP)
@@ -83,9 +109,13 @@ class WebTable(Live):
         until(lambda: self.host and self.host.phones.serving)
         self.menu("Phones", name).sees("A link opens").key("ok").sees("Peek shows it")
         self.key("peek", pygame.KEYDOWN).sees("Scan it")
-        paint(surface := pygame.Surface((480, 320)), self.screen)
+        link = self.code_on_the_screen()
         self.key("peek", pygame.KEYUP).menu().key("back")
         until(lambda: self.screen.view.name != "menu")
+        return link
+
+    def code_on_the_screen(self):
+        paint(surface := pygame.Surface((480, 320)), self.screen)
         picture = np.ascontiguousarray(pygame.surfarray.array3d(surface).swapaxes(0, 1))
         return cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0]
 

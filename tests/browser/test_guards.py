@@ -5,79 +5,14 @@ import re
 import pytest
 
 from rules.campaign import DIRECTOR
-from tests.browser.table import Tab, chromium
-from tests.kit import with_example
-from tests.web import HEARTBEAT, Served, revealed, samsara_with
-
-KEEP_ALL_THAT_IS_SENT = """{
-    const fetchAsUsual = fetch;
-    window.received = "";
-    window.fetch = async (...request) => {
-        const response = await fetchAsUsual(...request);
-        const keep = new WritableStream({write: text => void (window.received += text)});
-        response.clone().body.pipeThrough(new TextDecoderStream()).pipeTo(keep).catch(() => {});
-        return response;
-    };
-}"""
-
-
-class Browsed(Served):
-    """Each seat that joins has a tab too, and play waits until every tab has its page."""
-
-    def __init__(self, path, browser):
-        super().__init__(with_example("samsara", path))
-        self.browser, self.tabs = browser, {}
-
-    def join(self, *seats):
-        super().join(*seats)
-        for seat in seats:
-            path = "table" if seat is None else f"#{self.tokens[seat]}"
-            self.tabs[seat] = self.open(path)
-        return self.settle()
-
-    def open(self, path):
-        return Tab(self.browser, f"{self.phones.url}/{path}", script=KEEP_ALL_THAT_IS_SENT)
-
-    def received(self, seat):
-        return self.tabs[seat].page.evaluate("received").replace(HEARTBEAT, "")
-
-    def settle(self):
-        super().settle()
-        for seat in self.tabs:
-            self.until(lambda seat=seat: self.received(seat).endswith(self._page(seat).decode()))
-        return self
-
-    def shows(self, seat, text):
-        self.until(lambda: text in self.tabs[seat].page.locator("body").inner_text())
-
-    def sends(self, seat, name):
-        """The tap reaches the server, where it waits until the kiosk's loop next turns."""
-        page = self.tabs[seat].page
-        with page.expect_request("**/tap"):
-            page.get_by_role("button", name=name).first.click()
-
-    def close(self):
-        for tab in self.tabs.values():
-            tab.page.context.close()
-        super().close()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def table(tmp_path, browser):
-    yield (table := Browsed(tmp_path / "data", browser))
-    table.close()
+from tests.browser.browsed import Browsed
+from tests.web import free_address, revealed, samsara_with
 
 
 def test_no_byte_to_another_tab_depends_on_hidden_dice(tmp_path, browser):
-    runs = []
+    runs, address = [], free_address()
     for spares in ("g1 g2 b1", "g5 g3 b4"):
-        samsara_with(table := Browsed(tmp_path / spares, browser), spares)
+        samsara_with(table := Browsed(tmp_path / spares, browser, address), spares)
         runs.append({s: re.sub(r'"edition": "\w{12}"', "", table.received(s)) for s in table.tabs})
         table.close()
     assert [seat for seat in runs[0] if runs[0][seat] != runs[1][seat]] == [1]
@@ -116,7 +51,7 @@ def test_an_oversized_upload_and_a_flood_are_refused_in_words(table, tmp_path):
     (large := tmp_path / "large.json").write_bytes(bytes(60_000_000))
     page.get_by_text("Campaign files").click()
     page.get_by_label("Upload").set_input_files(large)
-    table.tabs[DIRECTOR].sees("That is too large: the most is 20,000 kB.", "#notice")
+    table.tabs[DIRECTOR].sees("That is too large: the most is 20,000 kB.", "#file-result")
     assert table.folder.numbers() == [1]
     flood = "Promise.all([...Array(400).keys()].map(n => fetch(`/?${n}`).then(r => r.status)))"
     assert set(page.evaluate(flood)) == {200, 429}

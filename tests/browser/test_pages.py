@@ -1,9 +1,9 @@
 """make browser: the pages in headless Chromium, against the real server."""
 
 import re
-import socket
 import subprocess
 import sys
+from collections import Counter
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
@@ -18,14 +18,14 @@ from rules.dice import parse_dice
 from tests.browser.table import Tab, WebTable, chromium
 from tests.kit import LOOPBACK, Kiosk, with_example
 from tests.pico import until
-from tests.web import Served
+from tests.web import Served, free_address
 
 TWO_OF_3_AND_2 = "ok\nchoose 3 good, 2 bad\nok\nchoose Everyone"
 
 
 @pytest.fixture
 def at_the_table(tmp_path):
-    def run(person, game=None, script=""):
+    def run(person, game=None, script="", camera=None):
         data = with_example(game, tmp_path / "data") if game else tmp_path / "data"
         Kiosk(data).play(script).host.close()
 
@@ -33,7 +33,7 @@ def at_the_table(tmp_path):
             with chromium() as browser:
                 person(kiosk, browser)
 
-        WebTable(data, parse_address(LOOPBACK)).run(with_a_browser)
+        WebTable(data, parse_address(LOOPBACK), camera).run(with_a_browser)
 
     return run
 
@@ -63,7 +63,7 @@ def test_two_phones_the_director_and_the_buttons_play_the_published_scene(at_the
         one.sees("Your turn at the tray")
         kiosk.roll("g2 g3 g4 b6 b2")
         one.sees("Tap a bid").shoot("bids")
-        tv.sees("Player 2 rolls").shoot()
+        tv.sees("Waiting for 3 bids").shoot()
         bids(two, "g4 g5 g4 b1 b4", "g5 b4")
         one.tap(named("Lock", "g4 b6"))
         bids(director, "t4 t5 t1 t6 t3 t4", "t6 t5", listed=False)
@@ -72,11 +72,13 @@ def test_two_phones_the_director_and_the_buttons_play_the_published_scene(at_the
         one.tap(named("Push", "g3"))
         director.tap(named("Counter", "t4"), "No answer")
         push_at("Player 1", "t3")
-        one.sees("Counter the 3?").shoot("counter").tap("Take the die")
+        two.sees("You may step in").shoot("counter")
+        one.sees("You cannot beat the 3").audit().tap("Take the die")
         two.tap(named("Push", "g4"))
-        tv.sees("Player 2 pushes 4").shoot("table")
+        tv.sees("Player 2 pushes 4").shoot("table").audit()
         kiosk.choose("No answer: it stands").choose("End the round")
         tv.sees("Round 1 ends: Player 1 3/2/1, Player 2 3/2/0, Director 5.")
+        tv.sees("Round 1 is over", ".now").sees("Player 1 takes", ".now")
 
         kiosk.sees("Round 1 is over").key("ok")
         bids(one, "g5 g4 g2 b6 b3 t3", "g5 b6")
@@ -105,30 +107,67 @@ def test_two_phones_the_director_and_the_buttons_play_the_published_scene(at_the
     at_the_table(person, script=TWO_OF_3_AND_2)
 
 
+def test_five_phones_join_and_play_a_round_from_photos_with_no_camera(at_the_table):
+    hands = {f"Player {seat}": f"g6 g{seat} g1 b4 b2" for seat in range(1, 5)}
+    hands["Director"] = "t6 t5 t4 t3 t3 t2 t1 t1"
+
+    def person(kiosk, browser):
+        address = kiosk.sees("Scan to join").code_on_the_screen()
+        tv, tabs = kiosk.table_view(browser), {name: Tab(browser, address) for name in hands}
+        tabs["Director"].shoot("join").audit()
+        for name, tab in tabs.items():
+            tab.touch(name)
+        tabs["Director"].sees("Go to it, and choose Yes", "#waiting:visible")
+        kiosk.choose("Yes, let it in")
+        tv.sees("Director has a phone")
+        tabs["Player 1"].sees("Photograph the dice").shoot("roll").audit()
+        for seed, (name, tab) in enumerate(tabs.items()):
+            tab.photograph(hands[name], seed=seed, size=(2400, 1800) if seed == 0 else None)
+        for tab in tabs.values():
+            tab.sees("Tap a bid", "#page")
+        tabs["Player 1"].audit()
+        for tab in tabs.values():
+            tab.tap("Lock bid")
+        tabs["Director"].tap(re.compile("^Reveal$"))
+        expect(tv.sees("narrate").page.locator(".card", has_text="photo")).to_have_count(5)
+        tabs["Player 2"].sees("Push which die?").shoot("reveal")
+        assert max(tab.taps for tab in tabs.values()) <= 4
+        for seat, name in kiosk.viewer.seats.items():
+            assert Counter(kiosk.viewer.table.hand_of(seat).dice) == Counter(
+                parse_dice(hands[name])
+            )
+        kiosk.menu().key("back").sees("narrate").key("right")
+        tv.sees("Round 1 is over")
+
+    four = "ok\n" + "choose 3 good, 2 bad\n" * 4 + "choose Everyone\nchoose Begin scene\nok"
+    at_the_table(person, script=four, camera="none")
+
+
 def test_sheets_secrets_and_files(at_the_table, tmp_path):
     markup = '<img src=x onerror="throw 1"><b>Ash</b>'
 
     def person(kiosk, browser):
         player, director = (Tab(browser, kiosk.scan(name)) for name in ("The Courier", "Director"))
         tv = kiosk.table_view(browser)
-        player.tap("Sheet").shoot().tap("Name").write(markup)
+        player.tap("Sheet").sees("3 good dice, 2 bad").shoot("sheet").audit().write("Name", markup)
         for tab in (player, director, tv):
             assert tab.sees(markup).shoot().page.locator("img, b").count() == 0
-        player.tap("Name").write("The Courier")
+        player.write("Name", "The Courier")
 
         keys = player.page.keyboard
         player.sees("Earn a good die").page.locator("#page h2").focus()
         keys.press("Tab")
         keys.press("Tab")
         keys.press("Enter")
-        expect(player.page.get_by_role("textbox")).to_be_focused()
+        expect(player.field("The good deed")).to_be_focused()
         keys.type("Mended the well\n")
         player.sees("Sent for approval")
-        director.tap("Approve (1)").sees("Mended the well").shoot()
+        director.tap("Approve (1)").sees("Mended the well").shoot("inbox").audit()
         director.tap(re.compile("^Approve$"))
         player.sees("Approved: ")
 
         director.tap("Menu", "Director's secrets", "Trust map").sees("Ferryman").shoot("trust")
+        director.audit()
         director.page.locator("svg.graph g", has_text="Ferryman").click()
         director.sees("Paranoia", "#page")
         assert "Ferryman" not in tv.page.content() + player.page.content()
@@ -224,9 +263,7 @@ def test_a_page_from_another_origin_cannot_act(at_the_table, tmp_path):
 
 
 def test_a_phone_comes_back_after_sleep_and_after_a_restart(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
-    data = with_example("samsara", tmp_path / "data")
+    address, data = free_address(), with_example("samsara", tmp_path / "data")
 
     def waits_for(table, tab, text):
         def shown():
@@ -245,7 +282,8 @@ def test_a_phone_comes_back_after_sleep_and_after_a_restart(tmp_path):
         tab.page.context.set_offline(False)
         waits_for(table, tab, "Your turn at the tray")
         table.play("roll g6 g5 g1 b2 b2").close()
-        tab.sees("Looking for the kiosk")
+        tab.sees("Looking for the kiosk").page.evaluate("scrollTo(0, 9999)")
+        expect(tab.page.locator("#connection")).to_be_in_viewport()
         table = Served(data, address).play("roll g1 g2 g3 g4 b5")
         waits_for(table, tab, "The Monk rolls.")
         assert "Looking for the kiosk" not in tab.page.locator("body").inner_text()

@@ -3,16 +3,20 @@ import re
 import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
 from kiosk.games.registry import GAMES
 from kiosk.settings.address import parse_address
+from kiosk.web import connections, guard
+from kiosk.web.connections import MOST_CONNECTIONS
 from rules.campaign import DIRECTOR
 from rules.dice import Pool
-from tests.kit import LOOPBACK, with_example
-from tests.web import Served, Stream, ask, free_address, photo_of, revealed, samsara_with
+from tests.kit import with_example
+from tests.web import Stream, ask, free_address, photo_of, revealed, samsara_with
 
 
 def photos_with(table, spares):
@@ -33,20 +37,6 @@ def requests_with(table, deed):
 
 def unistat_with(table, pick):
     table.join(None, DIRECTOR, 1, 2).tap(1, "Begin a conflict", "Archivist", pick).tap(2, "Strong")
-
-
-@pytest.fixture
-def serve(tmp_path):
-    started = []
-
-    def start(game="samsara", folder="data", address=LOOPBACK):
-        path = tmp_path / folder
-        started.append(Served(path if path.exists() else with_example(game, path), address))
-        return started[-1]
-
-    yield start
-    for each in started:
-        each.close()
 
 
 def test_serving_is_off_until_it_is_turned_on_and_stays_as_it_was_left(kiosk):
@@ -226,3 +216,48 @@ def test_the_director_moves_campaigns_and_a_bad_file_loses_nothing(serve):
         "That file, line 2: playr is unknown: did you mean player?",
     )
     assert (table.folder.numbers(), table.table) == ([1, 2, 3], before)
+
+
+def test_an_upload_that_is_no_campaign_is_refused_in_plain_words(serve):
+    table = serve().join(DIRECTOR)
+    whole = table.ask("/campaign?secrets", table.tokens[DIRECTOR])[1].encode()
+    for name, content, reason in (
+        ("a.json", whole[:-90], "cut short or changed"),
+        ("a.json", b"[]", "not a campaign that Dicecup saved"),
+        ("a.toml", b" ", "is empty"),
+        ("a.JPG", photo_of(""), "not a campaign. Upload one"),
+    ):
+        status, text = table.ask(f"/campaign?name={name}", table.tokens[DIRECTOR], content)
+        assert (status, reason in text) == (400, True), text
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"",
+        b"GET / HTTP/1.1\r\nHost: ",
+        b"POST /join HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\n{",
+        b"GET /table/events HTTP/1.0\r\n\r\n",
+    ],
+    ids=["silent", "in its headers", "in its body", "not reading"],
+)
+def test_stalled_connections_keep_no_page_out_and_cut_none_off(serve, sent, monkeypatch):
+    monkeypatch.setattr(guard, "_BURST", 1000)  # as if each came from its own address
+    table = serve().join(None, 1)
+    address = urlsplit(table.phones.url)
+    with ExitStack() as stack:
+        for _ in range(MOST_CONNECTIONS + 60):
+            stalled = socket.create_connection((address.hostname, address.port))
+            stack.enter_context(stalled).sendall(sent)
+        assert table.ask("/")[0] == 200
+        table.join(2).tap(2, "Sheet").tap(1, "Sheet", "Sit out")
+        assert "The Courier sits out" in table.sent(None, "board")
+
+
+def test_a_request_that_stalls_is_dropped_and_a_quiet_page_is_not(serve, monkeypatch):
+    monkeypatch.setattr(connections, "_SILENCE_SECONDS", 0.3)
+    table = serve().join(1)
+    address = urlsplit(table.phones.url)
+    with socket.create_connection((address.hostname, address.port), timeout=20) as stalled:
+        assert stalled.recv(1) == b""
+    table.tap(1, "Sheet")

@@ -10,7 +10,6 @@ from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.ui.faces import faces
 from kiosk.ui.view import Chip, Choice, View
 from rules.campaign import DIRECTOR
-from rules.samsara.reveal import narration
 from rules.samsara.view import PublicView, SeatView, Stage
 
 _STATES = {
@@ -20,13 +19,6 @@ _STATES = {
     Stage.LOCKED: "bid locked",
 }
 _DOING = {Stage.TO_ROLL: "rolls", Stage.TO_CONFIRM: "checks the dice", Stage.TO_BID: "is bidding"}
-_MOST_NAMED = 3
-
-
-def _awaited(public: PublicView) -> list[SeatView]:
-    """Those who have not locked a bid."""
-    seats = map(public.at, public.conflict)
-    return [who for who in seats if who.stage is not Stage.LOCKED]
 
 
 def _seat_row(public: PublicView, who: SeatView) -> Choice:
@@ -56,19 +48,26 @@ def _after_the_reveal(public: PublicView) -> View:
 def _summary(viewer: SamsaraViewer, before: PublicView) -> View:
     """It stays up until the next round's first dice are read."""
     view = what_changed(viewer, before)
-    told = f"{narration(before.bids)}. " if narrators(before) else ""
-    return replace(view, prompt=f"{told}{view.prompt} Everyone rolls for the next.")
+    narrated = [bid.seat for bid in narrators(before)]
+    rows = (
+        replace(row, detail=f"narrated · {row.detail}", starred=True)
+        if row.seat in narrated
+        else row
+        for row in view.rows
+    )
+    return replace(view, prompt=f"{view.prompt} Everyone rolls again.", rows=tuple(rows))
 
 
 def _before_the_reveal(viewer: SamsaraViewer, view: View) -> View:
     public, seat = viewer.public, whose_turn(viewer)
     if seat is None:
         return replace(view, headline=turns.last_stop(viewer, view).headline)
-    waiting, linked = _awaited(public), viewer.kiosk.linked_seats()
-    if len(waiting) > 1 and all(who.seat in linked or who.seat == DIRECTOR for who in waiting):
-        names = ", ".join(who.name for who in waiting)  # on phones, there are no turns
-        few = public.begun and len(waiting) <= _MOST_NAMED
-        return replace(view, headline=f"Waiting for {names}" if few else "Everyone rolls")
+    awaited = {each for each in public.conflict if public.at(each).stage is not Stage.LOCKED}
+    if len(awaited) > 1 and awaited <= {DIRECTOR, *viewer.kiosk.linked_seats()}:
+        # With phones there are no turns, so the rows show who is awaited.
+        rows = (replace(row, starred=public.begun and row.seat in awaited) for row in view.rows)
+        headline = f"Waiting for {len(awaited)} bids" if public.begun else "Everyone rolls"
+        return replace(view, headline=headline, rows=tuple(rows))
     who = public.at(seat)
     return replace(
         view,

@@ -61,7 +61,7 @@ def _bidding(viewer: SamsaraViewer, who: SeatView) -> View:
     pairs = (Pick(choice.dice, choice) for choice in bids.every_pair(viewer, seat).choices)
     return replace(
         view,
-        prompt="Tap a bid to lock it, or tap your own two dice. To fix a misread die, tap it.",
+        prompt="Tap a bid to lock it. Or tap dice, to pick your own two or to fix a misread one.",
         picks=(*pairs, *roll.fixes(view.dice)),
     )
 

@@ -1,5 +1,6 @@
 // What has been typed and not yet saved. It outlasts a reload, and other people's moves.
 import { all, part } from "./live.js";
+import { ofThisTab } from "./storage.js";
 
 const page = part("page");
 const fieldsOf = (form) => all("input, textarea", form);
@@ -17,8 +18,8 @@ function markIfChanged(form) {
 }
 
 function remember(field) {
-  if (field.value === field.defaultValue) sessionStorage.removeItem(keyOf(field.form, field));
-  else sessionStorage.setItem(keyOf(field.form, field), field.value);
+  if (field.value === field.defaultValue) ofThisTab.removeItem(keyOf(field.form, field));
+  else ofThisTab.setItem(keyOf(field.form, field), field.value);
   markIfChanged(field.form);
 }
 
@@ -30,9 +31,9 @@ export function restoreDrafts(stayed) {
   for (const form of all("form", page)) {
     for (const field of fieldsOf(form)) {
       const stored = keyOf(form, field, stayed ? before : place);
-      const value = sessionStorage.getItem(stored) ?? field.defaultValue;
+      const value = ofThisTab.getItem(stored) ?? field.defaultValue;
       if (field.value !== value) field.value = value;
-      sessionStorage.removeItem(stored);
+      ofThisTab.removeItem(stored);
       remember(field);
     }
   }
@@ -42,9 +43,9 @@ export function restoreDrafts(stayed) {
 // Gives a function that puts them back, should it be refused.
 export function takeDrafts(form) {
   const drafts = fieldsOf(form).map((field) => [keyOf(form, field), field.value]);
-  for (const [key] of drafts) sessionStorage.removeItem(key);
+  for (const [key] of drafts) ofThisTab.removeItem(key);
   return () => {
-    for (const [key, value] of drafts) sessionStorage.setItem(key, value);
+    for (const [key, value] of drafts) ofThisTab.setItem(key, value);
     restoreDrafts(true);
   };
 }

@@ -1,5 +1,6 @@
 // Where a newcomer lands: one tap takes a free seat.
 import { ask, follow, notify, part, show } from "./live.js";
+import { ofThisPhone } from "./storage.js";
 
 let asking = false;
 
@@ -12,7 +13,7 @@ async function claim(seat) {
     return notify(refusal);
   }
   const { token } = JSON.parse(text);
-  localStorage.setItem("token", token);
+  ofThisPhone.setItem("token", token);
   location.replace(`/#${token}`);
 }
 
@@ -33,5 +34,5 @@ document.addEventListener("submit", (event) => {
   claim({ name: character.value, way: way.value });
 });
 
-if (localStorage.getItem("token")) offerTheWayBack(localStorage.getItem("token"));
+if (ofThisPhone.getItem("token")) offerTheWayBack(ofThisPhone.getItem("token"));
 follow("/join/events", {}, (message) => show("seats", message.seats));

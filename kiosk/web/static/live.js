@@ -49,7 +49,8 @@ export async function ask(url, { headers, body, seconds = 7 }) {
     const text = await response.text();
     return response.ok ? { text } : { refusal: text };
   } catch {
-    return { refusal: "The kiosk did not answer. Check the page before you try again." };
+    const refusal = "The kiosk did not answer. Check the page before you try again.";
+    return { refusal, unanswered: true };
   } finally {
     clearTimeout(late);
   }

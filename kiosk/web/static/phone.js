@@ -5,6 +5,7 @@ import { offerFiles } from "./files.js";
 import { showHand } from "./hand.js";
 import { all, ask, follow, notify, part, show, showBoard, speak } from "./live.js";
 import { shrunk } from "./photo.js";
+import { ofThisPhone } from "./storage.js";
 
 // A finger on its way to the last page must not land on this one, least of all on a final step.
 const SETTLING_MS = { settling: 300, "settling-final": 900 };
@@ -14,18 +15,17 @@ const headers = { Authorization: `Bearer ${encodeURIComponent(token)}` };
 const page = part("page");
 const settling = {};
 const photo = { roll: "", reading: false, refusal: "" };
-let latest = {}, noticeShown = "", tapping = false, formRefusal = null;
+let latest = {}, tapping = false, formRefusal = null;
 
 const targetOf = ({ dataset }) => (/^\d+$/.test(dataset.target) ? Number(dataset.target) : dataset.target);
 
 // Gives the refusal, if there is one.
 async function send(tap) {
   tapping = true;
-  noticeShown = "";
   const body = JSON.stringify({ edition: latest.edition, ...tap });
-  const { refusal } = await ask("/tap", { headers, body });
+  const { refusal, unanswered } = await ask("/tap", { headers, body });
   tapping = false;
-  if (refusal?.startsWith("The kiosk did not answer")) reconnect();
+  if (unanswered) reconnect();
   return refusal;
 }
 
@@ -110,25 +110,26 @@ function showOnly(landing) {
 }
 
 function onMessage(message) {
-  localStorage.setItem("token", token); // so that /join can lead back here
+  ofThisPhone.setItem("token", token); // so that /join can lead back here
   showOnly(message.waiting ? "waiting" : null);
   if (message.waiting) {
     part("claimed").textContent = message.waiting;
     return;
   }
-  const depthChanged = message.depth !== latest.depth;
+  const before = latest;
   latest = message;
   if (show("header", message.header)) {
     document.title = `${part("header").querySelector("h1").textContent.trim()} · Dicecup`;
   }
-  showPage(message.page, depthChanged);
+  showPage(message.page, message.depth !== before.depth);
   showProgress();
   show("requests", message.requests);
   showBoard(message.board);
   part("files").hidden = !message.director;
   document.body.classList.toggle("away-from-now", message.depth > 1);
   keepHistoryAt(message.depth);
-  if (message.notice !== noticeShown) notify((noticeShown = message.notice));
+  // The same words after another tap are news again.
+  if (message.notice !== before.notice || message.taps !== before.taps) notify(message.notice);
 }
 
 document.addEventListener("click", ({ target }) => {
