@@ -17,6 +17,8 @@ from kiosk.signals import PicoState
 from kiosk.storage.folder import DataFolder
 from kiosk.storage.settings_file import load_settings
 from kiosk.ui.painter import paint
+from kiosk.web.messages import SeatClaim
+from rules.campaign import DIRECTOR
 from tests.kit import example_kiosk
 from tests.tour_of_setup import setup_screens
 from tests.trays import FACES, read_pips, tray_picture
@@ -45,6 +47,9 @@ def screens_of(game, data):
             kiosk.phone(3).choose("Count the pile in")
             kiosk.play("wait 7\nback\nmenu\nchoose Undo\nchoose Undo it\nwait 7")
         kiosk.play((Path(__file__).with_name("tours") / f"{game}.txt").read_text())
+        if game == "samsara":
+            kiosk.host.phones.seating.claim(SeatClaim(DIRECTOR))
+            kiosk.play("wait 0.1")
     return screens
 
 

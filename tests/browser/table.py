@@ -3,7 +3,9 @@
 import os
 import shutil
 from contextlib import contextmanager
+from dataclasses import replace
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 
 import cv2
@@ -13,14 +15,22 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from kiosk.signals import Throw
+from kiosk.devices.photo_reader import PhotoJob
+from kiosk.devices.photo_sighting import sight
+from kiosk.signals import Sighted
 from kiosk.ui.painter import paint
-from rules.dice import parse_dice
 from tests.live import Live
 from tests.pico import until
 from tests.web import photo_of
+from vision.kinds import PIPS_ONLY
+from vision.reading import Sighting, Tray
 
 PHONE, TV = {"width": 360, "height": 740}, {"width": 1280, "height": 720}
+# A page ignores taps for a moment after it changes. A test need not wait as long as a person.
+QUICKLY = """{
+    const asUsual = setTimeout;
+    window.setTimeout = (act, ms) => asUsual(act, ms < 1000 ? ms / 10 : ms);
+}"""
 expect.set_options(timeout=20_000)
 
 
@@ -36,7 +46,7 @@ class Tab:
         context = browser.new_context(viewport=size, reduced_motion="reduce")
         self.page, self.errors, self.taps = context.new_page(), [], 0
         self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.page.add_init_script(script)
+        self.page.add_init_script(QUICKLY + script)
         self.page.goto(url)
 
     def sees(self, text, part="body"):
@@ -97,6 +107,7 @@ class Tab:
 class WebTable(Live):
     def __init__(self, data, address, camera=None):
         super().__init__(data, sim=not camera, web=address, camera=camera)
+        self._seeds = count()
 
     def menu(self, *labels):
         self.key("back", pygame.KEYDOWN).sees("Campaigns").key("back", pygame.KEYUP)
@@ -123,12 +134,11 @@ class WebTable(Live):
         until(lambda: self.host and self.host.phones.serving)
         return Tab(browser, f"{self.host.phones.url}/table", TV)
 
-    def throw(self, faces):
-        until(lambda: self.screen.view.catch)
-        self.host.devices.camera(Throw(tuple(faces)))
-
     def roll(self, dice):
-        """Through the real reader."""
-        before = self.viewer.table
-        self.throw((self.viewer.kiosk.colours[die.role], die.value) for die in parse_dice(dice))
+        """The real reader is given a seeded picture, where the simulator's would vary."""
+        until(lambda: self.screen.view.catch)
+        before, colours = self.viewer.table, dict(self.viewer.kiosk.settings.colours)
+        seen = sight(PhotoJob(photo_of(dice, next(self._seeds)), PIPS_ONLY, colours))
+        for report in (Sighted(Sighting(Tray.EMPTY)), replace(seen, source="camera")):
+            self.console.post(report)
         until(lambda: self.viewer.table != before)
