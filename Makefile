@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test lint browser bench soak hardware chroots vm screenshots models
+.PHONY: demo test lint browser integrations bench soak hardware chroots vm screenshots models
 
 demo: .venv/has-test
 	$(BIN)/dicecup demo
@@ -17,6 +17,11 @@ lint: .venv/has-test .venv/has-lint
 
 browser: .venv/has-test .venv/has-browser
 	$(BIN)/pytest -q -n 2 tests/browser/test_*.py
+
+# The Foundry module's types are fetched and checked while Chromium runs it and the overlay.
+integrations: .venv/has-test .venv/has-browser
+	npm --prefix integrations/foundry run --silent check & \
+	$(BIN)/pytest -q tests/integrations/test_*.py && wait $$!
 
 bench: .venv/has-test
 	$(BIN)/python -m tests.benchmarks $(PART)
@@ -36,7 +41,7 @@ vm: .venv/has-test
 
 screenshots: .venv/has-test
 	$(BIN)/python -m tests.tour
-	DICECUP_SCREENSHOTS=docs/screens $(MAKE) browser
+	DICECUP_SCREENSHOTS=docs/screens $(MAKE) browser integrations
 
 models: .venv/has-train
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m training --seed 1

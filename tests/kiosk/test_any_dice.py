@@ -2,6 +2,7 @@
 
 import pytest
 
+from kiosk.games.registry import GAMES
 from kiosk.signals import Claim
 from rules.campaign import DIRECTOR
 from tests.kit import example_kiosk
@@ -18,8 +19,9 @@ def call(who, roll):
     return f"choose Choose a roll\nchoose {who}\nchoose {roll}\n"
 
 
-def test_the_demo_plays_through_the_real_reader(dicecup, tmp_path):
-    status, told, _ = dicecup("demo", "--game", "dice", "--screenshots", tmp_path / "screens")
+def test_the_demo_plays_through_the_real_reader(dicecup):
+    demo = GAMES.example("dice").with_name("demo.txt")
+    status, told, _ = dicecup("run", "--sim", "--script", demo)
     assert status == 0
     assert "Ranger rolls Longbow (2d20kh1+5): 21, from 16, (7).\n" in told
     assert "Hacker rolls Overload (3d6!): 15, from 6, 4, 2, 3.\n" in told
