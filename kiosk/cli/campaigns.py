@@ -11,7 +11,7 @@ from kiosk.cli.shared import FILE, complain, data_option, data_path, game_option
 from kiosk.faults import FaultError
 from kiosk.games.registry import GAMES
 from kiosk.storage.files import write_new
-from rules.campaign import DIRECTOR
+from rules.campaign import DIRECTOR, GAME_MASTER
 
 if TYPE_CHECKING:
     from kiosk.storage.folder import DataFolder
@@ -26,15 +26,24 @@ def _folder(data: Path | None, *, may_be_new: bool = False) -> "DataFolder":
     return DataFolder(data_path(data), GAMES)
 
 
+def _require_code(folder: "DataFolder", code: str, table: Any) -> None:
+    """A refusal names whoever holds the code as that campaign's game does."""
+    is_main_game = table is None or GAMES.of(table).name == GAMES.main
+    holder = "Director" if is_main_game else GAME_MASTER.lower()
+    folder.require_sound_code(holder)
+    if folder.code not in ([], code.lower().replace(",", " ").split()):
+        lacking = f"This needs the {holder}'s code, such as --code 'left ok ok peek'"
+        raise FaultError(f"That is not the {holder}'s code" if code else lacking)
+
+
 def _open(data: Path | None, which: str | None, code: str) -> "Journal[Any]":
     folder = _folder(data)
-    folder.require_sound_code()
-    if folder.code not in ([], code.lower().replace(",", " ").split()):
-        lacking = "This needs the Director's code, such as --code 'left ok ok peek'"
-        raise FaultError("That is not the Director's code" if code else lacking)
     wanted, shelved = (which or str(folder.current)).strip().casefold(), folder.campaigns()
     found = [each.number for each in shelved if str(each.number) == wanted]
     found = found or [each.number for each in shelved if each.name.casefold() == wanted]
+    _require_code(
+        folder, code, next((each.table for each in shelved if each.number in found), None)
+    )
     if not found:
         raise FaultError(f"There is no campaign {which or 'yet'} in {folder.path}")
     if len(found) > 1:

@@ -125,7 +125,7 @@ def guarded(viewer: Viewer[Any], act: Act) -> Act:
     def ask() -> None:
         require(not viewer.is_players_phone, "That is not for a player's phone.")
         if viewer.at_kiosk and folder.code:
-            folder.require_sound_code()
+            folder.require_sound_code(viewer.director_in_text)
             prompt = f"{viewer.director}: press your code."
             viewer.navigator.open(Code(viewer.navigator, viewer.director, prompt, check))
         else:

@@ -16,7 +16,7 @@ from kiosk.ui.widgets import listing
 
 def kiosk_entry(health: Health, viewer: Viewer[Any]) -> Choice:
     holds = ", ".join(
-        filter(None, ["self-test", "teach", "settings", viewer.kiosk.leaving.lower()])
+        filter(None, ["self-test", "teach", viewer.kiosk.leaving.lower(), "settings"])
     )
     return Choice("Kiosk", acts.opens(viewer, kiosk_menu, health), detail=holds)
 

@@ -28,7 +28,7 @@ _COMMANDS = (
 
 def _spellings(wanted: str) -> tuple[str, str]:
     """A script may say "Director" in any game, as the first release's pages did."""
-    return wanted, wanted.replace("director", GAME_MASTER.lower())
+    return wanted, re.sub(r"director(?!-code)", GAME_MASTER.lower(), wanted)
 
 
 class Script:
@@ -143,6 +143,11 @@ class Script:
         screen = self._host.viewer.screen()
         choices = screen.view.choices
         found = [index for each in _spellings(wanted) for index in matches(each, choices)]
+        retired = [screen.view.retired[index] for index in matches(wanted, screen.view.retired)]
+        if wanted and not found and retired and retired[0].act:
+            self._host.viewer.navigator.run(retired[0].act)  # no press can reach it
+            yield Frame()
+            return
         require(wanted and found, f"no such choice. The screen says: {screen_in_words(screen)}")
         ahead = (found[0] - screen.selected) % len(choices)
         for button in (

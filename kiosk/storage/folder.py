@@ -199,11 +199,11 @@ class DataFolder:
             return []
         return self._code.read_bytes().decode("utf-8-sig", "replace").lower().split() or [_EMPTIED]
 
-    def require_sound_code(self) -> None:
+    def require_sound_code(self, holder: str) -> None:
         if not set(self.code) <= set(Button):
             fault = "empty" if self.code == [_EMPTIED] else "damaged"
             raise FaultError(
-                f"The Director's code is {fault}: delete director-code from the data folder."
+                f"The {holder}'s code is {fault}: delete director-code from the data folder."
             )
 
     def set_code(self, buttons: Sequence[str]) -> None:

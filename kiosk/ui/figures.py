@@ -45,6 +45,7 @@ class Chance:
     label: str
     chance: Fraction
     good: bool
+    grades: tuple[tuple[str, Fraction], ...] = ()  # how it divides, as into "simple" and "full"
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,13 @@ class Odds:
     """The outcomes of a roll, side by side."""
 
     chances: tuple[Chance, ...]
+
+
+@dataclass(frozen=True)
+class SmallPrint:
+    """Details for whoever wants to check a screen, which must not compete with its lead."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -161,4 +169,4 @@ class Passing:
 
 
 Moving = Passing | Showdown
-Figure = Bars | Total | Forecast | Graph | Grid | Meter | Odds | Scale | Moving
+Figure = Bars | Total | Forecast | Graph | Grid | Meter | Odds | Scale | SmallPrint | Moving

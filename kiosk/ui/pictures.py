@@ -29,6 +29,7 @@ from kiosk.ui.figures import (
     Photo,
     Scale,
     Showdown,
+    SmallPrint,
 )
 from kiosk.ui.forecast import Forecast
 from kiosk.ui.forecast_art import draw_forecast
@@ -42,6 +43,7 @@ from rules.campaign import signed
 from rules.chance import percent
 
 _BADGE_RADIUS = 8
+_SMALL, _SMALL_LINE, _MOST_SMALL_LINES = 11, 12, 3
 
 
 def draw_photo(canvas: Canvas, photo: Photo, box: Box) -> None:
@@ -83,11 +85,18 @@ def draw_odds(canvas: Canvas, odds: Sequence[Chance], box: Box) -> None:
         canvas.fill((x + 4, top + height - 4, (pitch - 12) * float(each.chance), 3), colour)
         if len(odds) < 4:
             text = f"{each.label} {percent(each.chance)}"
-            canvas.text(text, (middle, top + height / 2 - 2), 18, colour, bold=True, align=0.5)
+            canvas.text(text, (middle, top + 14), 18, colour, bold=True, align=0.5)
+            grades = " · ".join(f"{grade} {percent(chance)}" for grade, chance in each.grades)
+            canvas.text(grades, (middle, top + 29), _SMALL, SOFT, align=0.5, width=pitch - 6)
             continue
         canvas.text(percent(each.chance), (middle, top + 11), 16, colour, bold=True, align=0.5)
         for line, text in enumerate(lines):
             canvas.text(text, (middle, top + 26 + 11 * line), 11, SOFT, align=0.5)
+
+
+def _small_lines(canvas: Canvas, figure: Figure, width: float) -> list[str]:
+    text = figure.text if isinstance(figure, SmallPrint) else ""
+    return canvas.wrapped(text, _SMALL, width, _MOST_SMALL_LINES)
 
 
 def draw_scale(canvas: Canvas, scale: Scale, box: Box) -> None:
@@ -149,9 +158,14 @@ def draw_figure(canvas: Canvas, figure: Figure, screen: Screen, room: Box) -> fl
             draw_scale(canvas, figure, room)
             return 47
         case Odds(chances):
-            height = 32 if len(chances) < 4 else 49
+            height = 49 if len(chances) > 3 else 41 if chances[0].grades else 32
             draw_odds(canvas, chances, (left, top, width, height))
             return height + 5
+        case SmallPrint():
+            small = _small_lines(canvas, figure, width)
+            for index, line in enumerate(small):
+                canvas.text(line, (left, top + 3 + index * _SMALL_LINE), _SMALL, SOFT)
+            return len(small) * _SMALL_LINE
         case Grid():
             return draw_grid(canvas, figure, room)
         case Forecast():
@@ -164,7 +178,8 @@ def draw_figure(canvas: Canvas, figure: Figure, screen: Screen, room: Box) -> fl
             return draw_passing(canvas, figure, screen, room)
         case Showdown():
             lines = min(len(screen.view.choices), 3 if len(figure.cards) <= 3 else 1)
-            kept = lines * (LINE_HEIGHT + 2)
+            small = [line for f in screen.view.figures for line in _small_lines(canvas, f, width)]
+            kept = lines * (LINE_HEIGHT + 2) + len(small) * _SMALL_LINE
             return draw_showdown(canvas, figure, screen, (left, top, width, height - kept))
         case Graph():
             height -= LINE_HEIGHT  # the selected choice stays in view below it

@@ -30,7 +30,8 @@ def _draw_face_up(canvas: Canvas, screen: Screen, card: Card, box: Box, *, lit: 
     taken = canvas.emblem(card.seat, (x, name_at), size - 1)
     beside = 0.0
     if remarks and not (is_tall and card.dice):
-        beside = canvas.text(remarks, (right, name_at), 11, WARNING, align=1, width=width * 0.45)
+        free = max(right - x - taken - canvas.measure(card.name, size, True) - 8, width * 0.45)
+        beside = canvas.text(remarks, (right, name_at), 11, WARNING, align=1, width=free)
     room = right - x - taken - beside
     canvas.text(card.name, (x + taken, name_at), size, colour, bold=True, width=room)
     below, bottom = name_at + size * 0.62, top + height - 4
@@ -85,7 +86,7 @@ def _draw_party(canvas: Canvas, party: Party, box: Box) -> None:
 
 def draw_passing(canvas: Canvas, passing: Passing, screen: Screen, room: Box) -> float:
     left, top, width, _ = room
-    end, middle = width * 0.28, top + 25
+    end, middle = width * 0.32, top + 25
     _draw_party(canvas, passing.giver, (left, middle - 18, end, 36))
     _draw_party(canvas, passing.taker, (left + width - end, middle - 18, end, 36))
     start, stop = left + end + 6, left + width - end - 6

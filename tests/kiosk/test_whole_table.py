@@ -113,7 +113,7 @@ def test_the_side_stake_is_offered_only_after_the_roll_and_only_to_its_winner(pl
 def test_the_swap_is_drawn_until_something_else_happens(playing):
     table = playing("unistat", ROLLED + "ok")
     for view in (table.viewer.screen().view, table.viewer.pages.board(table.viewer)):
-        assert [(type(each), len(each.dice)) for each in view.figures] == [
+        assert [(type(each), len(each.dice)) for each in view.figures[:-1]] == [
             (Passing, 3),
             (Passing, 1),
         ]
@@ -187,3 +187,25 @@ def test_someone_joins_a_contest_that_the_first_release_stored(kiosk, tmp_path):
         (2, 0),
     ]
     assert kiosk().table == table.table
+
+
+def test_dropping_out_of_a_fight_that_goes_on_is_announced(playing):
+    table = playing("contest", PARTY + "choose Target\nchoose Captain\nchoose Effect 1")
+    table.play("choose Effect 10\nroll d12:12\nok")
+    assert table.page == "contest-roll"
+    assert table.viewer.screen().notice.endswith("Captain is beaten.")
+
+
+def test_giving_up_in_a_party_does_not_claim_to_end_the_contest(playing):
+    words = playing("contest", PARTY).phone(1).choose("Give up").words
+    assert "It goes on while two sides are left" in words and "End the contest" not in words
+
+
+def test_a_damaged_code_is_the_game_masters(playing, dicecup, tmp_path):
+    table, data = playing("karmaic"), tmp_path / "data"
+    (data / "director-code").write_text("left ok ok peek")
+    assert "needs the game master's code" in dicecup("campaigns", "export", "--data", data)[2]
+    (data / "director-code").write_text("sideways")
+    table.play("menu\nchoose Clear every buff")
+    assert "The game master's code is damaged" in table.words
+    table.play("expect The Director's code is damaged: delete director-code from the data folder.")

@@ -81,14 +81,13 @@ def _effects(viewer: Viewer[Table], number: int) -> View:
 
 
 def spheres(viewer: Viewer[Table]) -> View:
-    before_the_roll(viewer.table)
+    contest = before_the_roll(viewer.table)
     moves = (
         Choice(each.title(), acts.does(viewer, actions.MoveToSphere(each), closing=1))
         for each in Sphere
     )
-    return listing(
-        "spheres", "Change the sphere", moves, "Everyone goes back to its Classical pairs."
-    )
+    who = "Everyone goes" if contest.others else "Both go"
+    return listing("spheres", "Change the sphere", moves, f"{who} back to its Classical pairs.")
 
 
 def approach_choice(viewer: Viewer[Table], contestant: Contestant, acting: bool) -> Choice:

@@ -82,9 +82,17 @@ def _before_the_roll(viewer: Viewer[Table], view: View) -> View:
     return roll_of(viewer).ask(view)
 
 
+def _settle(viewer: Viewer[Table], recover: bool = False) -> None:
+    """Someone who drops out of a fight that goes on has no screen of their own, so it is said."""
+    before = len(viewer.table.current().still_in)
+    told, contest = viewer.do(actions.Settle(recover)).told, viewer.table.contest
+    if contest and len(contest.still_in) < before:
+        viewer.notify(" ".join(told))
+
+
 def _after_the_roll(viewer: Viewer[Table], view: View, die: int) -> View:
     table, contest = viewer.table, viewer.table.current()
-    settle, effect = partial(viewer.do, actions.Settle()), contest.actor.effect
+    settle, effect = partial(_settle, viewer), contest.actor.effect
     choices = [Choice("End the contest", settle, verb="Done")]
     if contest.full:
         due = facts.checks_due(table, die)
@@ -93,7 +101,7 @@ def _after_the_roll(viewer: Viewer[Table], view: View, die: int) -> View:
         recovers = f"{short_name(table, contest.opponent)} recovers {spared} instead"
         rest = table.result(die).checks(effect) - spared
         still = f"{short_name(table, contest.actor)} takes {rest}" if rest else ""
-        duel = partial(viewer.do, actions.Settle(True))
+        duel = partial(_settle, viewer, True)
         choices.append(Choice(recovers, duel, detail=still, verb="Settle"))
     choices.append(roll_of(viewer).correction((Face(Kind.D12, die),), "Correct the die…"))
     mine = speaks_for(viewer, contest.actor)

@@ -63,7 +63,10 @@ def stopping(viewer: Viewer[Table]) -> View:
     ]
     if not viewer.is_players_phone:
         choices.append(Choice("End it, with no winner", _ends(viewer)))
-    return listing("contest-end", "End the contest", choices, _what_lasts(table))
+    if all(contest.ends_without(each.number) for each in contest.still_in):
+        return listing("contest-end", "End the contest", choices, _what_lasts(table))
+    prompt = f"It goes on while two sides are left. If it ended now: {_what_lasts(table)}"
+    return listing("contest-end", "Give up, or end it", choices, prompt)
 
 
 def beaten(viewer: Viewer[Table], view: View) -> View:

@@ -49,6 +49,12 @@ def story(viewer: Viewer[Table]) -> Choice:
     return Choice("The story", note, detail=text or "not noted")
 
 
+def _early_side_stake(viewer: Viewer[Table]) -> Choice:
+    text = viewer.table.current().side_stake
+    note = acts.writes(viewer, "The side stake", text, partial(actions.NoteStake, False))
+    return Choice("The side stake", note)
+
+
 def _side_stake(viewer: Viewer[Table]) -> list[Choice]:
     conflict = viewer.table.current()
     seat = side_stake_winner(conflict.sides)
@@ -56,7 +62,7 @@ def _side_stake(viewer: Viewer[Table]) -> list[Choice]:
         return []
     action = partial(actions.NameSideStake, seat)
     names = acts.writes(viewer, "The side stake", conflict.side_stake, action)
-    label, detail = actions.verdicts(viewer.table)[1], conflict.side_stake or "name it now"
+    label, detail = f"{actions.verdicts(viewer.table)[1]}.", conflict.side_stake or "Name it now"
     return [Choice(label, names, detail=detail, verb="Name it", seat=seat)]
 
 
@@ -115,7 +121,9 @@ def home(viewer: Viewer[Table]) -> View:
         for each in conflict.sides
         if each.pick is not None
     ]
-    view = replace(view, name="picked", choices=(*choices, call_off(viewer)))
+    choices.append(call_off(viewer))
+    retired = (_early_side_stake(viewer),)
+    view = replace(view, name="picked", choices=tuple(choices), retired=retired)
     if side is None:
         return view
     secret = Secret(side.seat, names[side.seat], partial(picks.picks, viewer, side.seat))

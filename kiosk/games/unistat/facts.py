@@ -30,15 +30,15 @@ def _pile_card(table: Table, side: Side) -> Card:
     who = table.member(side.seat)
     hidden = len(who.pile) - MOST_DRAWN
     state = "picking" if side.pick is None else "has picked"
-    pile = f"pile of {sum(who.pile)}" + (f", {hidden} not shown" if hidden > 0 else "")
-    remarks = (state, *_keeping(side), pile)
+    unseen = (f"{hidden} not shown",) if hidden > 0 else ()
+    remarks = (str(sum(who.pile)), state, *_keeping(side), *unseen)
     return Card(side.seat, who.name, polyhedra(who.pile[:MOST_DRAWN]), remarks=remarks)
 
 
 def _pick_card(table: Table, side: Side) -> Card:
     """Both picks turn over at the reveal, and then each roll as it is made."""
     name, pick = table.seats[side.seat], side.pick or ()
-    remarks = (count_dice(len(pick)), *_keeping(side))
+    remarks = (*_keeping(side), count_dice(len(pick)))
     if side.roll:
         return Card(side.seat, name, polyhedra(side.roll), str(ranked(side)[0]), remarks=remarks)
     just_revealed = not any(each.roll for each in table.current().sides)
@@ -46,10 +46,11 @@ def _pick_card(table: Table, side: Side) -> Card:
 
 
 def _handover_row(table: Table, handover: Handover) -> Choice:
+    given = spell_pile(handover.given)
     return Choice(
         f"{table.seats[handover.giver]} {'gives' if handover.given else 'gives none'}",
         dice=polyhedra(handover.given),
-        detail=f"keeps {spell_pile(handover.kept)}" if handover.kept else "",
+        detail=f"keeps {spell_pile(handover.kept)}" if handover.kept else given,
     )
 
 
