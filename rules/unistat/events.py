@@ -4,6 +4,16 @@ from rules.events import DiceEvent, Event, Part, ShownRoll, polyhedral_dice
 from rules.polyhedra import Pile, Roll, Source, marked, spell_pile
 
 
+class RenamedAbout(Event):
+    """A character who is about something has a new name."""
+
+    old: str
+    name: str
+    about: str
+    wording = "{old} is now {name}, about {about}."
+    part = Part.ASIDE
+
+
 class AboutSet(Event):
     """What a character is about is written, or cleared."""
 

@@ -50,6 +50,11 @@ SCREENS = {
         BEGUN + "choose The side stake\ntype The map\nok",
         ["The side stake: The map"],
     ),
+    "a new name": (
+        "unistat",
+        "choose Players\nchoose Archivist\nchoose Name\ntype Scribe\nok",
+        ["Archivist is now Scribe, about Remembering."],
+    ),
     "a decision": ("karmaic", "choose Monk\nchoose A karmaic decision\nok", ["d20 d20"]),
 }
 

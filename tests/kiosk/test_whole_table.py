@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from kiosk.games.registry import GAMES
+from kiosk.pages.recap import recap
 from kiosk.storage import chronicle
+from kiosk.storage.story import nights_of
 from kiosk.ui.faces import Face
 from kiosk.ui.figures import Passing
 from tests.kit import with_example
@@ -189,11 +192,16 @@ def test_someone_joins_a_contest_that_the_first_release_stored(kiosk, tmp_path):
     assert kiosk().table == table.table
 
 
-def test_dropping_out_of_a_fight_that_goes_on_is_announced(playing):
-    table = playing("contest", PARTY + "choose Target\nchoose Captain\nchoose Effect 1")
-    table.play("choose Effect 10\nroll d12:12\nok")
+def test_dropping_out_of_a_fight_that_goes_on_is_announced_and_recapped(kiosk):
+    table = kiosk(f"campaign {GAMES.example('contest').with_name('party-fight.toml')}")
+    table.play("choose A party\nchoose Villain\nchoose Goons\nchoose These\nchoose Physical")
+    table.play("roll d12:12\nok\n" * 3 + "roll d12:1\nok")
     assert table.page == "contest-roll"
-    assert table.viewer.screen().notice.endswith("Captain is beaten.")
+    assert table.viewer.screen().notice == "Villain takes 3 checks. Villain is beaten."
+
+    table.play("roll d12:7\nok\n" * 2)
+    (night,) = nights_of(table.viewer.campaign.journal.history())
+    assert "Villain is beaten." in [each.label for each in recap(table.viewer, night).choices]
 
 
 def test_giving_up_in_a_party_does_not_claim_to_end_the_contest(playing):

@@ -126,7 +126,7 @@ def _rolled(table: Table, view: View, die: int) -> View:
         table.name_of(contest.opponent),
         (),
         total=signed(resisting),
-        kind="resists at",
+        kind="resistance",
         wins=not result.succeeds,
     )
     roll = Card(

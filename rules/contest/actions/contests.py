@@ -130,11 +130,15 @@ class Settle(Action[Table]):
             happened.append(events.ChecksRecovered(table.name_of(opponent), spared))
         if checks:
             happened.append(events.ChecksTaken(table.name_of(hurt), checks))
+        afterwards: list[Event] = [events.RollSettled()]
         if checks and replace(table, contest=contest).endurance(hurt) <= 0:
             contest = fallen(contest, hurt)
-            happened.append(events.Beaten(table.name_of(hurt)))
+            if contest.beaten:
+                happened.append(events.Beaten(table.name_of(hurt)))
+            else:
+                afterwards.append(events.DroppedOut(table.name_of(hurt)))
         table = replace(table, contest=contest.with_next_turn())
-        return Outcome(table, (*happened, events.RollSettled()))
+        return Outcome(table, (*happened, *afterwards))
 
 
 @dataclass(frozen=True)

@@ -151,6 +151,12 @@ class Beaten(Event):
     part = Part.IN_ROUND
 
 
+class DroppedOut(Beaten):
+    """A contestant is beaten, and the others fight on. A recap keeps it, unlike the roll."""
+
+    part = Part.LINE
+
+
 class RollSettled(Event):
     """A roll of a full contest can no longer be corrected. It has no words."""
 
