@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
+# Tests start many processes, each of which would compile the whole kiosk again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint browser integrations bench soak hardware chroots vm screenshots models
 
