@@ -4,6 +4,7 @@ import json
 import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
 
@@ -101,9 +102,11 @@ def document(template: str, content: str = "") -> str:
 
 
 def page(controls: Controls, colours: Colours, takes_photo: bool, shorthand: Shorthand) -> str:
+    view = controls.view
     html = _render(
-        "inbox.html" if isinstance(controls.view, Inbox) else "page.html",
-        view=controls.view,
+        "inbox.html" if isinstance(view, Inbox) else "page.html",
+        # The headline of a page of numbers asks for the first, as that field's label does.
+        view=replace(view, headline="") if "numbers" in controls.forms else view,
         keys=controls.keys,
         forms=controls.forms,
         colours=colours,

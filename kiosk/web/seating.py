@@ -130,12 +130,12 @@ class Seating:
             require(self._claims.get(seat) is claim, "That phone has stopped waiting.")
             self._admit(seat, claim.digest)
 
-        sees = "every secret of theirs" if seat == DIRECTOR else "their secret dice"
+        sees = "all of that seat's secrets" if seat == DIRECTOR else "that seat's secret dice"
         return View(
             "claim",
             "A phone is joining",
-            f"Is {viewer.seats[seat]} joining?",
-            f"That phone would see {sees}.",
+            f"May it play as {viewer.seats[seat]}?",
+            f"It would see {sees}.",
             choices=(
                 Choice("No, refuse it", refuse),
                 Choice("Yes, let it in", acts.guarded(viewer, allow), final=True),

@@ -172,7 +172,7 @@ def test_sheets_secrets_and_files(at_the_table, tmp_path):
         director.sees("Paranoia", "#page")
         assert "Ferryman" not in tv.page.content() + player.page.content()
 
-        director.page.get_by_text("Campaign files").click()
+        director.tap("Menu").page.get_by_text("Campaign files").click()
         with director.page.expect_download() as download:
             director.page.get_by_role("button", name="Download, with secrets").click()
         download.value.save_as(tmp_path / "saved.json")

@@ -64,8 +64,13 @@ class Person:
     def sees(self, text):
         return self.find(f'//*[contains(text(), "{text}")]')
 
+    def ready(self, path):
+        found = self.find(f'{path}[not(ancestor::*[contains(@class, "settling")])]')
+        self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", found)
+        return found
+
     def taps(self, path):
-        self.find(f'{path}[not(ancestor::*[contains(@class, "settling")])]').click()
+        self.ready(path).click()
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
@@ -93,12 +98,10 @@ def test_the_main_journey(start, tmp_path):
         table.tap(DIRECTOR, "Lock", "Reveal")
         person.sees("photo")
         person.taps('//button[text()="Sheet"]')
-        concept = person.find('//label[span="Concept"]/textarea')
-        concept.clear()
-        concept.send_keys("A wanderer")
+        person.ready('//label[span="Concept"]/textarea').send_keys(" and a map")
         browser.refresh()
         person.taps('//form[contains(@class, "changed")]/button')
-        table.until(lambda: table.table.player(1).concept == "A wanderer")
+        table.until(lambda: "and a map" in table.table.player(1).concept)
         browser.back()
         person.sees("Push which die?")
 

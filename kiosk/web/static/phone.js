@@ -125,7 +125,7 @@ function onMessage(message) {
   showProgress();
   show("requests", message.requests);
   showBoard(message.board);
-  part("files").hidden = !message.director;
+  part("files").hidden = !message.director || (message.depth > 1 && viewName() !== "menu");
   document.body.classList.toggle("away-from-now", message.depth > 1);
   keepHistoryAt(message.depth);
   // The same words after another tap are news again.
