@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from kiosk.sim.throws import SelfRoller
 from rules.campaign import DIRECTOR
 from rules.dice import Pool, Role
 from rules.samsara.actions.characters import Atone, EarnDie
@@ -65,3 +66,24 @@ def test_a_form_is_refused_in_words_and_sends_only_what_changed(serve):
 def test_leaving_a_half_made_correction_at_the_kiosk_says_so(tmp_path):
     table = example_kiosk("samsara", tmp_path).play("choose Begin scene\nok\nroll g6 g3 g1 b4 b2")
     table.play("peek\nchoose Correct the dice\nok\nright\nok\nback\nexpect were not kept")
+
+
+def test_two_changes_of_score_from_one_seat_both_count(tmp_path):
+    table = example_kiosk("contest", tmp_path)
+    before, phone = table.table.character(1).scores, table.phone(1).choose("Sheet")
+    for sphere in ("STR", "INT"):
+        phone.choose(sphere, "right", *["ok"] * 4)
+    table.phone(DIRECTOR).choose("Approvals", "Approve", "Approve")
+    assert sum(table.table.character(1).scores) == sum(before) + 2
+
+
+def test_nothing_in_the_directors_menu_vanishes_when_a_round_begins(tmp_path):
+    table = example_kiosk("samsara", tmp_path).play("choose Begin scene\nok")
+    director = table.phone(DIRECTOR).choose("Menu")
+    place = [each.label for each in director.view.choices].index("End the scene")
+    roller, choosing = SelfRoller(), table.host.phones.guests.choosing
+    assert not any(roller.inputs(table.viewer, now, choosing) for now in (0, 60, 120))
+    assert roller.inputs(table.viewer, 180, [])
+    table.play("roll g6 g3 g1 b4 b2")
+    ending = director.view.choices[place]
+    assert (ending.label, ending.act) == ("End the scene", None)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from kiosk.games.registry import GAMES
 from rules.campaign import DIRECTOR
 from rules.dice import Pool
 from rules.samsara.actions.characters import Join, Leave
@@ -42,7 +43,7 @@ def test_the_directors_seat_and_a_live_hand_need_a_press_at_the_kiosk(serve):
     assert "Your bid" in table.sent(1)
 
 
-@pytest.mark.parametrize("game", ["samsara", "contest", "unistat", "karmaic"])
+@pytest.mark.parametrize("game", GAMES.listed)
 def test_a_newcomer_makes_a_character_in_any_game(serve, game):
     table = serve(game)
     before = dict(table.viewer.seats)

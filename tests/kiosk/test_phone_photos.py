@@ -98,6 +98,17 @@ def test_only_the_roller_and_the_game_master_may_send_an_open_roll(serve, game, 
     assert (rolls.source, len(rolls.dice)) == ("photo", len(dice.split()))
 
 
+def test_both_sides_of_a_unistat_conflict_roll_from_their_phones_in_any_order(serve):
+    table = serve("unistat").join(1, 2).tap(1, "Begin a conflict", "Archivist", "Top")
+    table.tap(2, "Top", "Reveal")
+    for seat in (2, 1):
+        (sides,) = table.table.conflict.side(seat).pick
+        assert table.photo(seat, photo_of(f"d{sides}:{seat + 3}", seed=seat)) == (204, "")
+        if table.phone(seat).view.name == "check-roll":
+            table.phone(seat).tap(0)
+    assert [table.table.conflict.side(seat).roll[0].value for seat in (1, 2)] == [4, 5]
+
+
 def test_a_throw_while_the_tray_is_lent_goes_to_that_phone_alone(table):
     assert "Your turn at the tray" in table.sent(1, "tray")
     table.tap(DIRECTOR, "Menu", "Director&#39;s secrets", "Trust map", "Quick secret roll")

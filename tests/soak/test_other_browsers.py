@@ -102,7 +102,7 @@ def test_the_main_journey(start, tmp_path):
         browser.refresh()
         person.taps('//form[contains(@class, "changed")]/button')
         table.until(lambda: "and a map" in table.table.player(1).concept)
-        browser.back()
+        browser.execute_script("history.back()")  # the driver's own would wait for the kiosk
         person.sees("Push which die?")
 
         browser.get(f"{table.phones.url}/table")

@@ -14,7 +14,7 @@ from kiosk.games.contest.prepared import prepared
 from kiosk.storage.rulebook import Records, no_basis
 from kiosk.ui.widgets import numbered
 from rules.contest.actions import BY_NAME, approaches, characters, contests
-from rules.contest.attributes import Detail
+from rules.contest.attributes import ATTRIBUTES, Detail
 from rules.contest.table import Table
 from vision.kinds import Kind
 
@@ -48,6 +48,7 @@ GAME = Game(
     kinds=frozenset({Kind.D12}),
     pages=Pages(home, menu, board, phone, sheet),
     joining=Joining(_newcomers, characters.Rename),
+    shorthand={rf"\b{short}\b": f"{short} is {name}." for short, name in ATTRIBUTES.items()},
     records=Records(
         progress=lambda table: ("contest", table.contests),
         unfinished=lambda table: f"Contest {table.contests}" if table.contest else "",

@@ -76,6 +76,7 @@ GAME = Game(
         holds_secret=lambda table, seat: table.hand_of(seat) is not None,
     ),
     shorthand={
+        r"\b[gbt][1-6]\b": "g6 is a good die that shows 6; b is bad, and t is trouble.",
         r"\b\d+/\d+/\d+\b": "A pool such as 3/2/0 is 3 good dice, 2 bad and 0 trouble.",
         r"\bT \d+ · P \d+": "T is the most Trust that any player has there, and P is Paranoia.",
     },
