@@ -45,6 +45,7 @@ class _Selection:
 @dataclass
 class _Open:
     page: Page
+    keeps_tray: bool = False
     selections: dict[bool, _Selection] = field(default_factory=dict)  # public, and private
     built: _Built | None = None
     motion: Motion = field(default_factory=Motion)
@@ -89,8 +90,9 @@ class Navigator:
         self._peek_is_down = self._last_was_final = False
         self._now = 0.0
 
-    def open(self, page: Page) -> None:
-        self._stack.append(_Open(page))
+    def open(self, page: Page, *, keeps_tray: bool = False) -> None:
+        """With `keeps_tray`, a phone has the tray until this page closes, whatever is over it."""
+        self._stack.append(_Open(page, keeps_tray))
 
     def close(self, pages: int = 1) -> None:
         del self._stack[max(len(self._stack) - pages, 1) :]
@@ -105,6 +107,10 @@ class Navigator:
     @property
     def at_home(self) -> bool:
         return len(self._stack) == 1
+
+    @property
+    def keeps_tray(self) -> bool:
+        return any(each.keeps_tray for each in self._stack)
 
     def is_showing(self, page: Page) -> bool:
         return self._stack[-1].page is page

@@ -12,7 +12,8 @@ from rules.refusal import RuleError
 
 def wants_tray(phone: Viewer[Any]) -> bool:
     catch = None if phone.navigator.at_home else phone.navigator.public_view().catch
-    return bool(catch and catch.borrows_tray and phone.kiosk.tray.has_camera)
+    is_wanted = phone.navigator.keeps_tray or bool(catch and catch.borrows_tray)
+    return is_wanted and phone.kiosk.tray.has_camera
 
 
 def _lent_tray(phone: Viewer[Any], seat: int, take_back: Act) -> Page:

@@ -85,3 +85,27 @@ def test_a_secret_roll_from_a_phone_stays_secret_when_thrown_at_the_kiosk(table)
     assert "17" not in table.words + table.phone(1).words and table.told == []
     table.phone(DIRECTOR).choose("Now")
     table.play("menu\nchoose History with secret\npeek\nexpect Ambush (d20+6): 17")
+
+
+@pytest.mark.parametrize(
+    "pages",
+    [
+        ["Choose a roll"],
+        ["Choose a roll", "Write a roll"],
+        ["Choose a roll", "Ambush", "The odds"],
+        ["Enter by hand"],
+    ],
+)
+def test_no_throw_is_public_while_a_phone_is_anywhere_within_secret_rolls(table, pages):
+    table.phone(DIRECTOR).choose("Secret rolls", *pages)
+    table.play("roll d20:13\nexpect For Game master alone")
+    table.phone(DIRECTOR).choose("Now")
+    table.play("wait 1\nclear\nroll d20:4")
+    assert table.told == ["The table rolls d20: 4."]
+
+
+def test_a_phone_that_may_not_roll_is_sent_to_the_kiosk_for_secret_rolls(table):
+    table.host.phones.switch("photos", False)
+    phone = table.phone(DIRECTOR)
+    phone.tap([each.label for each in phone.view.choices].index("Secret rolls"))
+    assert "make secret rolls on the kiosk" in phone.words

@@ -12,6 +12,7 @@ from kiosk.signals import Lamp
 from kiosk.ui.faces import Face
 from kiosk.ui.roll_figures import Total, shown_faces
 from kiosk.ui.view import Choice, View
+from kiosk.ui.widgets import secretly
 from rules.action import Action
 from rules.anydice import rolling
 from rules.anydice.events import titled
@@ -20,6 +21,7 @@ from rules.campaign import DIRECTOR
 from rules.notation.expression import parse
 from rules.notation.throws import spell_kinds
 from rules.polyhedra import marked
+from rules.refusal import require
 from vision.kinds import Kind
 
 
@@ -139,17 +141,17 @@ def secret_rolls(viewer: Viewer[Table]) -> Choice:
     """For as long as its page is open, every throw is the game master's alone."""
 
     def page(depth: int) -> View:
-        """A phone borrows the tray, or the kiosk would read a throw there for everyone."""
-        view = asking(depth)
-        return replace(view, camera=view.catch and replace(view.catch, borrows_tray=True))
-
-    def asking(depth: int) -> View:
         if roll := viewer.table.waiting(secret=True):
             return waiting_page(viewer, roll, secret=True)
         which = acts.opens_secretly(viewer, DIRECTOR, choosing.which_roll, DIRECTOR, True, depth)
         return ready_page(viewer, DIRECTOR, [Choice("Choose a roll", which)], secret=True)
 
     def begin() -> None:
-        acts.open_secretly(viewer, DIRECTOR, partial(page, viewer.navigator.depth + 1))
+        may_roll = viewer.at_kiosk or viewer.kiosk.phones_may_roll
+        require(may_roll, "Phones may not roll here, so make secret rolls on the kiosk.")
+        navigator = viewer.navigator
+        covered = secretly(DIRECTOR, viewer.seats[DIRECTOR], partial(page, navigator.depth + 1))
+        # If a phone let go of the tray, the kiosk would read a throw there for everyone.
+        navigator.open(covered, keeps_tray=True)
 
     return Choice("Secret rolls", acts.guarded(viewer, begin))
