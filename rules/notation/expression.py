@@ -23,7 +23,16 @@ _TESTS = {
     "=": operator.eq,
 }
 # What phones and word processors type in place of the plain signs.
-_PLAIN = str.maketrans({"\u2212": "-", "\u2013": "-", "\u2014": "-", "≥": ">=", "≤": "<="})
+_DASHES = "\u2010\u2012\u2013\u2014\u2212"
+_PLAIN = str.maketrans(dict.fromkeys(_DASHES, "-") | {"≥": ">=", "≤": "<="})
+_OTHER_SPELLINGS = {"+-": "-", "=>": ">=", "=<": "<=", "==": "="}
+# What other dice rollers take, and what to do here instead.
+_HINTS = {
+    r"^[0-9]+[<>=]": "A comparison counts successes, so it follows dice, as in 8d6>=5.",
+    r"d[0-9]+d[0-9]": "Write dl to drop dice, as in 4d6dl1, or put + between two kinds of dice.",
+    r"adv|dis": "Write 2d20kh1 for advantage, and 2d20kl1 for disadvantage.",
+    r"[0-9][*/x\u00d7][0-9]": "A roll can add and subtract, but not multiply or divide.",
+}
 _DICE = re.compile(
     r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?P<explodes>!?)"
     r"(?:(?P<keeping>k[hl]?|d[hl])(?P<amount>[0-9]*))?"
@@ -89,8 +98,8 @@ class Expression:
 def _term(text: str, sign: int) -> Term:
     found = _DICE.fullmatch(text)
     if not found:
-        if re.match(r"[0-9]+[<>=]", text):
-            raise RuleError("A comparison counts successes, so it follows dice, as in 8d6>=5.")
+        for mistake, hint in _HINTS.items():
+            require(not re.search(mistake, text), hint)
         raise RuleError(f"'{text[:20]}' is not dice notation: write it as in 2d20kh1+5.")
     keeping = "kh" if found["keeping"] == "k" else found["keeping"] or ""
     term = Term(
@@ -140,6 +149,19 @@ def _require_within_limits(terms: list[Term]) -> None:
     )
 
 
+def _require_plain_comparisons(terms: list[Term], modifier: int) -> None:
+    """Whoever writes 2d6>=7 or d100<=45+10 means something other than a count of successes."""
+    for term in (each for each in terms if each.test):
+        successes = sum(map(term.worth, range(1, term.sides + 1)))
+        each_die = "A comparison tests each die, not the total"
+        require(successes, f"{each_die}, so {term} can never succeed.")
+        require(successes < term.sides or term.count == 1, f"{each_die}, so {term} cannot fail.")
+        require(
+            not (modifier and term.count == len(terms) == 1),
+            f"{modifier:+} would change the count of successes: work it into the target instead.",
+        )
+
+
 def parse(text: str) -> Expression:
     """Raises RuleError, with the cause, for anything that cannot be thrown."""
     spaced = tidy(unicodedata.normalize("NFKC", text)).translate(_PLAIN).lower()
@@ -148,9 +170,11 @@ def parse(text: str) -> Expression:
     require(len(plain) <= MOST_LENGTH, f"A roll has at most {MOST_LENGTH} characters.")
     # Without its space, "d6 2d8" would read as a d62.
     require(not re.search(r"[0-9] [0-9]", spaced), "Put + or - between the parts of a roll.")
+    for other, usual in _OTHER_SPELLINGS.items():
+        plain = plain.replace(other, usual)
     terms: list[Term] = []
     modifier = 0
-    for part in filter(None, re.split(r"(?=[+-])", plain.replace("+-", "-"))):
+    for part in filter(None, re.split(r"(?=[+-])", plain)):
         sign, body = -1 if part[0] == "-" else 1, part.lstrip("+-")
         require(body, "Something is missing after a + or a -.")
         if re.fullmatch(r"[0-9]+", body):
@@ -160,4 +184,5 @@ def parse(text: str) -> Expression:
     require(terms, "A roll needs dice, as in d20+5.")
     require(abs(modifier) <= _MOST_MODIFIER, f"A modifier is at most {_MOST_MODIFIER}.")
     _require_within_limits(terms)
+    _require_plain_comparisons(terms, modifier)
     return Expression(tuple(terms), modifier)
