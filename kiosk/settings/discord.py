@@ -8,7 +8,9 @@ from kiosk.tomlfile import Section
 
 # Plain HTTP would show the address to the network, so it is for a stand-in on this computer alone.
 _ORIGIN = r"https://[a-z0-9.-]+|http://(127\.0\.0\.1|localhost)"
-_WEBHOOK = re.compile(rf"({_ORIGIN})(:[0-9]{{1,5}})?/[!-~]{{1,300}}", re.IGNORECASE)
+# A link to a channel, or an invitation, is easily copied in its place.
+_PATH = r"/api/(v[0-9]+/)?webhooks/[0-9]+/[!-~]{1,300}"
+_WEBHOOK = re.compile(rf"({_ORIGIN})(:[0-9]{{1,5}})?{_PATH}", re.IGNORECASE)
 
 
 class Discord(Section):

@@ -41,7 +41,15 @@ def test_public_rolls_are_posted_and_the_address_goes_nowhere(tmp_path, dicecup)
 
 
 @pytest.mark.parametrize(
-    "address", ["s3cret", "http://example.invalid/s3cret", "https://a/ s3cret"]
+    "address",
+    [
+        "s3cret",
+        "http://example.invalid/s3cret",
+        "http://example.invalid/api/webhooks/1/s3cret",
+        "https://a/ s3cret",
+        "https://example.invalid/channels/1/s3cret",
+        "https://example.invalid/api/webhooks/1",
+    ],
 )
 def test_a_wrong_address_is_refused_without_being_quoted(tmp_path, address):
     (tmp_path / "settings.toml").write_text(f'[discord]\nwebhook = "{address}"')
