@@ -76,6 +76,17 @@ def picture(page, name):
     return Image.open(BytesIO(shot)).convert("RGBA")
 
 
+def test_a_timed_overlay_shows_no_old_roll_and_a_long_name_hides_no_mark(page, table):
+    table.viewer.do(Rename(1, "Ranger " * 12))
+    table.play("seat 1\nroll d4:1\nclear")
+    with page.expect_response("**/api/rolls*"):
+        page.goto(f"{table.url}/overlay?seconds=10#{table.token}")
+    table.play("choose Enter by hand\nchoose Add\nchoose d20:20\nchoose Done")
+    expect(page.locator("li .total").first).to_have_text("20")
+    expect(page.get_by_text("(typed)")).to_be_in_viewport(ratio=1)
+    picture(page, "overlay-typed")
+
+
 def test_the_overlay_is_transparent_and_shows_the_latest_roll(page, table):
     table.play("roll d4:1\nclear\n" + LONGBOW)
     page.set_viewport_size({"width": 800, "height": 200})

@@ -32,7 +32,8 @@ function show(roll) {
   const item = copyOf("roll");
   const source = roll.source === "camera" ? "" : `(${roll.source})`;
   item.querySelector(".who").textContent = roll.who;
-  item.querySelector(".what").textContent = [roll.label, roll.notation, source].filter(Boolean).join(" ");
+  item.querySelector(".what").textContent = [roll.label, roll.notation].filter(Boolean).join(" ");
+  item.querySelector(".source").textContent = source;
   item.querySelector(".dice").append(...roll.dice.flatMap(pictures));
   item.querySelector(".total").textContent = roll.total;
   if (roll.corrects || performance.now() - lastShownAt > TOGETHER_MS) list.replaceChildren();
@@ -45,7 +46,8 @@ function show(roll) {
 
 function listen() {
   const query = new URLSearchParams({ token: decodeURIComponent(location.hash.slice(1)) });
-  query.set(lastId === null ? "latest" : "after", lastId ?? "");
+  if (lastId !== null) query.set("after", lastId);
+  else if (!(seconds > 0)) query.set("latest", ""); // a roll that flashed up would pass for a new one
   const feed = new EventSource(`/api/rolls?${query}`);
   feed.onopen = () => (fault.textContent = "");
   feed.onmessage = (event) => show(JSON.parse(event.data));
