@@ -26,8 +26,10 @@ def feed(what: str, data: Path | None) -> None:
     folder = DataFolder(data_path(data), GAMES)
     token = FeedToken(folder.path)
     if what == "revoke":
+        # Naming the folder shows up a wrong one, whose kiosk would still be serving its feed.
+        said = "The feed is off." if token.current else f"No feed was on in {folder.path}."
         token.revoke()
-        click.echo("The feed is off.")
+        click.echo(said)
         return
     url = parse_address(load_settings(folder.path).phones.address).url
     if what == "renew" or not token.current:
@@ -48,12 +50,12 @@ def fairness(csv_file: Path | None, data: Path | None) -> None:
     from rules.dice import counted
     from rules.fairness import judge
 
-    log = DataFolder(data_path(data), GAMES).dice_log
-    sets = log.counts()
+    folder = DataFolder(data_path(data), GAMES)
+    sets = folder.dice_log.counts()
     for dice, counts in sets.items():
         finding, reasons = in_words(judge(counts))
         click.echo(f"{name_of(dice)}, {counted(sum(counts), 'throw')}: {finding}. {reasons}")
     if not sets:
-        click.echo("The camera has read no public roll yet.")
+        click.echo(f"The camera has read no public roll yet in {folder.path}.")
     if csv_file:
-        csv_file.write_bytes(log.as_csv())
+        csv_file.write_bytes(folder.dice_log.as_csv())

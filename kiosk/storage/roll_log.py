@@ -52,6 +52,12 @@ class RollLog:
             db.executemany("INSERT INTO rolls (roll) VALUES (?)", [(roll,) for roll in rolls])
             db.execute("INSERT OR REPLACE INTO place VALUES (1, ?, ?)", place)
 
+    def forget_place(self) -> None:
+        """Nothing from before now is then caught up on."""
+        if self._path.exists():
+            with self._opened() as db, db:
+                db.execute("DELETE FROM place")
+
     def after(self, number: int) -> list[tuple[int, str]]:
         """The next few rolls, each after its number."""
         with self._opened() as db:

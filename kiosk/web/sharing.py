@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -53,6 +54,7 @@ class Sharing:
         self.token, self.log = FeedToken(data), RollLog(data / "feed.sqlite")
         self.on_news: Callable[[], None] = lambda: None  # wakes the feed's streams
         self.feed_fault = ""
+        self._may_have_place = True
         self.discord: Discord | None = None
 
     def begin(self, kiosk_viewer: Viewer[Any]) -> None:
@@ -86,16 +88,24 @@ class Sharing:
     def _follow(self) -> None:
         latest = self._campaign.journal.last_public_seq()
         if not self.token.current:
-            self._logged = latest
+            self._pass_over(latest)
             self.on_news()  # a command may have revoked the token under an open stream
         elif latest > self._logged:
             self._log_rolls()
         self._post_rolls()
         self._posted = latest
 
+    def _pass_over(self, latest: int) -> None:
+        """Rolls made while the feed is off stay out of it, even after a restart."""
+        self._logged = latest
+        if self._may_have_place:
+            with suppress(FaultError):  # the next change tries again
+                self.log.forget_place()
+                self._may_have_place = False
+
     def _log_rolls(self) -> None:
         """If it fails, as on a full disk, the next change tries the same rolls again."""
-        campaign = self._campaign
+        campaign, self._may_have_place = self._campaign, True
         events = campaign.journal.public_events(self._logged)
         latest = events[-1].seq if events else self._logged
         try:

@@ -9,7 +9,7 @@ from unittest.mock import ANY
 import pytest
 
 from tests.hidden import SECRETS
-from tests.kit import BIDS_LOCKED, with_example
+from tests.kit import BIDS_LOCKED, FIRST_HAND, TWO_PLAYERS, with_example
 from tests.pico import until
 from tests.sharing import Feeding
 from tests.web import ask
@@ -90,6 +90,19 @@ def test_a_roll_that_a_power_cut_kept_from_the_feed_arrives_after_the_restart(st
         assert [(roll["id"], roll["total"]) for roll in reader.rolls(1)] == [(3, 3)]
 
 
+def test_a_roll_made_while_the_feed_was_off_never_enters_it(start):
+    table = start("dice").play(throw(1))
+    table.sharing.revoke()
+    table.play(throw(2)).host.close()
+    assert totals(start().play(throw(3)).reader(resuming=0), 2) == [1, 3]
+
+
+def test_a_bid_that_is_shown_at_the_table_is_not_sent_and_holds_back_no_other(start):
+    table = start().play(TWO_PLAYERS + FIRST_HAND + "peek\nchoose g6 b4\nrelease")
+    assert table.sharing.log.latest == 0
+    assert totals(table.play("hold ok").reader(resuming=0), 1) == [10]
+
+
 def test_a_damaged_log_stops_no_roll_and_is_named(start, tmp_path):
     start("dice").host.close()
     (tmp_path / "feed.sqlite").write_text("damaged " * 100)
@@ -121,3 +134,7 @@ def test_the_token_opens_the_feed_alone_until_it_is_revoked(start, dicecup, tmp_
         table.play("back 2\n" + throw(9))
         until(lambda: reader.read() and reader.ended)
         assert reader.rolls(0) == []
+
+
+def test_revoking_in_the_wrong_folder_does_not_claim_to_have_worked(dicecup, tmp_path):
+    assert dicecup("feed", "revoke", "--data", tmp_path)[1] == f"No feed was on in {tmp_path}.\n"
