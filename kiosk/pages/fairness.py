@@ -9,6 +9,7 @@ from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.rolls.flow import Rolled, RollFlow
 from kiosk.rolls.wanted import ByShape
+from kiosk.signals import Sighted
 from kiosk.storage.dice_log import DiceSet
 from kiosk.storage.files import write_whole
 from kiosk.storage.sticks import mounted_sticks
@@ -79,6 +80,14 @@ def _one_set(viewer: Viewer[Any], dice: DiceSet) -> View:
     return _charted("fairness-chart", name_of(dice), dice.kind, counts[dice])
 
 
+class _SeenRoll(RollFlow):
+    """A roll that cannot be typed, since only what the camera saw is counted."""
+
+    def check(self, dice: Sequence[Face], seen: Sighted | None) -> View:
+        view = super().check(dice, seen)
+        return replace(view, choices=tuple(c for c in view.choices if c.label != self.BY_HAND))
+
+
 @dataclass
 class _QuickTest:
     """One die, thrown again and again. Its throws are no part of the game."""
@@ -90,7 +99,7 @@ class _QuickTest:
     def __call__(self) -> View:
         counts = [self.values.count(value) for value in self.kind.values]
         view = _charted("fairness-quick", f"One {self.kind}", self.kind, counts)
-        flow = RollFlow(self.viewer, "The test", ByShape((self.kind.sides,)), self._count)
+        flow = _SeenRoll(self.viewer, "The test", ByShape((self.kind.sides,)), self._count)
         if self.values:
             view = replace(view, title=f"{view.title}, the last {self.values[-1]}")
         else:
@@ -99,7 +108,6 @@ class _QuickTest:
         return replace(view, warning=warning, choices=(*flow.waiting_dice(),), camera=flow.catch())
 
     def _count(self, rolled: Rolled) -> None:
-        require(rolled.source != "typed", "Only throws that the camera saw are counted.")
         require([die.sort for die in rolled.dice] == [self.kind], f"Throw one {self.kind} alone.")
         self.values.append(rolled.dice[0].value)
 

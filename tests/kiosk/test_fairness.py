@@ -81,6 +81,12 @@ def test_the_quick_test_finds_a_loaded_die_and_is_no_part_of_the_game(table):
     assert table.told == [] and len(logged(table)) == 20
 
 
+def test_the_quick_test_offers_no_typing_when_the_wrong_die_is_thrown(table):
+    table.play(FAIRNESS + "choose Test one die\nchoose d6\nroll d8:3\nexpect d6 expected")
+    assert "by hand" not in table.words
+    table.play("clear\nroll g3\nexpect One d6: 1 throw")
+
+
 def test_the_csv_keeps_text_as_text_and_outlives_a_broken_line(table, dicecup, tmp_path):
     names = ['=HYPERLINK("x")', "-1", "@a", "007", 'Zoë, "the" Bold']
     table.viewer.do(TakeDice(1))
