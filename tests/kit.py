@@ -116,8 +116,8 @@ class Phone:
     def words(self):
         return screen_in_words(self._guest.viewer.screen())
 
-    def tap(self, target, text=""):
-        answer = self._guest.tap(PhoneTap("", self.sent["edition"], target, text))
+    def tap(self, target, text="", fields=None):
+        answer = self._guest.tap(PhoneTap("", self.sent["edition"], target, text, fields))
         self._host.offer_dice()
         return answer
 

@@ -10,6 +10,7 @@ from kiosk.signals import Button, Claim, Press, Release
 from kiosk.sim.throws import simulated_throw
 from kiosk.ui.painter import paint
 from kiosk.web import markup
+from kiosk.web.controls import forms_in
 from rules.refusal import RuleError
 from vision.reading import Problem
 
@@ -17,6 +18,7 @@ from vision.reading import Problem
 AVOIDED = {"Campaigns", "Play another game", "Kiosk", "Calibrate the camera", "Director's code"}
 AVOIDED |= {"Phones", "Share rolls", "Are my dice fair?", "Game master's code"}
 TEXTS = ["", "Ash", " <b>&amp; ", "Émile", "x" * 300, "Director"]
+NUMBERS = ["0", "1", "2", "3", "-1", "99", "9" * 5000]
 WEIGHTS = {Button.LEFT: 2, Button.RIGHT: 5, Button.OK: 8, Button.BACK: 3}
 
 
@@ -83,6 +85,17 @@ class Monkey:
             return
         phone = self.kiosk.phone(self.chance.choice(list(self.kiosk.viewer.seats)))
         view = phone.view
+        if (forms := forms_in(view)) and self.chance.random() < 0.3:
+            target, form = self.chance.choice(list(forms.items()))
+            typed = (
+                self.chance.choice([*TEXTS, *[str(each.value)] * 9, *NUMBERS])
+                for each in form.fields
+            )
+            phone.tap(target, fields=tuple(typed))
+            return
+        if view.picks and self.chance.random() < 0.3:
+            phone.tap(f"pick{self.chance.randrange(len(view.picks))}")
+            return
         targets = (
             [*range(len(view.choices))] * 2 + [*view.keys] * 2 + ["entry"] * 99 * view.is_writing
         )

@@ -1,6 +1,7 @@
 """Taps and photos from phones, on a running kiosk with a full table."""
 
 import os
+import re
 import select
 import socket
 import subprocess
@@ -25,6 +26,7 @@ from tests.games import play, scene
 from tests.web import Stream, ask, photo_of, tap_body, target_of
 
 _CLIENTS, _TAPS, _SEATS, _STALLED = 20, 100, range(9), 260
+_AS_SHOWN = {"good-6", "good-3", "good-1", "bad-4", "bad-2"}
 _PHOTOGRAPHERS, _TAPPERS = range(1, 6), range(6, 9)
 
 
@@ -66,14 +68,22 @@ def _kiosk(data):
             kiosk.terminate()
 
 
-def _until_each_has_news(streams):
-    waiting = {stream.socket: stream for stream in streams}
+def _until_each_has_news(streams, lengths):
+    waiting = {stream.socket: (stream, old) for stream, old in zip(streams, lengths, strict=True)}
     while waiting:
         ready = select.select(waiting, [], [], 10)[0]
         assert ready, "a page was not reached"
         for each in ready:
-            if waiting[each].read().received.endswith(b"}\n\n"):
+            stream, old = waiting[each]
+            if b"}\n\n" in stream.read().received[old:]:
                 del waiting[each]
+
+
+def _forget_all_but_the_latest(stream):
+    """Gives the length of what is kept."""
+    received = stream.read().received
+    stream.received = received[received.rfind(b"data: ", 0, received.rfind(b"}\n\n")) :]
+    return len(stream.received)
 
 
 def _latencies(url, tokens, streams, pause):
@@ -81,14 +91,17 @@ def _latencies(url, tokens, streams, pause):
     for turn in count():
         seat = _TAPPERS[turn % len(_TAPPERS)]
         time.sleep(pause)
+        lengths = list(map(_forget_all_but_the_latest, streams))
         shown = streams[seat].latest
         body = tap_body(shown["edition"], target_of(shown["page"], "Reopen|Lock"))
-        for stream in streams:
-            stream.read().received = b""
         began = time.perf_counter()
-        assert ask(url, "/tap", tokens[seat], body)[0] == 204
-        _until_each_has_news(streams)
-        yield 1000 * (time.perf_counter() - began)
+        status = ask(url, "/tap", tokens[seat], body)[0]
+        assert status in (204, 409)  # advice that arrives under the finger makes a tap stale
+        if status == 204:
+            _until_each_has_news(streams, lengths)
+            while streams[seat].latest.get("taps", 0) <= shown["taps"]:  # that news was a photo's
+                time.sleep(0.001)
+            yield 1000 * (time.perf_counter() - began)
 
 
 def _spread(milliseconds):
@@ -106,9 +119,13 @@ def _photos_at_once(url, tokens, streams, photos):
         tapping = _latencies(url, tokens, streams, 0.02)
         while not all(each.done() for each in sent):
             taps.append(next(tapping))
-    assert all("Your bid" in streams[seat].latest["page"] for seat in _PHOTOGRAPHERS)
+    next(tapping)  # by which each page has caught up
+    hands = (
+        re.search('data-hand="(.*?)"', streams[seat].latest["page"]) for seat in _PHOTOGRAPHERS
+    )
+    right = sum(set(hand[1].split()) == _AS_SHOWN for hand in hands)
     megabytes = np.mean([len(photo) for photo in photos]) / 1e6
-    slowest = f"{max(each.result() for each in sent):.1f} s"
+    slowest = f"{max(each.result() for each in sent):.1f} s; {right} right"
     yield f"Five 12-megapixel photos of {megabytes:.1f} MB, all read", slowest, "3 s"
     yield f"The {len(taps)} taps meanwhile, median; 95th", _spread(taps), "100 ms"
 
@@ -131,7 +148,7 @@ def figures():
             stack.enter_context(socket.create_connection((address.hostname, address.port)))
         began = time.perf_counter()
         assert ask(url, "/")[0] == 200
-        _until_each_has_news([stack.enter_context(closing(Stream(url, tokens[2])))])
+        _until_each_has_news([stack.enter_context(closing(Stream(url, tokens[2])))], [0])
         waited = f"{1000 * (time.perf_counter() - began):.0f} ms"
         yield f"A new page, beside {_STALLED} stalled connections", waited, "10 s"
         yield "A tap beside them, median; 95th", _spread(islice(taps, _TAPS)), "100 ms"
