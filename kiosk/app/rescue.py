@@ -18,7 +18,8 @@ from kiosk.settings.sections import Settings
 from kiosk.storage.folder import DataFolder, InUseError
 from kiosk.storage.journal import DamagedError
 from kiosk.storage.settings_file import SettingsError, last_good_settings, load_settings
-from kiosk.ui.navigator import Navigator, Revision
+from kiosk.ui.navigator import Navigator
+from kiosk.ui.page_stack import Revision
 from kiosk.ui.view import Choice, Screen, View
 from kiosk.ui.window import Quit, can_draw, has_display
 

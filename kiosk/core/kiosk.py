@@ -9,7 +9,7 @@ from kiosk.core.tray import TrayState
 from kiosk.devices.solver import Solver
 from kiosk.settings.sections import Settings
 from kiosk.storage.folder import DataFolder
-from kiosk.ui.navigator import Revision
+from kiosk.ui.page_stack import Revision
 from kiosk.ui.view import Choice
 from rules.dice import Role
 from vision.lessons import Lesson

@@ -1,54 +1,15 @@
-"""Turns presses into choices: the stack of pages, the selection, Peek and the menu."""
+"""Turns presses into choices: the selection, Peek, held buttons and the menu."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from kiosk.settings.sections import Display
 from kiosk.signals import Button, Claim, Input, Lamp, Press, Release, Tap, Typed
-from kiosk.ui.motion import Motion
-from kiosk.ui.view import Act, Choice, Key, Page, View
-from rules.refusal import RuleError
+from kiosk.ui.page_stack import PageStack, Revision
+from kiosk.ui.view import Key, Page, View
 
 MENU_SECONDS, HOLD_SECONDS = 0.7, 0.8  # for Back, and for OK
-
-
-@dataclass
-class Revision:
-    """Counts changes to anything that a page may show, so that each page is built once a change."""
-
-    number: int = 0
-    of_the_campaign: int = 0  # the number at its last change
-
-    def advance(self) -> None:
-        self.number += 1
-
-    def campaign_changed(self) -> None:
-        self.advance()
-        self.of_the_campaign = self.number
-
-
-@dataclass
-class _Built:
-    revision: int
-    public: View
-    private: View | None = None
-
-
-@dataclass
-class _Selection:
-    topic: object
-    index: int
-    identity: object = None
-
-
-@dataclass
-class _Open:
-    page: Page
-    keeps_tray: bool = False
-    selections: dict[bool, _Selection] = field(default_factory=dict)  # public, and private
-    built: _Built | None = None
-    motion: Motion = field(default_factory=Motion)
 
 
 @dataclass(frozen=True)
@@ -63,12 +24,8 @@ class _Move(Key):
     """It only moves the selection, so no page needs building again."""
 
 
-def _identity(choice: Choice) -> object:
-    return choice.label, choice.dice
-
-
-class Navigator:
-    """One viewer's stack of open pages, and what each button does on the top one."""
+class Navigator(PageStack):
+    """Knows what each button does on the top page."""
 
     def __init__(
         self,
@@ -80,47 +37,15 @@ class Navigator:
         owner: int | None = None,
     ) -> None:
         """The secrets of its `owner`, if it has one, need no Peek."""
-        self._stack, self._menu, self._owner = [_Open(home)], menu, owner
-        self.display, self._on_peek, self._revision = display, on_peek, revision
+        super().__init__(home, revision)
+        self._menu, self._owner = menu, owner
+        self.display, self._on_peek = display, on_peek
         self._peeker: int | None = None  # the seat whose secret was on offer when Peek went down
         self._peek_ends: float | None = None
         self._back_since: float | None = None
-        self._checked = revision.of_the_campaign
         self._hold: _Hold | None = None
         self._peek_is_down = self._last_was_final = False
         self._now = 0.0
-
-    def open(self, page: Page, *, keeps_tray: bool = False) -> None:
-        """With `keeps_tray`, a phone has the tray until this page closes, whatever is over it."""
-        self._stack.append(_Open(page, keeps_tray))
-
-    def close(self, pages: int = 1) -> None:
-        del self._stack[max(len(self._stack) - pages, 1) :]
-
-    def close_to(self, depth: int) -> None:
-        del self._stack[depth:]
-
-    @property
-    def depth(self) -> int:
-        return len(self._stack)
-
-    @property
-    def at_home(self) -> bool:
-        return len(self._stack) == 1
-
-    @property
-    def keeps_tray(self) -> bool:
-        return any(each.keeps_tray for each in self._stack)
-
-    def is_showing(self, page: Page) -> bool:
-        return self._stack[-1].page is page
-
-    def go_home(self) -> None:
-        del self._stack[1:]
-        self._stack[0].selections.pop(True, None)  # the next Peek starts at the suggestion
-
-    def public_view(self) -> View:
-        return self._top().public
 
     def view(self) -> tuple[View, str]:
         """The view to show, and whose secrets it holds."""
@@ -141,19 +66,8 @@ class Navigator:
         return {seat: lamp for seat, lamp in lamps.items() if lamp} | viewed
 
     def selected(self, view: View) -> int:
-        """It stays on the same choice if the list changes under it."""
-        selections, private = self._stack[-1].selections, self._peeker is not None
-        topic = view.name, view.topic, self._peeker
-        if private not in selections or selections[private].topic != topic:
-            selections[private] = _Selection(topic, view.preselected)
-        selection, identities = selections[private], list(map(_identity, view.choices))
-        if not identities:
-            return 0
-        selection.index = min(selection.index, len(identities) - 1)
-        if identities[selection.index] != selection.identity and selection.identity in identities:
-            selection.index = identities.index(selection.identity)
-        selection.identity = identities[selection.index]
-        return selection.index
+        is_private, topic = self._peeker is not None, (view.name, view.topic, self._peeker)
+        return self._selected(view, is_private, topic)
 
     def keys(self, view: View) -> Mapping[Button, Key]:
         keys: dict[Button, Key] = {}
@@ -191,11 +105,6 @@ class Navigator:
             return True
         view = self.public_view()
         return self._stack[-1].motion.advance(view, elapsed)
-
-    @property
-    def progress(self) -> float:
-        view = self.public_view()
-        return self._stack[-1].motion.progress(view)
 
     def handle(self, signal: Input) -> None:
         view, was_peeking = self.view()[0], self._peeker is not None
@@ -247,7 +156,7 @@ class Navigator:
         return is_doubled or (self._peek_is_down and self._peeker is None)
 
     def _note_what_is_down(self, signal: Input, key: Key | None) -> None:
-        if signal != Release(Button.PEEK):
+        if not isinstance(signal, Release) or signal.button is Button.OK:
             self._hold = None
         match signal:
             case Press(Button.OK) if key and key.held:
@@ -263,41 +172,8 @@ class Navigator:
                 if self._peek_ends is None:
                     self._hide()
 
-    def run(self, act: Act) -> None:
-        """Whatever it changes, even if it is then refused, shows on every page."""
-        try:
-            act()
-        finally:
-            self._revision.advance()
-
-    def _built(self, opened: _Open) -> _Built:
-        if opened.built is None or opened.built.revision != self._revision.number:
-            opened.built = _Built(self._revision.number, opened.page())
-        return opened.built
-
-    def _close_what_has_gone(self) -> None:
-        """A form over a sheet closes with its character, before another takes that number."""
-        self._checked = self._revision.of_the_campaign
-        for depth in range(1, len(self._stack) - 1):
-            try:
-                self._built(self._stack[depth])
-            except RuleError:
-                self.close_to(depth)
-                return
-
-    def _top(self) -> _Built:
-        if self._checked != self._revision.of_the_campaign:
-            self._close_what_has_gone()
-        while len(self._stack) > 1:
-            try:
-                return self._built(self._stack[-1])
-            except RuleError:  # what the page was about has gone
-                self.close()
-        return self._built(self._stack[0])
-
     def _select(self, view: View, index: int) -> None:
-        selection = self._stack[-1].selections[self._peeker is not None]
-        selection.index, selection.identity = index % len(view.choices), None
+        self._move_selection(self._peeker is not None, index % len(view.choices))
 
     def _peek(self, seat: int) -> None:
         self._peeker = seat
