@@ -1,5 +1,7 @@
 """Reads phones' photos away from the loop. A photo is only ever held in memory."""
 
+import os
+import sys
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -59,6 +61,8 @@ class ImmediatePhotoReader:
 
 
 def _job(pipe: Connection) -> None:
+    if sys.platform != "win32":
+        os.nice(5)  # on a busy processor, a tap matters more than a photo
     quieten_opencv()
     from kiosk.devices.photo_sighting import sight, warm_up  # OpenCV loads in the child alone
 

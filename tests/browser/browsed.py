@@ -21,7 +21,7 @@ class Browsed(Served):
 
     def __init__(self, path, browser, address=LOOPBACK):
         super().__init__(with_example("samsara", path), address)
-        self.browser, self.tabs = browser, {}
+        self.browser, self.tabs, self._delivered = browser, {}, {}
 
     def join(self, *seats):
         super().join(*seats)
@@ -39,8 +39,16 @@ class Browsed(Served):
     def settle(self):
         super().settle()
         for seat in self.tabs:
-            self.until(lambda seat=seat: self.received(seat).endswith(self._page(seat).decode()))
+            self.until(lambda seat=seat: self._has_its_page(seat))
         return self
+
+    def _has_its_page(self, seat):
+        page = self._page(seat).decode()
+        if self._delivered.get(seat) != page:
+            latest = "received.slice(received.lastIndexOf('data: {'))"
+            if self.tabs[seat].page.evaluate(latest).startswith(page):
+                self._delivered[seat] = page
+        return self._delivered.get(seat) == page
 
     def shows(self, seat, text):
         self.until(lambda: text in self.tabs[seat].page.locator("body").inner_text())
