@@ -17,6 +17,14 @@ NO_BUTTONS_FAULT = "No GPIO buttons (No module named 'lgpio'): use the keyboard 
 NO_CAMERA = '[display]\nrotation = 90\nsound = false\n[camera]\nsource = "none"\n'
 
 
+def twin_of(kiosk):
+    """A kiosk on this computer, with the same two faults as the machine's."""
+    twin = kiosk()
+    twin.host.handle(CameraState(NO_CAMERA_FAULT))
+    twin.host.handle(ButtonsState(NO_BUTTONS_FAULT))
+    return twin
+
+
 def pytest_collection_modifyitems(items):
     """The check of the first boot must see the data folder as the installer left it."""
     items.sort(key=lambda item: "after_the_installer" not in item.name)
@@ -38,9 +46,7 @@ def start(machine, kiosk):
 
     def start(script="", settings=NO_CAMERA):
         kiosk(script, settings=settings).host.close()
-        twin = kiosk()
-        twin.host.handle(CameraState(NO_CAMERA_FAULT))
-        twin.host.handle(ButtonsState(NO_BUTTONS_FAULT))
+        twin = twin_of(kiosk)
         shutil.rmtree(machine.shared / "data", ignore_errors=True)
         shutil.copytree(twin.folder.path, machine.shared / "data")
         machine.run(

@@ -78,10 +78,10 @@ class Machine:
         assert status == "0", f"{script}\n{output[-4000:]}"
         return output
 
-    def until(self, script, seconds=120):
+    def until(self, script, seconds=40):
         """Waits for a script to succeed. The seconds are the machine's own."""
         return self.run(
-            f"until ({script}) &>/dev/null || ((SECONDS > {seconds})); do sleep 1; done; {script}"
+            f"until ({script}) &>/dev/null || ((SECONDS > {seconds})); do sleep 2; done; {script}"
         )
 
     def service(self, field):
@@ -100,6 +100,10 @@ class Machine:
             for key, down in changes
         ]
         self.monitor("input-send-event", {"events": events})
+
+    def press(self, *keys):
+        for key in keys:
+            self.keys((key, True), (key, False))
 
     def display(self):
         """What the panel shows, as a BGR picture."""

@@ -48,6 +48,7 @@ class Mirror:
 
     def play(self, script):
         """On the keyboard. It returns once the display shows what the twin's does."""
+        self.machine.run("sleep 0.6")  # or the first press might pass for a doubled one
         self.twin.play(script)
         changes, self._changes = self._changes, []
         for start in range(0, len(changes), 2):  # together, lest a press be taken for a hold

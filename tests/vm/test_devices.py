@@ -5,6 +5,8 @@ import subprocess
 
 import cv2
 
+from kiosk.signals import CameraState
+from kiosk.storage.exchange import export
 from tests.kit import TWO_PLAYERS
 from tests.vm.conftest import DATA, NO_CAMERA
 
@@ -19,30 +21,30 @@ def hues_on(display):
 def test_a_v4l2_camera_opens_within_the_hardening(machine, start):
     machine.run("modprobe vivid node_types=1 num_inputs=1 input_types=0; udevadm settle")
     table = start(TWO_PLAYERS, NO_CAMERA.replace('"none"', "0"))
+    table.twin.host.handle(CameraState())
     try:
-        machine.until("find /proc/[0-9]*/fd -lname /dev/video0 2>/dev/null | grep .")
-        process = machine.run("pgrep -u dicecup -f spawn_main | head -1")
-        assert "/dev/video0" in machine.run(f"ls -l /proc/{process}/fd")
+        process = machine.until(
+            "for id in $(pgrep -u dicecup); do for file in /proc/$id/fd/*; do"
+            " if [ $file -ef /dev/video0 ]; then echo $id; fi; done; done | grep ."
+        )
         status = machine.run(f"grep -E 'CapBnd|NoNewPrivs|Seccomp:' /proc/{process}/status")
         assert status.split()[1::2] == ["0" * 16, "1", "2"]
         table.play("back\nchoose Kiosk\nchoose Self-test")
         assert len(hues_on(machine.display())) < 6
-        machine.keys(("ret", True), ("ret", False))
+        machine.press("ret")
         table.until(lambda: len(hues_on(machine.display())) == 6)  # the camera's colour bars
     finally:
         machine.run("systemctl stop dicecup; rmmod vivid")
 
 
 def test_the_hotspot_starts_and_a_second_radio_joins_it_and_gets_the_table_view(machine, start):
-    start(TWO_PLAYERS)
+    start(TWO_PLAYERS + "menu\nchoose Phones\nchoose Turn on")
     machine.run(
-        f"""echo '{{"serving": true}}' | runuser -u dicecup tee {DATA}/phones.json
-        sed -i '/^address/d' {DATA}/settings.toml
-        systemctl stop NetworkManager
+        """systemctl stop NetworkManager
         modprobe mac80211_hwsim radios=2; udevadm settle
         ip netns add phone
         iw phy "$(cat /sys/class/net/wlan1/phy80211/name)" set netns name phone
-        systemctl restart NetworkManager dicecup"""
+        systemctl start NetworkManager"""
     )
     machine.until("nmcli -g NAME,STATE connection | grep dicecup-hotspot:activated")
     assert "global\ncountry GB" in machine.run("iw reg get")
@@ -61,9 +63,8 @@ def test_the_hotspot_starts_and_a_second_radio_joins_it_and_gets_the_table_view(
     assert "Player 2" in machine.until(f"{phone} busybox wget -qO- http://10.42.0.1:8080/table")
 
 
-def test_the_doctor_reads_a_real_gpio_chips_label_and_the_wifi_country(machine, start):
-    start()
-    machine.run("modprobe cfg80211; udevadm settle")
+def test_the_doctor_reads_a_real_gpio_chips_label_and_the_wifi_country(machine):
+    machine.run("systemctl stop dicecup; modprobe cfg80211; udevadm settle")
     # Raspberry Pi OS gives its chips to this group, and plain Debian does not.
     machine.run("chgrp gpio /dev/gpiochip0; chmod 660 /dev/gpiochip0")
     report = machine.run("dicecup doctor || [ $? = 1 ]")
@@ -72,30 +73,35 @@ def test_the_doctor_reads_a_real_gpio_chips_label_and_the_wifi_country(machine, 
 
 
 def test_campaigns_go_to_a_usb_stick_and_come_back_within_the_hardening(machine, start, tmp_path):
+    """The stick is in before the service starts, and is then pulled out and plugged in again."""
     stick = tmp_path / "stick.img"
     subprocess.run(["mkfs.vfat", "-F", "32", "-C", stick, "65536"], check=True, capture_output=True)
-    table = start(TWO_PLAYERS).shows_the_same()
-    table.play("back\nchoose Campaigns\nchoose Rename this one\ntype x\nchoose Done")
-    table.play("choose USB stick")
-    machine.plug_in_stick(stick)
-    machine.until("findmnt --types autofs /media/dicecup/sda")
-    machine.keys(("ret", True), ("ret", False))
-    copy = ["mtype", "-i", stick, "::Dicecup/Campaign 1x - copy 1.json"]
-    table.until(lambda: subprocess.run(copy, capture_output=True).stdout)
-    machine.until("! findmnt --types vfat")
-    machine.pull_out_stick()
-    subprocess.run(["fsck.vfat", "-n", stick], check=True)
-    exported = machine.run("dicecup campaigns export --secrets 2>/dev/null")
-    assert json.loads(subprocess.check_output(copy)) == json.loads(exported)
 
-    machine.run("systemctl stop dicecup")  # a stick may also be in before the kiosk starts
-    machine.until("! findmnt --types autofs /media/dicecup/sda")
-    machine.plug_in_stick(stick)
-    machine.until("findmnt --types autofs /media/dicecup/sd?")
-    machine.run("systemctl start dicecup")
-    table.twin.viewer.navigator.go_home()
-    table.shows_the_same().play("back\nchoose Campaigns\nchoose USB stick").play("left")
-    machine.keys(*[("ret", True), ("ret", False)] * 2)
+    def copy(number):
+        name = f"::Dicecup/Campaign 1 - copy {number}.json"
+        return subprocess.run(["mtype", "-i", stick, name], capture_output=True).stdout
+
+    def plug_in():
+        machine.plug_in_stick(stick)
+        machine.until("grep /media/dicecup/ /proc/mounts")
+
+    def pull_out():
+        machine.until("! grep vfat /proc/mounts")
+        machine.pull_out_stick()
+        machine.until("! grep /media/dicecup/ /proc/mounts")
+        subprocess.run(["fsck.vfat", "-n", stick], check=True)
+
+    plug_in()
+    table = start(TWO_PLAYERS).shows_the_same()
+    table.play("back\nchoose Campaigns\nchoose USB stick")
+    machine.press("ret")
+    table.until(lambda: copy(1))
+    pull_out()
+
+    plug_in()
+    machine.press("ret")
+    table.until(lambda: copy(2))
+    machine.press("left", "ret", "ret")  # Bring a campaign from it, and the first one
     machine.until(f"test -e {DATA}/campaigns/2.sqlite")
-    machine.pull_out_stick()
-    assert machine.run("dicecup campaigns list").count("Campaign 1x  (players: 2") == 2
+    pull_out()
+    assert json.loads(copy(2)) == json.loads(export(table.twin.viewer.campaign.journal, True))

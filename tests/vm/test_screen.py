@@ -46,9 +46,9 @@ def test_exit_to_a_console_gives_a_login_that_takes_keys(start, machine):
     table = start(TWO_PLAYERS).shows_the_same()
     table.play("back\nchoose Kiosk\nchoose Exit to a console").play("right")
     kiosk_screen = machine.display()
-    machine.keys(("ret", True), ("ret", False))
+    machine.press("ret")
     machine.until("grep -q 'kiosk login:' /dev/vcs1")
-    machine.keys(("p", True), ("p", False), ("i", True), ("i", False))
+    machine.press("p", "i")
     machine.until("grep -q 'kiosk login: pi ' /dev/vcs1")
     assert machine.service("ActiveState") == "inactive"
     assert 0 < machine.display().mean() < kiosk_screen.mean() / 4, "the console is not on show"
