@@ -138,6 +138,8 @@ install_all() {
   sync --file-system "$home"
   echo "Dicecup is installed, and starts at boot. Its settings and campaigns are in $data."
   echo "To check it, run: dicecup doctor"
+  echo "A Pico leaves the tray dark until it has its firmware. If you have a new one, stop here with"
+  echo "Ctrl+C, and run: dicecup flash; sudo systemctl start dicecup"
   # Last, since the kiosk takes over the console on which this may be running.
   booted || return 0
   explain_console

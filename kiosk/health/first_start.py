@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.faults import FaultError
 from kiosk.health.button_test import ButtonTest
@@ -15,7 +16,7 @@ from kiosk.signals import Button
 from kiosk.storage.files import write_whole
 from kiosk.storage.folder import DataFolder
 from kiosk.ui.figures import Photo
-from kiosk.ui.view import Choice, Key, Preview, View
+from kiosk.ui.view import Act, Choice, Key, Preview, View
 from vision.kinds import PIPS_ONLY
 
 _DONE = ".first-start-done"
@@ -42,7 +43,8 @@ class FirstStart:
     """One page of four steps. Each change is saved as it is made."""
 
     def __init__(self, viewer: Viewer[Any], health: Health) -> None:
-        self._viewer, self._step = viewer, 0
+        self._viewer, self._health = viewer, health
+        self._step, self._has_begun = 0, False
         self._button_test = ButtonTest(viewer.kiosk.settings.pins, health)
         self._next = Key("Next", partial(self._move, 1))
         self._previous = Key("Return", partial(self._move, -1))
@@ -53,7 +55,7 @@ class FirstStart:
         return replace(steps[self._step](), title=title)
 
     def _move(self, by: int) -> None:
-        self._step += by
+        self._step, self._has_begun = self._step + by, True
 
     def _finish(self) -> None:
         with suppress(FaultError):  # a full disk must not trap anyone here
@@ -68,11 +70,18 @@ class FirstStart:
 
     def _rotation(self) -> View:
         view = settings.rotation_page(self._viewer)
-        keys = {**view.keys, Button.OK: self._next, Button.BACK: Key("Skip all", self._leave)}
+        skip: Act = self._leave
+        if self._has_begun:  # Back has led here, so one more may be a slip
+            prompt = "It will not be offered again, but all of it is in the menu."
+            skip = acts.asks(self._viewer, "Skip the set-up?", prompt, "Skip it", self._leave)
+        keys = {**view.keys, Button.OK: self._next, Button.BACK: Key("Skip all", skip)}
         return replace(view, name="first-rotation", headline="Welcome to Dicecup", keys=keys)
 
     def _buttons(self) -> View:
-        prompt = "Each should light its own name. If not, check its wires. A second OK goes on."
+        prompt = (
+            "Each should light its own name. On a keyboard, OK is Enter, Back is Esc and Peek is "
+            "Space. A second press of OK goes on."
+        )
         once_pressed = {Button.OK: self._next, Button.BACK: self._previous}
         return replace(self._button_test.view("", prompt, once_pressed), name="first-buttons")
 
@@ -95,7 +104,8 @@ class FirstStart:
             return replace(view, prompt="Dice then come from phones, or are entered by hand.")
         if tray.surveyed:
             prompt = "It should see the whole tray. Left and Right try another camera."
-            return replace(view, prompt=prompt, picture=Photo(tray.surveyed.picture))
+            dark = "Dark? The Pico needs dicecup flash." if self._health.pico.fault else ""
+            return replace(view, prompt=prompt, warning=dark, picture=Photo(tray.surveyed.picture))
         prompt = "Left and Right try another camera." if tray.fault else "Waiting for its picture."
         return replace(view, prompt=prompt, warning=tray.fault)
 

@@ -25,9 +25,7 @@ def _exit_choice(viewer: Viewer[Any], way: Exit) -> Choice:
     """The console needs no Director's code: it asks for a login, and a forgotten code needs it."""
     prompt = "Everything is saved. The game resumes where it is now."
     if way is Exit.CONSOLE:
-        prompt = (
-            "You will need a keyboard. To return, restart, or run: sudo systemctl start dicecup"
-        )
+        prompt = "You will need a keyboard. To come back to the kiosk afterwards, type: sudo reboot"
     leave = partial(setattr, viewer.kiosk, "left", way)
     return Choice(way.value, acts.asks(viewer, way.value, prompt, way.value, leave))
 

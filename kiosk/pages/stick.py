@@ -8,6 +8,7 @@ from typing import Any
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.faults import FaultError
+from kiosk.storage import chronicle
 from kiosk.storage.exchange import export, read_campaign
 from kiosk.storage.sticks import FOLDER, Stick, mounted_sticks
 from kiosk.ui.view import Choice, View
@@ -37,6 +38,12 @@ def _stick_menu(viewer: Viewer[Any]) -> View:
             verb="Copy",
         ),
         Choice(
+            "Copy its chronicle",
+            partial(_copy_chronicle, viewer),
+            note="The story so far, as a text to read or print. It has no secrets.",
+            verb="Copy",
+        ),
+        Choice(
             "Bring a campaign from it",
             partial(_offer_files, viewer),
             note="It is added as a new campaign, and replaces none.",
@@ -48,7 +55,8 @@ def _stick_menu(viewer: Viewer[Any]) -> View:
 def _the_stick() -> Stick:
     sticks = mounted_sticks()
     require(sticks, "No stick was found. Plug in one that is formatted as FAT32 or exFAT.")
-    require(len(sticks) == 1, f"There are {len(sticks)} sticks or partitions: leave only one in.")
+    advice = f"Leave only one in, or give just one of them a folder called {FOLDER}."
+    require(len(sticks) == 1, f"There are {len(sticks)} sticks or partitions. {advice}")
     return sticks[0]
 
 
@@ -60,13 +68,14 @@ def _copy_all(viewer: Viewer[Any]) -> None:
         try:
             with closing(folder.open(number, read_only=True)) as journal:
                 name, content = journal.state.name, export(journal, with_secrets=True)
+                unfinished = journal.game.records.unfinished(journal.state)
         except FaultError:
             remarks.append(f"Campaign {number} cannot be opened, so it was left out.")
             continue
         stick.save(name, content)
         copied += 1
-    if unfinished := viewer.campaign.rules.records.unfinished(viewer.table):
-        remarks.append(f"{unfinished} is unfinished, so the copy leaves it out.")
+        if unfinished:
+            remarks.append(f"{name}: {unfinished} is unfinished, so it is left out.")
     count = "1 campaign is" if copied == 1 else f"{copied} campaigns are"
     done = f"{count} in the stick's {FOLDER} folder. You can pull it out."
     viewer.notify(" ".join([done, *remarks]))
@@ -75,6 +84,12 @@ def _copy_all(viewer: Viewer[Any]) -> None:
 def _copy_public(viewer: Viewer[Any]) -> None:
     content = export(viewer.campaign.journal, with_secrets=False)
     file = _the_stick().save(f"{viewer.table.name} (no secrets)", content)
+    viewer.notify(f"Saved as {file.name}. You can pull the stick out.")
+
+
+def _copy_chronicle(viewer: Viewer[Any]) -> None:
+    story = chronicle.markdown(viewer.campaign.journal, False).encode()
+    file = _the_stick().save(f"{viewer.table.name} (chronicle)", story, ".md")
     viewer.notify(f"Saved as {file.name}. You can pull the stick out.")
 
 
@@ -87,6 +102,7 @@ def _offer_files(viewer: Viewer[Any]) -> None:
 
 def _bring(viewer: Viewer[Any], file: Path) -> None:
     folder = viewer.kiosk.folder
+    require(file in _the_stick().campaign_files(), f"{file.name} is no longer on the stick.")
     try:
         table, history = read_campaign(file, folder.games)
     except FaultError as fault:

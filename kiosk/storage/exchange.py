@@ -149,6 +149,8 @@ def read_campaign(path: Path, games: Rulebooks) -> tuple[Any, tuple[Entry, ...]]
     except ValidationError as errors:
         first = errors.errors()[0]
         cause = ": ".join(filter(None, (".".join(map(str, first["loc"])), first["msg"])))
+        if first["type"] == "json_invalid":
+            cause = f"it is cut short or damaged, so try another copy ({cause})"
         raise FaultError(f"{path}: not a campaign export: {cause}") from None
     except RuleError as refusal:
         raise FaultError(f"{path}: {refusal}") from None

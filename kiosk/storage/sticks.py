@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from kiosk.faults import explained
+from kiosk.faults import FaultError, explained
 from kiosk.storage.files import sync_folder, write_whole
 
 # A Linux desktop mounts a stick under one of these, in a folder named for the user.
@@ -46,7 +46,11 @@ class Stick:
             taken = {file.name.casefold() for file in folder.iterdir()}
         names = (f"{name} - copy {number}{suffix}" for number in count(1))
         file = folder / next(each for each in names if each.casefold() not in taken)
-        write_whole(file, export)
+        try:
+            write_whole(file, export)
+        except FaultError as fault:
+            cause = str(fault).rpartition(": ")[2]
+            raise FaultError(f"The stick could not be written: {cause}") from None
         return file
 
 
@@ -69,6 +73,9 @@ def _file_name(title: str) -> str:
 
 
 def mounted_sticks() -> list[Stick]:
+    """Of several sticks or partitions, those that have a Dicecup folder, if any has."""
     folders = (root / getpass.getuser() for root in MOUNT_ROOTS if root.is_dir())
     places = (place for folder in folders for place in sorted(folder.glob("*")))
-    return [Stick(place) for place in places if os.path.ismount(place)]
+    mounted = [place for place in places if os.path.ismount(place)]
+    used_before = [place for place in mounted if os.path.isdir(place / FOLDER)]  # noqa: PTH112
+    return list(map(Stick, used_before or mounted))

@@ -1,6 +1,7 @@
 """What a real build meets and a desktop does not: touch, the GPIO chip's number and webcams."""
 
 import sys
+from collections import defaultdict
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
@@ -61,6 +62,8 @@ def test_the_buttons_use_the_chip_with_the_headers_label(
     monkeypatch.setitem(sys.modules, "lgpio", lgpio)
     monkeypatch.delitem(sys.modules, "gpiozero.pins.lgpio", raising=False)
     monkeypatch.setattr(LocalPiFactory, "_get_revision", lambda factory: board)
+    monkeypatch.setattr(LocalPiFactory, "pins", {})  # gpiozero 1.6 shares them with mock factories
+    monkeypatch.setattr(LocalPiFactory, "_reservations", defaultdict(list))
     monkeypatch.setattr(gpiozero.Device, "pin_factory", None)
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "lgpio")
 

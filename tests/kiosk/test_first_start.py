@@ -40,6 +40,11 @@ def test_one_press_skips_it_for_good(appliance):
     assert appliance().viewer.navigator.at_home
 
 
+def test_one_back_too_many_does_not_skip_it(appliance):
+    table = appliance("ok\nback 3\nexpect Skip the set-up?\nback\nexpect Welcome")
+    assert table.play("back\nchoose Skip it").viewer.navigator.at_home
+
+
 def test_it_returns_after_a_restart_in_the_middle_with_what_was_set(appliance):
     appliance("right\nok")
     appliance("expect Welcome\nexpect 90°")
@@ -81,7 +86,7 @@ def test_a_builder_at_its_own_keyboard_can_get_back_to_a_console(tmp_path):
     def person(live):
         live.sees("Welcome").key("back").sees("Calibration is in the menu").key("back")
         live.choose("Kiosk").choose("Exit to a console")
-        live.sees("sudo systemctl start dicecup").choose("Exit to a console")
+        live.sees("sudo reboot").choose("Exit to a console")
         until(lambda: live.host.kiosk.left)
 
     assert Live(tmp_path, first_start=True).run(person) == Ending(chosen=True, to_console=True)

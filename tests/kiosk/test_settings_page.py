@@ -46,6 +46,11 @@ def test_a_file_is_changed_however_it_was_written(kiosk, settings):
     assert load_settings(table.folder.path) == before.model_copy(update={"display": turned})
 
 
+def test_a_new_key_goes_above_the_next_sections_comment(kiosk):
+    table = kiosk(TURN, settings="[display]\nwidth = 480\n\n# My pins\n[pins]\n")
+    assert stored(table) == "[display]\nwidth = 480\nrotation = 90\n\n# My pins\n[pins]\n"
+
+
 def test_a_file_with_a_mistake_is_named_and_left_alone(kiosk):
     table = kiosk()
     (table.folder.path / "settings.toml").write_text("[display]\nrotaton = 90")

@@ -10,6 +10,7 @@ from tests.kit import FIRST_HAND, TWO_PLAYERS
 from tests.pico import ROOT
 
 STICK = "menu\nchoose Campaigns\nchoose USB stick\n"
+NEW = "menu\nchoose Campaigns\nchoose New campaign\n"
 EXAMPLE = ROOT / "tests/fixtures/scripts-1/samsara/campaign-example.toml"
 
 
@@ -60,9 +61,9 @@ def test_a_copy_without_secrets_is_the_public_export(kiosk, stick, dicecup):
 
 
 def test_a_live_hand_stays_off_the_stick_and_the_table_is_told(kiosk, stick):
-    table = kiosk(TWO_PLAYERS + FIRST_HAND + STICK + "ok\nexpect Round 1 is unfinished")
+    table = kiosk(TWO_PLAYERS + FIRST_HAND + NEW + STICK + "ok\nexpect 1: Round 1 is unfinished")
     table.play("choose Bring\nok")
-    assert table.folder.campaigns()[1].table.round.hands == ()
+    assert table.folder.campaigns()[2].table.round.hands == ()
 
 
 @pytest.mark.parametrize(
@@ -86,11 +87,27 @@ def test_files_are_found_as_other_computers_leave_them_and_a_bad_one_is_named(ki
     table = kiosk(STICK + "choose Bring\nexpect Which campaign? | A.TOML | b.toml.txt | notes.json")
     assert len(table.host.screen().view.choices) == 3
     assert table.play("choose notes").host.screen().notice.startswith("notes.json")
+    table.play("expect cut short or damaged")
     assert table.play("choose b.toml").folder.numbers() == [1, 2]
 
 
+def test_the_chronicle_goes_to_the_partition_that_has_the_folder(kiosk, stick, monkeypatch):
+    monkeypatch.setattr(os.path, "ismount", lambda path: True)
+    table = kiosk(TWO_PLAYERS + STICK + "choose Copy its chronicle\nexpect 2 sticks or partitions")
+    (stick / "Dicecup").mkdir()
+    table.play("ok")
+    assert "# Campaign 1" in (stick / "Dicecup/Campaign 1 (chronicle) - copy 1.md").read_text()
+
+
+def test_a_file_that_cannot_be_saved_names_the_stick_and_no_path(kiosk, stick):
+    (stick / "Dicecup").mkdir()
+    (stick / "Dicecup/.Campaign 1 - copy 1.json.draft").symlink_to(stick / "gone/file")
+    notice = kiosk(STICK + "ok").host.screen().notice
+    assert notice == "The stick could not be written: no such file or directory"
+
+
 def test_a_damaged_campaign_does_not_stop_the_others(kiosk, stick):
-    table = kiosk("menu\nchoose Campaigns\nchoose New campaign")
+    table = kiosk(NEW)
     (table.folder.path / "campaigns/1.sqlite").write_text("damaged")
     table.play(STICK + "ok\nexpect Campaign 1 cannot be opened")
     assert copies(stick) == ["Campaign 2 - copy 1.json"]
