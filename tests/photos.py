@@ -9,16 +9,26 @@ from vision.kinds import ANY_KIND, Kind
 from vision.photos import open_photo
 
 GAME_COLOURS = ("white", "black", "red")
+SETS = (
+    "pips",
+    "pips-crowded",
+    "pips-wild",
+    "pips-slanted",
+    "numerals",
+    "numerals-wild",
+    "tens",
+    "once-silent",
+)
 
 
 def labels(folder):
     return list(map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines()))
 
 
-def top_views(folder, marks=("pips",)):
-    """Each picture with its label, but for slanted views and faces that bear a logo."""
+def counted_photos(folder):
+    """Each picture with its label, but for views from the side and faces that bear a logo."""
     for label in labels(folder):
-        if label["view"] == "top" and all(die["marks"] in marks for die in label["dice"]):
+        if label["view"] != "oblique" and all(die["marks"] != "symbol" for die in label["dice"]):
             yield open_photo(folder / label["file"]), label
 
 

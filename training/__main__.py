@@ -25,6 +25,7 @@ _MODELS: dict[str, tuple[ModuleType, int, tuple[Callable[[Path, int, int], Scene
     "numerals-finder": (finder, 14_000, _MIXED),
     "numerals-pose": (pose, 24_000, _MIXED),
     "numerals-face": (numerals, 32_000, _MIXED),
+    "numerals-second-face": (numerals, 32_000, _MIXED),
 }
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -35,6 +36,9 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--steps", type=int, help="Batches for each model, in place of the full run.")
 @click.option("--only", type=click.Choice(list(_MODELS)), multiple=True, help="May be repeated.")
 @click.option("--refine", is_flag=True, help="Start from the shipped models, and not afresh.")
+@click.option(
+    "--kept", default=0.2, show_default=True, help="Share of the old weights, if refining."
+)
 @click.option("--work", type=_FOLDER, default="build/training", help="For scenes and checkpoints.")
 @click.option("--out", type=_FOLDER, default="vision/models", help="Where the models go.")
 def main(
@@ -43,6 +47,7 @@ def main(
     steps: int | None,
     only: tuple[str, ...],
     refine: bool,
+    kept: float,
     work: Path,
     out: Path,
 ) -> None:
@@ -52,9 +57,10 @@ def main(
     torch.set_num_threads(1)  # sums then add up in one order, so that a run repeats
     for name in only or _MODELS:
         recipe, full_run, (render, count) = _MODELS[name]
-        rendered = render(work, seed, scenes or count)
+        own_seed = seed + 1 if name == "numerals-second-face" else seed  # and so other scenes
+        rendered = render(work, own_seed, scenes or count)
         start = Path("vision/models", f"{name}.onnx") if refine else None
-        fit(recipe, rendered, steps or full_run, seed, out / f"{name}.onnx", work, start)
+        fit(recipe, rendered, steps or full_run, own_seed, out / f"{name}.onnx", work, start, kept)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from training.scenes import SIDE, Scenes
 from vision import model_format as fmt
 from vision.arrays import Array
 
-_DICE, _DECOYS = 88, 40
+_DICE, _DECOYS = 92, 36
 BATCH = _DICE + _DECOYS
 EXAMPLE_SHAPE = (1, 3, fmt.CROP, fmt.CROP)
 FREE_AXES = {0: "crops"}

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from PIL import Image
 from skimage import data
 
+from training.scenery.props import Stock
 from vision.arrays import Array
 from vision.render.lettering import has_digits
 
@@ -38,7 +40,7 @@ def _unpacked(package: str, folder: Path) -> Path:
     return folder / package
 
 
-def photos(folder: Path) -> list[Array]:
+def _surfaces(folder: Path) -> list[Array]:
     found = [np.dstack([getattr(data, name)()] * 3)[..., :3].copy() for name in _SAMPLES.split()]
     for package in _WALLPAPERS.split():
         for file in sorted(_unpacked(package, folder).rglob("*.jpg")):
@@ -46,6 +48,21 @@ def photos(folder: Path) -> list[Array]:
             if photo is not None and not file.is_symlink():
                 found.append(photo)
     return found
+
+
+def _cutouts(folder: Path) -> list[Array]:
+    """Tux Paint's stamps are mostly photos of everyday things: coins, tools, food, chessmen."""
+    found = []
+    for file in sorted(_unpacked("tuxpaint-stamps-default", folder).rglob("*.png")):
+        if {"alphabets", "cartoon", "math", "shapes"}.isdisjoint(file.parts):
+            stamp = Image.open(file).convert("RGBA")
+            stamp.thumbnail((128, 128))
+            found.append(cv2.cvtColor(np.asarray(stamp), cv2.COLOR_RGBA2BGRA))
+    return found
+
+
+def stock_photos(folder: Path) -> Stock:
+    return Stock(_surfaces(folder), _cutouts(folder))
 
 
 def font_families(folder: Path) -> list[list[Path]]:

@@ -88,5 +88,7 @@ def loss(maps: Tensor, targets: Tensor) -> Tensor:
     errors = (maps - targets[:, : fmt.FINDER_MAPS]).abs()
     placed = (weight * (errors[:, fmt.LOG_SIZE] + 0.2 * errors[:, fmt.SHIFT].sum(1))).sum()
     masks = [fmt.BODY, fmt.HAND]
-    outlined = cross_entropy(maps[:, masks], targets[:, masks])
+    # A body that is missed can leave a roll sure and wrong, which is worse than a false alarm.
+    care = torch.tensor([2.0, 1.0])[:, None, None]
+    outlined = cross_entropy(maps[:, masks], targets[:, masks], pos_weight=care)
     return (1.5 * found + placed) / (weight.sum() + 1) + 4 * outlined

@@ -8,7 +8,7 @@ import torch
 from tqdm import trange
 
 from training.muon import FAST_BFLOAT16, Muon
-from training.refine import load_exported
+from training.refine import blend, load_exported
 from training.scenes import Scenes
 
 _CHECKPOINT_EVERY = 500
@@ -42,10 +42,11 @@ def fit(
     model: Path,
     work: Path,
     start: Path | None = None,
+    kept: float = 0.0,
 ) -> None:
     """`recipe` gives the Network, batch and loss. Resumes from its checkpoint in `work`.
 
-    With `start`, it refines that exported model, and does not begin afresh.
+    With `start`, it refines that exported model, and ends that share `kept` of the way back to it.
     """
     torch.manual_seed(seed)
     network, peaks = recipe.Network(), _REFINING_RATES if start else _FRESH_RATES
@@ -88,5 +89,10 @@ def fit(
         if (step + 1) % _CHECKPOINT_EVERY == 0:
             momentum = [optimiser.state_dict() for optimiser in optimisers]
             torch.save((step + 1, network.state_dict(), momentum), checkpoint)
-            _export(recipe, network, model)
+            if not start:  # the start may be that very file
+                _export(recipe, network, model)
+    if start and kept:
+        earlier = recipe.Network()
+        load_exported(earlier, start, torch.zeros(recipe.EXAMPLE_SHAPE))
+        blend(network, earlier, kept)
     _export(recipe, network, model)

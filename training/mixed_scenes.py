@@ -9,6 +9,7 @@ import numpy as np
 
 from training import downloads, scenes
 from training.scenery.mixed import MixedScene, random_mixed_scene
+from training.scenery.props import Stock
 from vision.arrays import Array
 from vision.kinds import Shape
 from vision.model_format import COLOURS, Posture
@@ -30,7 +31,6 @@ DIE = np.dtype(
         ("heading", "f4"),
         ("shape", "i1"),
         ("numeral", "i1"),
-        ("tens", "?"),
         ("colour", "i1"),
         ("posture", "i1"),
         ("visible", "f4"),
@@ -46,7 +46,6 @@ def _label(scene: MixedScene, index: int, die: Die, row: Array) -> None:
         row["place"], row["top"] = (die.x, die.y, die.size), die.top()
         row["shape"], row["heading"] = die.shape, die.heading()
         row["numeral"] = min(die.texts[0], OTHER)
-        row["tens"] = die.tens
     around = np.random.default_rng(0).uniform(-0.33, 0.33, (40, 2)) * die.size + row["place"][:2]
     x, y = np.clip(np.rint(around) + 1, 0, scenes.SIDE + 1).astype(int).T
     owners = np.pad(scene.owners, 1, constant_values=-2)[y, x]
@@ -55,13 +54,11 @@ def _label(scene: MixedScene, index: int, die: Die, row: Array) -> None:
     row["posture"] = Posture.COVERED if visible < 0.86 else Posture(any(die.tilt))
 
 
-def _record(
-    fonts: Sequence[Sequence[Path]], photos: Sequence[Array], seed: tuple[int, int]
-) -> Array:
+def _record(fonts: Sequence[Sequence[Path]], stock: Stock, seed: tuple[int, int]) -> Array:
     cv2.setNumThreads(1)
     rng = np.random.default_rng(seed)
     sizes = list(_SIZES)[rng.choice(len(_SIZES), p=list(_SIZES.values()))]
-    scene = random_mixed_scene(rng, scenes.SIDE, sizes, fonts, photos)
+    scene = random_mixed_scene(rng, scenes.SIDE, sizes, fonts, stock)
     record = scenes.record_of(scene, DIE, sizes[1], rng)
     for index, die in enumerate(scene.dice):
         _label(scene, index, die, record["dice"][index])
@@ -71,5 +68,5 @@ def _record(
 def render_mixed_scenes(folder: Path, seed: int, count: int) -> scenes.Scenes:
     path = folder / f"mixed-{seed}-{count}.npy"
     fonts = [] if path.exists() else downloads.font_families(folder / "fonts")
-    photos = [] if path.exists() else downloads.photos(folder / "wallpapers")
-    return scenes.stored(path, partial(_record, fonts, photos), seed, count)
+    stock = Stock() if path.exists() else downloads.stock_photos(folder / "photos")
+    return scenes.stored(path, partial(_record, fonts, stock), seed, count)

@@ -39,7 +39,9 @@ class Muon(torch.optim.Optimizer):
             momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
             update = _orthogonalised(matrix.grad.lerp(momentum, _MOMENTUM))
             if self._relative:
-                matrix.sub_(update * matrix.norm(dim=1, keepdim=True), alpha=rate)
+                lengths = matrix.norm(dim=1, keepdim=True)
+                # A row of zeros, such as a new output's, must be able to move too.
+                matrix.sub_(update * lengths.clamp(min=lengths.median() / 10), alpha=rate)
             else:  # scaled to the size of AdamW's steps, so that the two share a rate
                 scale = 0.2 * max(matrix.shape) ** 0.5
                 matrix.mul_(1 - rate * _DECAY).sub_(update, alpha=rate * scale)

@@ -83,7 +83,6 @@ def batch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     for head, points in ((fmt.CENTRE, dice["place"][:, :2]), (fmt.TOP, dice["top"])):
         targets[rows, head] = (to_sizes @ (points - places[:_DICE, :2])[..., None])[..., 0]
     targets[rows, fmt.LOG_SCALE] = np.log(dice["place"][:, 2] / places[:_DICE, 2])
-    targets[rows, fmt.OF_TENS] = dice["tens"]
     targets[~true_colours, fmt.COLOUR] = 0
     return crops.classifier_input(cut), targets
 
@@ -99,7 +98,4 @@ def loss(outputs: Tensor, targets: Tensor) -> Tensor:
     flat = targets[:, fmt.POSTURE.start + Posture.FLAT]
     body = errors[:, fmt.CENTRE].sum(1).mean() + errors[:, fmt.LOG_SCALE].mean()
     top = (errors[:, fmt.TOP].sum(1) * flat).mean()
-    tens = functional.binary_cross_entropy_with_logits(
-        outputs[:, fmt.OF_TENS], targets[:, fmt.OF_TENS], weight=targets[:, Shape.D10]
-    )
-    return shape + tens + 0.3 * posture + 0.15 * colour + 2.5 * body + 8 * top
+    return shape + 0.3 * posture + 0.15 * colour + 2.5 * body + 8 * top

@@ -8,6 +8,14 @@ from vision.arrays import Array
 
 # The shares of pictures that are made grey, put under a coloured lamp, and given other hues.
 _GREY, _TINTED, _SWAPPED = 0.06, 0.04, 0.1
+_CONTRASTY = 0.3
+
+
+def _tone_curve(rng: Generator, brightness: float) -> Array:
+    """A phone's, which crushes the shadows and flattens the highlights."""
+    middle = min(brightness * rng.uniform(0.6, 1.2), 0.5)
+    steep = np.tanh((np.linspace(0, 1, 256) - middle) * rng.uniform(1.5, 4))
+    return np.asarray((steep - steep[0]) / np.ptp(steep) * rng.uniform(200, 255), np.uint8)
 
 
 def recoloured(pictures: Array, rng: Generator) -> tuple[Array, Array]:
@@ -21,4 +29,7 @@ def recoloured(pictures: Array, rng: Generator) -> tuple[Array, Array]:
     mixers[tinted] *= np.exp(-np.abs(rng.normal(0, 0.8, (tinted.sum(), 3, 1))))
     mixers[swapped] = np.eye(3)[rng.random((swapped.sum(), 3)).argsort(1)]
     mixers *= np.exp(rng.normal(0, 0.14, (count, 1, 1)) + rng.normal(0, 0.04, (count, 3, 1)))
-    return np.stack(list(map(cv2.transform, pictures, mixers))), true
+    mixed = np.stack(list(map(cv2.transform, pictures, mixers)))
+    for index in np.flatnonzero(rng.random(count) < _CONTRASTY):
+        mixed[index] = cv2.LUT(mixed[index], _tone_curve(rng, mixed[index, ::4, ::4].mean() / 255))
+    return mixed, true

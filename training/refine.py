@@ -39,3 +39,12 @@ def load_exported(network: nn.Module, model: Path, example: torch.Tensor) -> Non
     for layer in layers[:_FROZEN_LAYERS]:
         layer.requires_grad_(False)
     network.train()
+
+
+def blend(network: nn.Module, earlier: nn.Module, share: float) -> None:
+    """Moves each weight part of the way back (Wortsman and others, 2022).
+
+    A short run on few scenes forgets some of what held on real photos, and this restores it.
+    """
+    for weight, old in zip(network.parameters(), earlier.parameters(), strict=True):
+        weight.data.lerp_(old.data, share)

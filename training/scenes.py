@@ -1,6 +1,6 @@
 """Renders the training scenes once, into files that the models learn from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -12,6 +12,7 @@ from tqdm import trange
 from training import downloads
 from training.scenery.mixed import MixedScene
 from training.scenery.pips import HAND, Scene, random_scene
+from training.scenery.props import Stock
 from vision.arrays import Array
 from vision.finder import candidates_in
 from vision.model_format import COLOURS, EMBLEM, STRIDE, Posture, finder_input
@@ -111,14 +112,14 @@ def _false_finds(tile: Array, owners: Array, model: str) -> list[tuple[float, fl
     return [(x, y, size) for x, y, size, _ in false[np.argsort(-false[:, 3])][:4].tolist()]
 
 
-def _record(stacks: bool, photos: Sequence[Array], seed: tuple[int, int]) -> Array:
+def _record(stacks: bool, stock: Stock, seed: tuple[int, int]) -> Array:
     cv2.setNumThreads(1)
     rng = np.random.default_rng(seed)
     edges = list(_DIE_EDGES)[rng.choice(len(_DIE_EDGES), p=list(_DIE_EDGES.values()))]
     if stacks:
-        scene = random_scene(rng, SIDE, _STACK_EDGES, stacks=True)
+        scene = random_scene(rng, SIDE, _STACK_EDGES, stock, stacks=True)
     else:
-        scene = random_scene(rng, SIDE, edges, photos)
+        scene = random_scene(rng, SIDE, edges, stock)
     record = record_of(scene, DIE, edges[1], rng)
     _label_dice(scene, record["dice"])
     return record
@@ -155,8 +156,8 @@ class Scenes:
 
 def render_scenes(folder: Path, seed: int, count: int, stacks: bool) -> Scenes:
     path = folder / f"{'stacks' if stacks else 'scenes'}-{seed}-{count}.npy"
-    photos = [] if path.exists() else downloads.photos(folder / "wallpapers")
-    return stored(path, partial(_record, stacks, photos), seed, count)
+    stock = Stock() if path.exists() else downloads.stock_photos(folder / "photos")
+    return stored(path, partial(_record, stacks, stock), seed, count)
 
 
 def stored(path: Path, render: Callable[[tuple[int, int]], Array], seed: int, count: int) -> Scenes:

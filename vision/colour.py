@@ -27,7 +27,8 @@ _SURE = 0.8
 _FURTHEST_FROM_SWATCH, _CLEARLY_NEARER = 26.0, 0.55
 _SHEENS = np.linspace(0, 1, 32, dtype=np.float32)[:, None, None] ** 2  # white, in linear light
 _LAMP_TINT = 7.0  # a sheen is never quite white
-_NEUTRAL_CHROMA, _SHEEN_CHROMA = 8.0, 22.0
+_GREY_CHROMA, _NEUTRAL_CHROMA, _SHEEN_CHROMA = 5.0, 8.0, 22.0
+_DARKEST_WHITE = 40.0
 _UNLIKELY = 0.12  # not zero: a coloured light on the opposite colour also looks neutral
 
 
@@ -46,6 +47,10 @@ def given_the_light(chances: Array, lab: Lab, neutral: bool) -> Array:
         for word, most_chroma in (("black", 12), ("white", 26)):
             if chroma > most_chroma:
                 weighed[COLOURS.index(word)] *= _UNLIKELY
+        if lab[0] < _DARKEST_WHITE:
+            weighed[COLOURS.index("white")] *= _UNLIKELY
+        if chroma < _GREY_CHROMA:
+            weighed[[COLOURS.index("blue"), COLOURS.index("purple")]] *= _UNLIKELY
     elif chroma < _SHEEN_CHROMA:  # a warm lamp's sheen makes black look brown
         weighed[COLOURS.index("brown")] /= 2
         weighed[COLOURS.index("black")] += weighed[COLOURS.index("brown")]
@@ -104,8 +109,11 @@ class Palette:
     def name(self, chances: Array, lab: Lab, coloured_light: bool = False) -> tuple[str, bool]:
         """The label, and whether it is sure. Under a coloured lamp, only a swatch can be."""
         chance = dict(zip(COLOURS, chances.tolist(), strict=True))
-        if self.swatches and coloured_light:
-            return _nearest_swatch(self.swatches, lab)
+        if self.swatches and coloured_light:  # the classifier's words may then be any
+            label, clearly = _nearest_swatch(self.swatches, lab)
+            if colour_gap(lab, self.swatches[label].lab) < _FURTHEST_FROM_SWATCH / 2:
+                return label, clearly
+            return _match_swatch(self.swatches, chance, lab)[0], False
         if self.swatches:
             return _match_swatch(self.swatches, chance, lab)
         words = self.words or {word: word for word in COLOURS}

@@ -3,10 +3,11 @@
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from vision.arrays import Array
+from vision.cup_marks import find_marks, without_marks
 from vision.photos import VIDEO_SUFFIXES, Photo, UnreadableError, Video, load_photo
 from vision.reading import Problem, Reading, Tray
 from vision.settle import Watcher
@@ -28,30 +29,41 @@ class FileReading:
 def read_photo(photo: Photo, reader: TrayReader) -> FileReading:
     began = time.perf_counter()
     reading = reader.read(photo.picture)
+    if not reading.sure and (marks := find_marks(photo.picture)):
+        reading = reader.read(without_marks(photo.picture, marks))
     return FileReading(reading, photo, 1000 * (time.perf_counter() - began))
 
 
-def _as_shown(frames: Iterable[tuple[Array, float]]) -> Iterator[tuple[int, Array, float]]:
-    """A video may store a still scene as one long frame. That frame is shown several times."""
-    last = None
+def _as_shown(frames: Iterable[tuple[Array, float]]) -> Iterator[tuple[int, Array, float, bool]]:
+    """Each frame's index, picture and time, and whether it is known to have lasted till then.
+
+    A video may store a still scene as one long frame, which is then shown several times.
+    Its last frame may be such a one too.
+    """
+    last, has_long_frames = None, False
     for index, (frame, now) in enumerate(frames):
         if last and now - last[2] > 2 * _STEP_SECONDS:
+            has_long_frames = True
             for repeat in range(1, min(int((now - last[2]) / _STEP_SECONDS), _MOST_REPEATS)):
-                yield last[0], last[1], last[2] + repeat * _STEP_SECONDS
+                yield last[0], last[1], last[2] + repeat * _STEP_SECONDS, True
         last = index, frame, now
-        yield last
+        yield *last, True
+    if last and has_long_frames:
+        for repeat in range(1, _MOST_REPEATS):
+            yield last[0], last[1], last[2] + repeat * _STEP_SECONDS, False
 
 
 def read_video(path: Path, reader: TrayReader) -> Iterator[FileReading]:
     watcher = Watcher(reader)
-    for index, frame, now in _as_shown(Video(path).timed()):
+    for index, frame, now, lasted in _as_shown(Video(path).timed()):
         began = time.perf_counter()
-        sighting = watcher.see(frame, now)
-        if sighting and (
-            sighting.tray is Tray.ROLLED or Problem.TOO_MANY in sighting.reading.problems
-        ):
-            ms = 1000 * (time.perf_counter() - began)
-            yield FileReading(sighting.reading, Photo(frame), ms, index)
+        if not (sighting := watcher.see(frame, now)):
+            continue
+        reading, ms = sighting.reading, 1000 * (time.perf_counter() - began)
+        if not lasted:
+            reading = replace(reading, picture_problems=reading.picture_problems | {Problem.MOVING})
+        if sighting.tray is Tray.ROLLED or Problem.TOO_MANY in reading.problems:
+            yield FileReading(reading, Photo(frame), ms, index)
 
 
 def is_video(path: Path) -> bool:

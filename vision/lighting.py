@@ -13,7 +13,7 @@ from vision.reading import SeenDie
 
 _DARK = 36
 _BAND_DEPTH, _BAND_BREADTH, _BANDED_SHARE = 0.62, 0.9, 0.07
-_LAMP_REDNESS, _LAMP_CHROMA = 13.0, 42.0  # in CIELAB: beyond what a warm or a cool lamp gives
+_LAMP_PINKNESS, _LAMP_CHROMA = 10.0, 42.0  # in CIELAB: beyond what a warm or a cool lamp gives
 
 
 def _overview(pyramid: Pyramid) -> tuple[Array, int]:
@@ -68,8 +68,7 @@ def is_coloured(pyramid: Pyramid, dice: Sequence[Placed | SeenDie]) -> bool:
     """Nearly every die has white in its body or its pips. Under a coloured lamp, nothing has."""
     lightness, redness, yellowness = _pixels(pyramid, dice).T
     bright = lightness >= 0.75 * lightness.max()
-    palest = int(bright.sum() * 0.1)
-    return bool(
-        np.sort(redness[bright] - np.maximum(yellowness[bright], 0) / 4)[palest] > _LAMP_REDNESS
-        or np.sort(np.hypot(redness, yellowness)[bright])[palest] > _LAMP_CHROMA
-    )
+    pinkness = np.sort((redness - np.maximum(yellowness, 0) / 4)[bright])
+    chroma = np.sort(np.hypot(redness, yellowness)[bright])
+    count = len(chroma)
+    return bool(pinkness[count // 3] > _LAMP_PINKNESS or chroma[count // 10] > _LAMP_CHROMA)

@@ -40,9 +40,12 @@ def finder_input(pictures: Array) -> Array:
 
 def classifier_input(crops: Array) -> Array:
     """One gain for all three channels, so that colour survives."""
-    flat = crops.reshape(len(crops), -1)[:, ::5].astype(np.float32)
-    gain = 3 / (flat.mean(1) + 2 * flat.std(1) + 12)
-    return np.asarray(crops.transpose(0, 3, 1, 2) * gain[:, None, None, None] - np.float32(1.4))
+    inputs = np.array(crops.transpose(0, 3, 1, 2), np.float32)
+    for crop, each in zip(crops, inputs, strict=True):
+        mean, spread = (float(stat[0, 0]) for stat in cv2.meanStdDev(crop.reshape(CROP, -1)))
+        each *= 3 / (mean + 2 * spread + 12)
+    inputs -= 1.4
+    return inputs
 
 
 def crop_transforms(places: Array, turns: Array) -> Array:

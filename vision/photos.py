@@ -127,7 +127,8 @@ class Video:
         if not path.is_file():
             raise UnreadableError("no such file")
         # An absolute path keeps FFmpeg from taking a file's name for a network address.
-        self._capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
+        self._path = path.absolute()
+        self._capture = cv2.VideoCapture(str(self._path), cv2.CAP_FFMPEG)
         if not self._capture.isOpened():
             raise UnreadableError("not a video in a known format, or a damaged one")
         width, height = map(
@@ -153,7 +154,12 @@ class Video:
         if not count:
             raise UnreadableError("damaged: the video has no frames")
         stated = self.length / self.fps
-        if count < self.length and stated - time > _CUT_OFF_SECONDS + longest_gap:
-            raise UnreadableError(
-                f"cut off: the video ends after {time:.1f} of {stated:.1f} seconds"
-            )
+        if stated - time > _CUT_OFF_SECONDS + longest_gap and self._stored_frames() < self.length:
+            raise UnreadableError(f"cut off: it ends after {time:.1f} of {stated:.1f} seconds")
+        if self._path.suffix.lower() == ".gif" and not self._path.read_bytes().endswith(b";"):
+            raise UnreadableError(f"cut off: it ends after {time:.1f} seconds")
+
+    def _stored_frames(self) -> int:
+        """A phone trims a video by hiding frames, which are still in the file and in its count."""
+        undecoded = cv2.VideoCapture(str(self._path), cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1])
+        return sum(iter(undecoded.grab, False))

@@ -60,11 +60,11 @@ def _usual_size(faces: FaceReader, pyramid: Pyramid, expected: Expected) -> floa
     return sum(expected.sizes) / 2 if expected.sizes else pyramid.long_side * _TYPICAL_SIZE
 
 
-def _unexplained(faces: FaceReader, level: Level, size: float) -> list[Place]:
+def _unexplained(faces: FaceReader, level: Level, size: float, pyramid: Pyramid) -> list[Place]:
     """No check on a die can see one that was never found. So die-like leftovers get a look."""
     unread = leftovers.die_like(level, faces.dice, size, faces.breadth)
-    if unread:
-        faces.examine(np.array([(*place, _LEFTOVER_SCORE) for place in unread]))
+    if places := unread + leftovers.blobs(pyramid, faces.dice, size, faces.breadth):
+        faces.examine(np.array([(*place, _LEFTOVER_SCORE) for place in places]))
         unread = leftovers.die_like(level, faces.dice, size, faces.breadth)
     return unread + faces.suspects(size)
 
@@ -95,7 +95,7 @@ def read_picture(
     levels = _find(inspector, faces, expected)
     size = _usual_size(faces, pyramid, expected)
     level = min(levels, key=lambda each: each.misfit(size)) if faces.dice else levels[0]
-    suspects = _unexplained(faces, level, size)
+    suspects = _unexplained(faces, level, size, pyramid)
 
     dice = _left_to_right(faces.read(size, level))
 

@@ -9,7 +9,8 @@ from vision.kinds import ANY_KIND, PIPS_ONLY, Kind
 from vision.networks import Networks
 from vision.pyramid import Pyramid
 from vision.reading import Problem, Reading
-from vision.tray import TrayReader, thumbnail
+from vision.tray import TrayReader
+from vision.tray_changes import thumbnail
 
 
 def _find_tray(picture: Array) -> Box:

@@ -4,8 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections import Counter, defaultdict
-from functools import partial
+from collections import Counter
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -14,100 +13,121 @@ import cv2
 import numpy as np
 
 from tests.benchmarks.blob_reader import read_blobs
-from tests.photos import read_told, score, top_views
-from tests.trays import FACES, read_pips, tray_picture
-from vision.kinds import ANY_KIND
+from tests.benchmarks.released_reader import RELEASE, released_timer
+from tests.photos import SETS, counted_photos, kinds_of, read_told, score
+from tests.trays import FACES, read_pips, reader, throw, tray_picture
+from vision.calibration import Calibration
+from vision.kinds import PIPS_ONLY
+from vision.reading import Tray
 from vision.settle import Watcher
-from vision.tray import TrayReader
+from vision.survey import survey
+
+PHOTOS = Path(os.environ["DICECUP_PHOTOS"]) if "DICECUP_PHOTOS" in os.environ else None
 
 
-def timed(read, picture):
-    began = time.perf_counter()
-    return read(picture), 1000 * (time.perf_counter() - began)
+def milliseconds(read, picture):
+    began = time.process_time()
+    read(picture)
+    return 1000 * (time.process_time() - began)
 
 
-def real_photos(folder):
-    total, times, baseline_times = Counter(), [], []
-    for picture, label in top_views(folder):
-        (reading, ms), (values, baseline_ms) = timed(read_pips, picture), timed(read_blobs, picture)
-        total.update(
-            score(label, reading),
-            baseline=int(values == sorted(die["value"] for die in label["dice"])),
-        )
-        times.append(ms)
-        baseline_times.append(baseline_ms)
-
-    def share(part, whole):
-        return (
-            f"{total[part]}/{total[whole]}, {total[part] / total[whole]:.1%}"
-            if total[whole]
-            else "no labels"
-        )
-
-    yield "dice right", share("dice_right", "dice"), "99.5%"
-    yield "rolls exact", share("exact", "rolls"), "97%"
-    yield "colour right", share("colour_right", "coloured"), "99.5%"
-    yield "sure", share("sure", "rolls"), "90%"
-    yield "sure but wrong", str(total["sure_but_wrong"]), "0"
-    yield "median time", f"{median(times):.1f} ms", "20 ms"
-    yield (
-        "blob baseline, rolls exact and time",
-        f"{share('baseline', 'rolls')}, {median(baseline_times):.1f} ms",
-        "",
+def accuracy(folder):
+    total = Counter()
+    for picture, label in counted_photos(folder):
+        total.update(score(label, read_told(picture, label)))
+    dice, rolls, sure = (
+        f"{total[part] / total[whole]:.1%}"
+        for part, whole in (("dice_right", "dice"), ("exact", "rolls"), ("sure", "rolls"))
     )
+    return f"{dice}, {rolls}, {sure}, {total['sure_but_wrong']} of {total['rolls']}"
 
 
-def numerals(folder):
-    groups, times = defaultdict(Counter), defaultdict(list)
-    for picture, label in top_views(folder, ("pips", "numerals")):
-        reading, ms = timed(partial(read_told, label=label), picture)
-        kind = f"d{label['dice'][0]['sides']}" if len(label["dice"]) == 1 else "ten dice"
-        for group in ("told", label["file"].split("/")[0], kind):
-            groups[group].update(score(label, reading))
-        groups["untold"].update(score(label, TrayReader(kinds=ANY_KIND).read(picture)))
-        times[len(label["dice"])].append(ms)
-    for name, counts in sorted(groups.items()):
-        rolls = "{exact}, {sure}, {sure_but_wrong} of {rolls}; dice {dice_right}/{dice}"
-        yield f"{name}: right, sure, wrongly", rolls.format_map(counts), ""
-    yield (
-        "median time, 1 and 10 dice",
-        f"{median(times[1]):.0f}, {median(times[10]):.0f} ms",
-        "40, 200 ms",
-    )
+def against_the_release():
+    """Each picture is read by both in turn, and the first round only loads the models."""
+    trays = [tray_picture((FACES * 2)[:count], seed=count) for count in range(2, 13)]
+    groups = {"simulated trays": [(picture, PIPS_ONLY) for picture in trays]}
+    for name in ("pips", "pips-wild", "numerals") if PHOTOS else ():
+        photos = list(counted_photos(PHOTOS / name))
+        groups[name] = [(p, kinds_of(label)) for p, label in photos[:: len(photos) // 25]]
+    with released_timer() as released:
+        for name, pictures in groups.items() if released else ():
+            for _ in range(2):
+                times = [
+                    (milliseconds(reader(kinds=k).read, p), released(p, k)) for p, k in pictures
+                ]
+            now, then = map(median, zip(*times, strict=True))
+            measured = f"{now:.1f} ms, {then:.1f} ms: {now / then:.2f}"
+            yield f"Uncalibrated, now and {RELEASE}: {name}", measured, "0.65"
+
+
+def as_camera_sees(picture, width, seed=0):
+    """The simulator's tray, enlarged and with a sensor's noise."""
+    large = cv2.resize(picture, (width, width * 3 // 4))
+    noise = np.random.default_rng(seed).normal(0, 3, large.shape)
+    return np.clip(large + noise, 0, 255).astype(np.uint8)
+
+
+def calibrated_reader(width):
+    def surveyed(faces):
+        return survey(as_camera_sees(tray_picture(faces), width))
+
+    samples = {word: surveyed([(word, 2), (word, 5)]).reading.dice for word, _ in FACES[::2]}
+    return reader(calibration=Calibration.learn(surveyed([]), samples))
+
+
+def against_the_baseline(calibrated, width):
+    frames = [as_camera_sees(tray_picture(seed=seed), width) for seed in range(15)]
+    times = [(milliseconds(calibrated.read, f), milliseconds(read_blobs, f)) for f in frames]
+    ours, blobs = map(median, zip(*times, strict=True))
+    return f"{ours:.1f} ms, {blobs:.1f} ms: {ours / blobs:.2f}"
+
+
+def from_stopping_to_result(calibrated, width, frame_ms=1000 / 15):
+    """The frames that must be waited for, and the work on the last of them."""
+    watcher, tumble = Watcher(calibrated), [tray_picture([]), *throw()]
+    for index, picture in enumerate(tumble + tumble[-1:] * 15):
+        frame, began = as_camera_sees(picture, width, index), time.process_time()
+        sighting = watcher.see(frame, index * frame_ms / 1000)
+        if sighting and sighting.tray is Tray.ROLLED:
+            work = 1000 * (time.process_time() - began)
+            return f"{(index + 1 - len(tumble)) * frame_ms + work:.0f} ms"
+    return "never"
 
 
 def idle_share(faces):
-    """A minute of noisy 720p frames at 15 a second. Capture itself is not counted."""
+    """Half a minute of noisy 720p frames at 15 a second. Capture itself is not counted."""
     still, rng = cv2.resize(tray_picture(faces), (1280, 720)), np.random.default_rng(0)
     frames = [
         np.clip(still + rng.normal(0, 3, still.shape), 0, 255).astype(np.uint8) for _ in range(8)
     ]
-    watcher, began = Watcher(TrayReader()), time.process_time()
-    for index in range(900):
+    watcher, began = Watcher(reader()), time.process_time()
+    for index in range(450):
         watcher.see(frames[index % 8], index / 15)
-    return (time.process_time() - began) / 60
+    return (time.process_time() - began) / 30
 
 
-def peak_megabytes():
+def peak_megabytes(size):
     """Of a whole `dicecup read`. Linux alone keeps a peak that does not include the parent's."""
     program = "import sys, kiosk.cli.main as cli; cli.main(sys.argv[1:])\n"
     program += "print(open('/proc/self/status').read())"
     with TemporaryDirectory() as folder:
-        cv2.imwrite(photo := f"{folder}/large.jpg", cv2.resize(tray_picture(), (4000, 3000)))
+        cv2.imwrite(photo := f"{folder}/large.jpg", cv2.resize(tray_picture(), size))
         status = subprocess.check_output([sys.executable, "-c", program, "read", photo], text=True)
     return int(status.split("VmHWM:")[1].split()[0]) / 1000
 
 
 def figures():
     cv2.setNumThreads(1)
-    for name in ("pips", "pips-crowded") if "DICECUP_PHOTOS" in os.environ else ():
-        for figure, *rest in real_photos(Path(os.environ["DICECUP_PHOTOS"], name)):
-            yield f"{name}: {figure}", *rest
-    if "DICECUP_PHOTOS" in os.environ:
-        for figure, *rest in numerals(Path(os.environ["DICECUP_PHOTOS"], "numerals")):
-            yield f"numerals, {figure}", *rest
+    for name in SETS if PHOTOS else ():
+        yield f"{name}: dice, rolls, sure, wrongly", accuracy(PHOTOS / name), ""
+    yield from against_the_release()
+    for width in (640, 1152):
+        calibrated = calibrated_reader(width)
+        measured = against_the_baseline(calibrated, width)
+        yield f"Six calibrated dice and blobs, {width} wide", measured, "1.5"
+    yield "From the dice stopping to the result", from_stopping_to_result(calibrated, width), ""
     pictures = [tray_picture((FACES * 5)[:count]) for count in (2, 10, 20, 30)]
-    times = [median(timed(read_pips, picture)[1] for _ in range(9)) for picture in pictures]
+    times = [median(milliseconds(read_pips, picture) for _ in range(5)) for picture in pictures]
     yield "Reading 2, 10, 20 and 30 dice", ", ".join(f"{ms:.0f}" for ms in times) + " ms", "linear"
     yield (
         "Watching a still tray: empty, 30 dice",
@@ -115,4 +135,7 @@ def figures():
         "10%",
     )
     if sys.platform == "linux":
-        yield "Peak memory for 12 megapixels", f"{peak_megabytes():.0f} MB", "400 MB"
+        peaks = (f"{peak_megabytes(size):.0f}" for size in ((4000, 3000), (8160, 6144)))
+        yield "Peak memory for 12 and 50 megapixels", " and ".join(peaks) + " MB", "400 MB"
+    models = Path(__file__).parents[2].glob("vision/models/*.onnx")
+    yield "The models", f"{sum(model.stat().st_size for model in models) / 1e6:.1f} MB", "12 MB"

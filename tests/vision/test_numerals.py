@@ -58,3 +58,19 @@ def test_the_pip_reader_does_not_vouch_for_numerals():
 def test_an_empty_tray_has_no_dice():
     reading = reader(kinds=ANY_KIND).read(thrown([]))
     assert (reading.dice, reading.sure) == ((), True)
+
+
+def test_every_face_of_a_die_of_tens():
+    faces = [("tens", value) for value in range(0, 100, 10)]
+    assert reader(kinds=frozenset({Kind.TENS})).read(thrown(faces)).faces == faces
+
+
+def test_tens_and_units_are_told_apart_and_a_ten_that_could_be_either_is_doubted():
+    faces = [("d10", 7), ("d10", 10), ("tens", 0), ("tens", 10), ("tens", 70)]
+    reading = reader(kinds=ANY_KIND).read(thrown(faces))
+    assert reading.faces == faces
+    assert [die.face for die in reading.dice if not die.sure] == [("tens", 10)]
+    doubts = {
+        die.face: die.doubt for die in reader(kinds=frozenset({Kind.D10})).read(thrown(faces)).dice
+    }
+    assert doubts["tens", 70] is doubts["tens", 0] is Problem.WRONG_KIND

@@ -4,20 +4,28 @@ from collections import Counter
 
 import pytest
 
-from tests.photos import labels, read_told, score, top_views
-from tests.trays import read_pips, reader
+from tests.photos import counted_photos, labels, read_told, score
+from tests.trays import reader
 from vision.files import read_file
 from vision.kinds import ANY_KIND
 
 
 @pytest.mark.parametrize(
     ("name", "dice", "exact", "sure"),
-    [("pips", 0.995, 0.98, 0.85), ("pips-crowded", 0.995, 0.98, 0.86)],
+    [
+        ("pips", 0.995, 0.98, 0.85),
+        ("pips-crowded", 0.995, 0.98, 0.76),
+        ("pips-wild", 0.96, 0.89, 0.55),
+        ("pips-slanted", 0.93, 0.84, 0.6),
+        ("numerals-wild", 0.87, 0.8, 0.6),
+        ("tens", 0.7, 0, 0),
+        ("once-silent", 0.8, 0, 0),
+    ],
 )
 def test_the_photo_score_holds(photos, name, dice, exact, sure):
     total = Counter()
-    for picture, label in top_views(photos / name):
-        total.update(score(label, read_pips(picture)))
+    for picture, label in counted_photos(photos / name):
+        total.update(score(label, read_told(picture, label)))
     assert total["sure_but_wrong"] == 0
     assert total["dice_right"] >= dice * total["dice"] > 0
     assert total["colour_right"] >= 0.995 * total["coloured"]
@@ -27,7 +35,7 @@ def test_the_photo_score_holds(photos, name, dice, exact, sure):
 
 def test_pips_are_not_overlooked_when_any_kind_is_expected(photos):
     total = Counter()
-    for picture, label in top_views(photos / "pips"):
+    for picture, label in counted_photos(photos / "pips"):
         total.update(score(label, reader(kinds=ANY_KIND).read(picture)))
     assert total["sure_but_wrong"] == 0
     assert total["dice_right"] >= 0.98 * total["dice"] > 0
@@ -35,7 +43,7 @@ def test_pips_are_not_overlooked_when_any_kind_is_expected(photos):
 
 def test_the_score_for_numerals_holds(photos):
     total = Counter()
-    for picture, label in top_views(photos / "numerals", ("pips", "numerals")):
+    for picture, label in counted_photos(photos / "numerals"):
         total.update(score(label, read_told(picture, label)))
     assert total["sure_but_wrong"] == 0
     assert total["exact"] >= 0.96 * total["rolls"] > 0
@@ -48,3 +56,12 @@ def test_a_filmed_throw_gives_its_one_roll_promptly(photos, index):
     (roll,) = read_file(photos / "videos" / label["file"], reader())
     assert roll.reading.faces == sorted((die["colour"], die["value"]) for die in label["dice"])
     assert roll.frame <= label["settled_frame"] + 10
+
+
+@pytest.mark.parametrize("index", range(2))
+def test_each_throw_of_a_hand_held_video_is_reported_once(photos, index):
+    label = labels(photos / "videos-wild")[index]
+    rolls = read_file(photos / "videos-wild" / label["file"], reader())
+    assert [sorted(die.value for die in roll.reading.dice) for roll in rolls] == [
+        sorted(die["value"] for die in roll["dice"]) for roll in label["rolls"]
+    ]

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from training.scenery.pips import HAND, NOBODY, random_light
-from training.scenery.props import draw_props
+from training.scenery.props import Stock, draw_props
 from training.scenery.viewpoint import random_heading
 from vision.arrays import Array
 from vision.kinds import Shape
@@ -168,11 +168,11 @@ def random_mixed_scene(
     side: int,
     sizes: tuple[float, float],
     fonts: Sequence[Sequence[Path]],
-    photos: Sequence[Array] = (),
+    stock: Stock,
 ) -> MixedScene:
     size = float(np.exp(rng.uniform(*np.log(sizes))))
     canvas, owners = (
-        random_surface(rng, (side, side), photos),
+        random_surface(rng, (side, side), stock.surfaces),
         np.full((side, side), NOBODY, np.int16),
     )
     if rng.random() < 0.08:
@@ -180,10 +180,10 @@ def random_mixed_scene(
     elif rng.random() < 0.07:  # white paper, burnt out
         canvas = canvas * np.float32(rng.uniform(0, 0.3)) + np.float32(rng.uniform(0.8, 2.5))
     if rng.random() < 0.35:
-        draw_tray(rng, canvas, photos, sides=int(rng.choice([4, 6, 6, 8])))
+        draw_tray(rng, canvas, stock.surfaces, sides=int(rng.choice([4, 6, 6, 8])))
     oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 0, 1, 2, 4, 6]))]
     view = np.c_[np.eye(2), rng.normal(0, 0.3, 2)]
-    oddments = draw_props(rng, canvas, size, view) + oddments
+    oddments = draw_props(rng, canvas, size, view, stock.cutouts) + oddments
     most = int(np.clip((side / size) ** 2 / 3, 2, 14))
     count = 0 if rng.random() < 0.04 else int(rng.integers(most // 2, most)) + 1
     dice, light = _scatter(rng, side, size, count, fonts), random_light(rng)

@@ -1,18 +1,17 @@
 """Random, labelled scenes of dice on a table."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
 
-from training.scenery.props import draw_props
+from training.scenery.props import Stock, draw_props
 from training.scenery.viewpoint import Viewpoint, random_heading, random_viewpoint
 from vision.arrays import Array
 from vision.render.clutter import Spot, draw_hand, draw_oddment, draw_tray
 from vision.render.cube import Cube
 from vision.render.lens import photograph
-from vision.render.looks import random_look
+from vision.render.looks import paint, random_look
 from vision.render.shading import Light, draw_cube, draw_shadow
 from vision.render.surfaces import random_surface
 
@@ -43,6 +42,8 @@ def random_light(rng: Generator) -> Light:
         glint=float(np.exp(rng.uniform(np.log(0.2), np.log(4)))),
         sheen=rng.uniform(0.03, 0.35) if rng.random() < 0.25 else rng.uniform(0, 0.04),
         streaks=rng.uniform(0.2, 1.1) if rng.random() < 0.4 else 0.0,
+        flatness=min(rng.uniform(0.6, 1.3), 1) if rng.random() < 0.45 else 0.0,
+        contact=min(rng.uniform(0, 0.9), 0.55),
         shadow=rng.uniform(0.05, 0.85),
         penumbra=rng.uniform(0.02, 0.35),
     )
@@ -64,6 +65,12 @@ def _overlap(first: Cube, second: Cube) -> bool:
 def _scatter(rng: Generator, side: int, size: float, count: int, view: Viewpoint) -> list[Cube]:
     squash, variety = view.squash, rng.choice([0.2, 0.2, 0.36])
     looks = [random_look(rng) for _ in range(rng.choice([1, 2, 3, count + 1, count + 1]))]
+    if rng.random() < 0.25:  # the commonest die of all, and the most like a domino or a card
+        paper, soot = paint(rng, "white"), paint(rng, "black") * rng.random()
+        crisp = replace(looks[0], bevel=rng.uniform(0.01, 0.06), sphere=rng.uniform(0.72, 0.9))
+        looks[0] = replace(
+            crisp, colour="white", body=paper, ink=soot, pattern="plain", clarity=0, inset=0
+        )
     huddle = rng.choice([0, 0.4, 0.9])
     cubes: list[Cube] = []
     for _ in range(count * 8):
@@ -109,10 +116,10 @@ def _upset(rng: Generator, cubes: list[Cube]) -> list[Cube]:
         for cube in cubes
     ]
     if cubes and rng.random() < 0.12:
-        under = cubes[rng.integers(len(cubes))]
+        under = cubes[index := int(rng.integers(len(cubes)))]
         x, y = random_heading(rng) * under.size * rng.uniform(0.25, 0.7) + (under.x, under.y)
         look = random_look(rng) if rng.random() < 0.5 else under.look
-        over = replace(under, look=look, value=int(rng.integers(1, 7)), x=x, y=y)
+        over = replace(under, look=look, value=int(rng.integers(1, 7)), x=x, y=y, rests_on=index)
         cubes.append(replace(over, size=under.size * 1.1, spin=rng.uniform(0, 6.3)))
     return cubes
 
@@ -136,26 +143,26 @@ def random_scene(
     rng: Generator,
     side: int,
     sizes: tuple[float, float],
-    photos: Sequence[Array] = (),
+    stock: Stock,
     *,
     stacks: bool = False,
 ) -> Scene:
-    """`sizes` bounds a die's edge. `photos`, which must show no dice, serve as surfaces too.
+    """`sizes` bounds a die's edge.
 
     With `stacks`, many dice carry another, and none is upset in any other way.
     """
     size = float(np.exp(rng.uniform(*np.log(sizes))))
     canvas, owners = (
-        random_surface(rng, (side, side), photos),
+        random_surface(rng, (side, side), stock.surfaces),
         np.full((side, side), NOBODY, np.int16),
     )
     if rng.random() < 0.45:
-        draw_tray(rng, canvas, photos)
+        draw_tray(rng, canvas, stock.surfaces)
     oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 0, 1, 2, 4, 7]))]
     view = random_viewpoint(rng, size, seated=not stacks and rng.random() < 0.42)
-    oddments = draw_props(rng, canvas, size, view.matrix) + oddments
+    oddments = draw_props(rng, canvas, size, view.matrix, stock.cutouts) + oddments
     most = int(np.clip((side / size) ** 2 / 2.6, 2, 16))
-    count = 0 if rng.random() < 0.12 else int(rng.integers(most // 5, most)) + 1
+    count = 0 if rng.random() < 0.16 else int(rng.integers(most // 5, most)) + 1
     cubes = _scatter(rng, side, size, count, view)
     if stacks:
         cubes += [

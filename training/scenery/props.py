@@ -1,7 +1,7 @@
 """What else lies on a game table, and is easily taken for a die."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -18,6 +18,14 @@ _ROWS, _COLUMNS = np.indices((_UNIT, _UNIT), np.float32)
 _RADIUS = np.hypot(_ROWS - 31.5, _COLUMNS - 31.5) / 32
 _ANGLE = np.arctan2(_ROWS - 31.5, _COLUMNS - 31.5)
 _LETTERS = list("abcdeghknoprstuABDEGHKOQRS0123456789$%:.  ")
+
+
+@dataclass(frozen=True)
+class Stock:
+    """Real photos that show no die: whole ones for surfaces, and things cut out of theirs."""
+
+    surfaces: Sequence[Array] = ()
+    cutouts: Sequence[Array] = ()
 
 
 @dataclass(frozen=True)
@@ -170,6 +178,24 @@ def meeple(rng: Generator) -> Prop:
     return Prop(_filled(any_colour(rng)), cover, rng.uniform(0.3, 0.6))
 
 
+def _cut_out(rng: Generator, photo: Array) -> Prop:
+    colours = (photo[..., :3] / np.float32(255)) ** 2.2
+    if rng.random() < 0.4:  # so much in a room is black
+        colours = colours.mean(2, keepdims=True) * paint(rng, "black") * rng.uniform(1, 4)
+    rows, columns = np.divide(photo.shape[:2], 2 * _UNIT).tolist()
+    return Prop(colours, photo[..., 3] / np.float32(255), rng.uniform(0, 0.3), ((columns, rows),))
+
+
+def _bevelled(rng: Generator, prop: Prop) -> Prop:
+    """With rounded edges, as a rendered die has. Otherwise flatness alone would give it away."""
+    inside = cv2.distanceTransform(np.pad(prop.cover > 0, 1).astype(np.uint8), cv2.DIST_L2, 3)
+    height = np.sqrt(np.minimum(inside[1:-1, 1:-1] / rng.uniform(3, 10), 1))
+    towards_lamp = np.tensordot(rng.normal(0, 1.5, 2), np.gradient(height), 1)
+    shade = np.maximum(1 - rng.uniform(0.2, 0.7) * (1 - height) + towards_lamp, 0.1)[..., None]
+    gloss = rng.uniform(0, 0.05) + np.maximum(shade - 1.1, 0) * rng.uniform(0, 1)
+    return replace(prop, colours=prop.colours * shade + gloss)
+
+
 _PROPS: tuple[Callable[[Generator], Prop], ...] = (
     *(button, button, button, coin, coin, chip, domino, domino, domino),
     *(card, marker, marker, marker, printed_sheet, printed_sheet, grille, grille, meeple),
@@ -198,6 +224,9 @@ def lay_prop(rng: Generator, canvas: Array, prop: Prop, spot: Spot, view: Array)
         shadow = placed(outline, depth + rng.normal(0, 0.6, 2) * prop.thickness * size)
         soft = int(size * prop.thickness * rng.uniform(0.2, 1)) + 2
         patch *= 1 - cv2.blur(shadow, (soft, soft))[..., None] * np.float32(rng.uniform(0.2, 0.8))
+        if rng.random() < 0.6:  # the dark seam that a rendered die has
+            seam = cv2.blur(placed(outline, depth), (int(size / 4),) * 2)
+            patch *= 1 - seam[..., None] * np.float32(rng.uniform(0.2, 0.55))
         wall = np.maximum.reduce([placed(outline, depth * share) for share in (0.33, 0.66, 1)])
         shade = np.median(prop.colours[::4, ::4], axis=(0, 1)) * np.float32(rng.uniform(0.3, 0.9))
         patch += wall[..., None] * (shade - patch)
@@ -208,11 +237,19 @@ def lay_prop(rng: Generator, canvas: Array, prop: Prop, spot: Spot, view: Array)
     return [(across, down, size) for across, down in lures.tolist()]
 
 
-def draw_props(rng: Generator, canvas: Array, die_size: float, view: Array) -> list[Spot]:
+def draw_props(
+    rng: Generator, canvas: Array, die_size: float, view: Array, cutouts: Sequence[Array]
+) -> list[Spot]:
     spots: list[Spot] = []
-    for _ in range(rng.choice([0, 0, 1, 2, 3, 5])):
-        x, y = (rng.uniform(0.05, 0.95, 2) * canvas.shape[1::-1]).tolist()
+    for _ in range(rng.choice([0, 0, 1, 2, 4, 6])):
+        x, y = (rng.uniform(0, 1, 2) * canvas.shape[1::-1]).tolist()
         size = float(np.clip(die_size * np.exp(rng.normal(0.1, 0.3)), 18, 110))
-        prop = _PROPS[rng.integers(len(_PROPS))](rng)
+        if cutouts and rng.random() < 0.55:
+            prop = _cut_out(rng, cutouts[int(rng.integers(len(cutouts)))])
+            size = min(size * rng.uniform(0.5, 1.6), 130)
+        else:
+            prop = _PROPS[rng.integers(len(_PROPS))](rng)
+            if prop.thickness > 0.035 and rng.random() < 0.85:
+                prop = _bevelled(rng, prop)
         spots += lay_prop(rng, canvas, prop, (x, y, size), view)
     return spots

@@ -10,8 +10,7 @@ POSE_VIEW = 1.1
 SHAPE, POSTURE, COLOUR = slice(0, 9), slice(9, 12), slice(12, 22)
 # Offsets from the crop's middle, in sizes of the die as the crop assumed it.
 CENTRE, TOP, LOG_SCALE = slice(22, 24), slice(24, 26), 26
-OF_TENS = 27  # whether a d10 counts in tens
-POSE_OUTPUTS = 28
+POSE_OUTPUTS = 27
 
 # The numeral model sees one face. It says whether that is upright and, if so, what it bears.
 CROP = 32

@@ -18,6 +18,7 @@ TURNS = 12  # in one round
 _ALL_ROUND = np.arange(TURNS)
 # Once a numeral is plain, only these turns can show another: a wider one, or a 9 for a 6.
 _UPRIGHT_OR_INVERTED = np.array([-1, 0, TURNS // 2 - 1, TURNS // 2])
+SECOND_MODEL = "numerals-second-face"
 _LARGEST_SAMPLED = 90  # beyond this size, a halved picture is sampled
 _SURE, _LIKELY = 0.93, 0.85
 # Each round's offset and zoom. The second sees a numeral too large for the first. The rest are
@@ -70,6 +71,7 @@ class Numeral:
     place: tuple[float, float, float]  # the body's x, y and size
     top: Array
     flipped: bool = False  # it is looked at in a mirror
+    model: str = "numerals-face"
 
     def outputs(
         self, offset: float = 0.0, zoom: float = 1.0, rise: float = 0.0, steps: Array = _ALL_ROUND
@@ -83,7 +85,7 @@ class Numeral:
         picture = self.inspector.pyramid.level(halvings)
         crops = np.stack([cut_crop(picture, cut, halvings, fmt.CROP) for cut in transforms])
         shown = crops[:, :, ::-1] if self.flipped else crops
-        return self.inspector.networks.run("numerals-face", fmt.face_input(shown))
+        return self.inspector.networks.run(self.model, fmt.face_input(shown))
 
     @cached_property
     def _first_round(self) -> Array:
@@ -97,9 +99,10 @@ class Numeral:
         return Evidence.of(self._first_round).is_plain(*self.shape.kinds)
 
     def is_mirrored(self) -> bool:
-        """Whether it is plain only in a mirror."""
-        unreadable = Evidence.of(self._first_round).upright < 0.5
-        return unreadable and self.in_a_mirror.is_legible()
+        """Whether it is plain only in a mirror, and to both models."""
+        if Evidence.of(self._first_round).upright > 0.5 or not self.in_a_mirror.is_legible():
+            return False
+        return replace(self.in_a_mirror, model=SECOND_MODEL).is_legible()
 
     def read(self, closely: bool) -> Evidence:
         pointed, steps = self.shape is Shape.D4, _ALL_ROUND
@@ -114,10 +117,19 @@ class Numeral:
             return Evidence.of(np.vstack(rounds), most_logit=2)
         return Evidence.pooled(list(map(Evidence.of, rounds)))
 
-    def likeliest(self, evidence: Evidence, kind: Kind) -> tuple[int, ...]:
-        """Every value of that kind, the likeliest first."""
-        chances = evidence.chances(kind)
-        if self.shape is not Shape.D4 and chances.max() < _LIKELY:
-            framed = (Evidence.of(self.outputs(0, *each)) for each in _FRAMINGS)
-            chances = chances + sum(each.chances(kind) for each in framed if each.is_plain(kind))
-        return tuple(kind.values[index] for index in np.argsort(-chances))
+    def verdict(self, evidence: Evidence, kind: Kind) -> tuple[tuple[int, ...], bool]:
+        """Every value of that kind, the likeliest first, and whether that one is sure.
+
+        A face in doubt goes to a second model, which learned from other scenes.
+        """
+        chances, sure = evidence.chances(kind), evidence.is_plain(kind)
+        if not sure and kind is not Kind.TENS:
+            second = replace(self, model=SECOND_MODEL)
+            opinion = second.read(closely=False)
+            agreed = chances[opinion.chances(kind).argmax()] > _LIKELY
+            sure = bool(agreed and evidence.upright > _LIKELY and opinion.is_plain(kind))
+            chances = (chances * evidence.upright + opinion.chances(kind)) / (evidence.upright + 1)
+            if self.shape is not Shape.D4 and not sure and chances.max() < _LIKELY:
+                framed = (Evidence.of(second.outputs(0, *each)) for each in _FRAMINGS)
+                chances += sum(each.chances(kind) for each in framed if each.is_plain(kind))
+        return tuple(kind.values[index] for index in np.argsort(-chances)), sure

@@ -9,7 +9,7 @@ from vision.arrays import Array
 from vision.inspector import TURN, Inspector
 from vision.kinds import Shape
 from vision.model_format import FACE
-from vision.networks import sigmoid, softmax
+from vision.networks import softmax
 from vision.numerals import model_format as fmt
 
 
@@ -34,11 +34,6 @@ class Body:
     @property
     def place(self) -> tuple[float, float, float]:
         return self.x, self.y, self.size
-
-    @property
-    def of_tens(self) -> float:
-        """The chance that, if it has ten sides, its faces bear tens."""
-        return float(sigmoid(np.array(self.outputs[1:] or self.outputs)[:, fmt.OF_TENS]).mean())
 
     @property
     def postures(self) -> Array:

@@ -25,6 +25,7 @@ _FEWEST_LOOKS, _MOST_LOOKS = 3, 6
 _UNEXPECTED = 0.03  # the weight of a kind that was not expected
 _PLAIN, _LIKELY, _SUSPICIOUS = 0.55, 0.27, 0.15  # likelihoods of being a die
 _SMALLEST = 24  # pixels: below this size, a d20's numerals run together
+_TEN_IS_OF_TENS = 0.65  # the chance of it: most d10s bear a 0 for their ten
 _SURE_KIND, _FAINTER = 0.9, 0.4
 
 
@@ -60,13 +61,13 @@ def _shape(body: Body, kinds: frozenset[Kind]) -> tuple[Shape, float]:
     return shapes[weighed.argmax()], float(weighed.max() / weighed.sum())
 
 
-def _units_or_tens(body: Body, evidence: Evidence, kinds: frozenset[Kind]) -> tuple[Kind, float]:
-    """The numeral on top tells, unless it is 10, which both may bear. Then the other faces must."""
+def _units_or_tens(evidence: Evidence, kinds: frozenset[Kind]) -> tuple[Kind, float]:
+    """The numeral on top tells, unless it is 10, which both may bear. Then only `kinds` can."""
     both = evidence.numerals[10]
     weights = {
         kind: (evidence.chances(kind).sum() - both + both * share + 1e-9)
         * (1 if kind in kinds else _UNEXPECTED)
-        for kind, share in ((Kind.D10, 1 - body.of_tens), (Kind.TENS, body.of_tens))
+        for kind, share in ((Kind.D10, 1 - _TEN_IS_OF_TENS), (Kind.TENS, _TEN_IS_OF_TENS))
     }
     kind = max(weights, key=weights.__getitem__)
     return kind, float(weights[kind] / sum(weights.values()))
@@ -163,9 +164,9 @@ class NumeralReader:
                 numeral, doubt = numeral.in_a_mirror, Problem.MIRRORED
                 evidence = numeral.read(self._closely)
             if shape is Shape.D10:
-                kind, chance_of_kind = _units_or_tens(body, evidence, kinds)
+                kind, chance_of_kind = _units_or_tens(evidence, kinds)
                 chance *= chance_of_kind
-            likeliest, sure = numeral.likeliest(evidence, kind), evidence.is_plain(kind)
+            likeliest, sure = numeral.verdict(evidence, kind)
         if kind not in kinds:
             doubt = Problem.WRONG_KIND
         elif not doubt and not (sure and chance > _SURE_KIND and body.size >= _SMALLEST):

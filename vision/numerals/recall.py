@@ -12,15 +12,16 @@ from vision.kinds import Kind, Shape
 from vision.lessons import Lesson, Portrait
 from vision.networks import Networks
 from vision.numerals import model_format as fmt
-from vision.numerals.numeral import TURNS, Numeral
+from vision.numerals.numeral import SECOND_MODEL, TURNS, Numeral
 from vision.pyramid import Pyramid
 from vision.reading import Problem, SeenDie
 
 _ALIKE, _VERY_ALIKE, _CLEAR_LEAD = 0.7, 0.85, 0.08
+_ZOOMS = 1.0, 1.06, 0.94  # a near match may owe its gap to how the die's size was judged
 _MENDABLE = (None, Problem.VALUE, Problem.WRONG_KIND)
 
 
-def _traits(networks: Networks, portrait: Portrait, offset: float) -> Array:
+def _traits(networks: Networks, portrait: Portrait, offset: float, zoom: float = 1.0) -> Array:
     """One row for each turn. What all turns share says more of the die than of its face."""
     picture = cv2.imdecode(np.frombuffer(portrait.jpeg or b"?", np.uint8), cv2.IMREAD_COLOR)
     if picture is None:  # a damaged lesson is like nothing
@@ -29,7 +30,7 @@ def _traits(networks: Networks, portrait: Portrait, offset: float) -> Array:
     shape = Shape.D6 if portrait.shape is Shape.PIPS else portrait.shape
     top = middle + np.multiply(portrait.top, size)
     numeral = Numeral(Inspector(Pyramid(picture), networks), shape, (middle, middle, size), top)
-    traits = numeral.outputs(offset)[:, fmt.TRAITS]
+    traits = replace(numeral, model=SECOND_MODEL).outputs(offset, zoom)[:, fmt.TRAITS]
     traits -= traits.mean(0)
     return np.asarray(traits / (np.linalg.norm(traits) + 1e-6))
 
@@ -61,13 +62,18 @@ class Recall:
         same = [each for each in self._studied if each[0].portrait.shape is portrait.shape]
         if not same:
             return {}
-        seen, found = _traits(self._networks, portrait, 0), dict[tuple[Kind, int], float]()
-        turned = np.array([np.roll(seen, turn, 0).ravel() for turn in range(TURNS)])
-        for lesson, traits in same:
-            likeness = float((traits.reshape(2, -1) @ turned.T).max())
-            found[lesson.kind, lesson.value] = max(
-                likeness, found.get((lesson.kind, lesson.value), -1)
-            )
+        found: dict[tuple[Kind, int], float] = {}
+        for zoom in _ZOOMS:
+            seen = _traits(self._networks, portrait, 0, zoom)
+            turned = np.array([np.roll(seen, turn, 0).ravel() for turn in range(TURNS)])
+            for lesson, traits in same:
+                face, likeness = (
+                    (lesson.kind, lesson.value),
+                    (traits.reshape(2, -1) @ turned.T).max(),
+                )
+                found[face] = max(float(likeness), found.get(face, -1))
+            if not _ALIKE < max(found.values()) <= _VERY_ALIKE:
+                break
         return found
 
     def improved(self, die: SeenDie, kinds: frozenset[Kind]) -> SeenDie:

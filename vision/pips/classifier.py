@@ -43,8 +43,13 @@ class Candidate:
 
     @property
     def certainty(self) -> float:
-        """That it is a die of this value."""
-        return float(self.values[self.value])
+        """That it has this value, if it is a die at all."""
+        return float(self.values[self.value]) / max(self.is_die, 1e-3)
+
+    @property
+    def odds(self) -> float:
+        """Of its being a die. The classifier sees the face, and the finder what lies around it."""
+        return self.is_die / max(1 - self.is_die, 1e-3) * self.score / max(1 - self.score, 0.05)
 
     @property
     def steepness(self) -> float:
@@ -87,5 +92,7 @@ class Candidate:
         self.is_die = 1 - float(self.values[fmt.NO_DIE])
         self.value = int(np.argmax(self.values[1:7])) + 1
         if not decoy:  # a decoy has no centre to learn
-            self.x, self.y = (glance.transform @ (*centre_in(glance), 1)).tolist()
-            self.size *= edge / fmt.FACE
+            x, y = (glance.transform @ (*centre_in(glance), 1)).tolist()
+            step = 1 / max(looks, 1)  # once it is framed, the looks are averaged
+            self.x, self.y = self.x + step * (x - self.x), self.y + step * (y - self.y)
+            self.size *= (edge / fmt.FACE) ** step

@@ -32,21 +32,22 @@ def _is_layout(pips: list[complex], centre: complex, edge: float) -> bool:
     """Every face of a die looks the same after a half turn about its centre."""
     if not pips:
         return False
-    middle = sum(pips) / len(pips)
-    mismatch = max(min(abs(pip + other - 2 * middle) for other in pips) for pip in pips)
-    return max(mismatch, abs(middle - centre)) < _SYMMETRY * edge
+    middle, slack = sum(pips) / len(pips), _SYMMETRY * edge
+    misses = np.abs(np.add.outer(pips, pips) - 2 * middle)
+    return abs(middle - centre) < slack and bool(misses.min(1).max() < slack)
 
 
-def _pips(glance: Glance, centre: complex, edge: float) -> list[complex]:
-    """Faint marks count if they complete a layout. If not, they are glints or the far side's."""
+def _pips(glance: Glance, centre: complex, edge: float) -> tuple[list[complex], bool]:
+    """With whether they make a layout. Faint marks that do not are glints, or the far side's."""
     cells = glance.outputs[fmt.PIP_MAP].reshape(4, 4, 6, 6).transpose(2, 0, 3, 1)
     heat = sigmoid(cells.reshape(fmt.PIP_MAP_SIDE, fmt.PIP_MAP_SIDE))
     sharp = heat - cv2.GaussianBlur(heat, (0, 0), 1.5)  # or a six's close pips make one ridge
     rows, columns = np.nonzero((sharp >= cv2.dilate(sharp, _AROUND)) & (heat > 0.3))
     marks = (columns + 1j * rows) * 2 + (0.5 + 0.5j)
-    if not _is_layout(marks.tolist(), centre, edge):
-        marks = marks[heat[rows, columns] > 0.5]
-    return list(marks.tolist())
+    if _is_layout(marks.tolist(), centre, edge):
+        return marks.tolist(), True
+    plain = marks[heat[rows, columns] > 0.5].tolist()
+    return plain, _is_layout(plain, centre, edge)
 
 
 def _median(values: Array) -> Array:
@@ -56,7 +57,7 @@ def _median(values: Array) -> Array:
 
 def measure(glance: Glance) -> Measured:
     centre, edge = complex(*centre_in(glance)), edge_in(glance)
-    pips = _pips(glance, centre, edge)
+    pips, laid_out = _pips(glance, centre, edge)
     on_face = np.flatnonzero(np.abs(_CROP_POINTS - centre) < 0.42 * edge)
     if not len(on_face):
         return Measured(None, (0.0, 0.0, 0.0), 0.0)
@@ -66,7 +67,7 @@ def measure(glance: Glance) -> Measured:
     body = _median(face[clearance >= _median(clearance)])
     lightness, a, b = cv2.cvtColor(body[None, None] / 255, cv2.COLOR_BGR2Lab)[0, 0].tolist()
     channels, count = face.T.copy(), None
-    if _is_layout(pips, centre, edge):
+    if laid_out:
         inside = to_pips < 0.08
         contrast = inside @ np.abs(channels - body[:, None]).max(0) / np.maximum(inside.sum(1), 1)
         count = len(pips) if contrast.min() > _FAINTEST_PIP * contrast.max() else None

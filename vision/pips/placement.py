@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from math import dist
 from statistics import median
 
+import cv2
 import numpy as np
 
 from vision.inspector import Inspector
-from vision.model_format import Posture
+from vision.model_format import EMBLEM, Posture
 from vision.pips import cubes
 from vision.pips.classifier import Candidate
+from vision.pyramid import Pyramid
 from vision.reading import Problem
 
 _MOST_STRAY = 0.48  # in edges, which is a tilt of about 25 degrees
@@ -18,7 +20,9 @@ _USUAL_PERSPECTIVE, _FIRMNESS = -0.05, 20.0
 _LIKELY_STACK = 0.8
 # Steepnesses: where a die's own sides pass for a die below it, and where one passes for its top.
 _SIDES_SHOW, _SIDE_AS_BROAD = 0.5, 0.68
-_SURELY_DIE = 0.9
+SURE_ODDS, _BEYOND_SLABS = 12.0, 1000.0  # of being a die
+_LEAST_SCORE = 0.26  # for the finder to count as agreeing
+_SLAB_EDGE, _SAME_PAINT = 12, 36  # pixels, and levels of each channel
 
 
 def _strays(dice: Sequence[Candidate]) -> list[float]:
@@ -53,12 +57,40 @@ def _may_show_its_side(die: Candidate, faces: Sequence[Candidate], peers: int) -
     return unlikely or cubes.has_rival(die, faces)
 
 
+def _is_part_of_a_slab(die: Candidate, pyramid: Pyramid) -> bool:
+    """Whether its paint goes on to make a clean oblong, as a domino's or a card's does."""
+    halvings = max(int(np.log2(die.size / _SLAB_EDGE)), 0)
+    size, centre = die.size / 2**halvings, (die.x / 2**halvings, die.y / 2**halvings)
+    half = round(2.6 * size)
+    around = cv2.getRectSubPix(pyramid.level(halvings), (2 * half + 1,) * 2, centre)
+    face = slice(half - int(0.4 * size), half + int(0.4 * size) + 1)
+    paint = np.median(around[face, face], axis=(0, 1))
+    alike = cv2.inRange(around, paint - _SAME_PAINT, paint + _SAME_PAINT)
+    bridged = cv2.morphologyEx(alike, cv2.MORPH_CLOSE, np.ones((3, 3)))  # a domino's line
+    for outline in cv2.findContours(bridged, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        if cv2.pointPolygonTest(outline, (half, half), measureDist=False) > 0:
+            short, long = sorted(cv2.minAreaRect(outline)[1])
+            clean = cv2.contourArea(outline) > 0.88 * short * long
+            return bool(clean and 1.25 * short < long and 1.2 * size < long < 3.5 * size)
+    return False
+
+
+def _may_be_no_die(die: Candidate, pyramid: Pyramid) -> bool:
+    if die.values[EMBLEM] > 0.9:  # a logo is doubted as a value, which a lesson can settle
+        return False
+    if die.score < _LEAST_SCORE:
+        return True
+    if die.odds > _BEYOND_SLABS:
+        return False
+    return die.odds < SURE_ODDS or _is_part_of_a_slab(die, pyramid)
+
+
 def _crowding(die: Candidate, dice: Sequence[Candidate], inspector: Inspector) -> Problem | None:
     margin = inspector.pyramid.margin(die.x, die.y) / die.size
     covered = die.postures[Posture.COVERED] > 0.5
     if margin < 0.38 or (covered and margin < 0.7):
         return Problem.CUT_OFF
-    if die.is_die < _SURELY_DIE:  # how it lies means nothing if it is no die
+    if _may_be_no_die(die, inspector.pyramid):  # how it lies means nothing if it is no die
         return Problem.UNEXPLAINED
     gaps = (
         dist((die.x, die.y), (other.x, other.y)) * 2 / (die.size + other.size)
@@ -75,11 +107,13 @@ def doubts(
     found = {die: _crowding(die, dice, inspector) for die in dice}
     clear = [die for die in dice if not found[die]]
     tilted = {clear[index] for index in _tilted(clear)}
+    all_steep = len(dice) > 2 and median(die.steepness for die in dice) > _SIDES_SHOW
     for die in clear:
+        from_aside = die.steepness > _SIDES_SHOW and (all_steep or cubes.stands_upright(die))
         if die in tilted or die.postures[Posture.COCKED] > 0.5:
             found[die] = Problem.COCKED
         elif _may_show_its_side(die, faces, len(clear) - len(tilted) - 1):
             found[die] = Problem.SLANTED
-        elif die.steepness < _SIDES_SHOW and die.rests_on_another(inspector) > _LIKELY_STACK:
+        elif not from_aside and die.rests_on_another(inspector) > _LIKELY_STACK:
             found[die] = Problem.STACKED
     return list(found.values())

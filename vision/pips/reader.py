@@ -22,29 +22,44 @@ _MOST_LOOKS, _CLOSE_LOOKS = 4, 6
 # No further look could change the verdict: after one look, and after more.
 _PLAIN_AT_ONCE, _BEYOND_QUESTION = 0.998, 0.99
 _SURE = 0.9
-_SUSPICIOUS = 0.08  # the finder's score times the classifier's: too high to ignore
+_SUSPICIOUS = 0.1  # the finder's score times the classifier's: too high to ignore
+_HARDLY_CLUTTER = 200.0  # odds at which even a thing of quite another size may be a die
 _SMALLEST_EDGE = 11  # pixels: below it, a six's pips run together
+
+
+def _is_plain(candidate: Candidate) -> bool:
+    return candidate.certainty > _BEYOND_QUESTION and candidate.odds > 2 * placement.SURE_ODDS
 
 
 def _is_settled(candidate: Candidate) -> bool:
     flat, colour = candidate.postures[fmt.Posture.FLAT], candidate.colours.max()
     if len(candidate.glances) > 1:
-        return bool(candidate.certainty > _BEYOND_QUESTION and flat > 0.7 and colour > 0.6)
-    plain = candidate.certainty > _PLAIN_AT_ONCE and flat > 0.8 and colour > 0.9
+        return bool(_is_plain(candidate) and flat > 0.7 and colour > 0.6)
+    plain = (
+        _is_plain(candidate)
+        and candidate.certainty > _PLAIN_AT_ONCE
+        and flat > 0.8
+        and colour > 0.9
+    )
     return bool(plain and candidate.well_framed and candidate.score > 0.5)
 
 
 def _is_die(candidate: Candidate) -> bool:
     """Pips must be plain, or the finder must agree: clutter often passes for an emblem."""
     pipped = candidate.is_die - float(candidate.values[fmt.EMBLEM])
-    plain = pipped > 0.5 and pipped + candidate.score > 1.1
-    return plain or candidate.is_die * candidate.score > 0.5
+    plain = pipped > 0.5 and pipped * candidate.certainty**0.5 + candidate.score > 1.1
+    return plain or _suspicion(candidate) > 0.5
+
+
+def _suspicion(candidate: Candidate) -> float:
+    """Clutter that fools both models seldom shows the same face from every angle."""
+    return float(candidate.values[1:].max()) * candidate.score
 
 
 def _spares_a_look(die: Candidate, x: float, y: float, size: float, score: float) -> bool:
     """Whether that place is this plain die again, or one of its pips."""
     if cubes.is_inside(x, y, size, die):
-        return score < die.score
+        return score < min(die.score, 0.4)
     return dist((x, y), (die.x, die.y)) < 0.4 * die.size and size < 1.6 * die.size
 
 
@@ -67,7 +82,7 @@ class PipReader:
 
     def _wants_a_look(self, candidate: Candidate) -> bool:
         looks = len(candidate.glances)
-        if candidate.is_die < 0.02:
+        if candidate.is_die * candidate.score < _SUSPICIOUS / 2:
             return looks < 2 and candidate.score > 0.3
         if self._closely:
             return looks < _CLOSE_LOOKS
@@ -76,7 +91,7 @@ class PipReader:
     def examine(self, places: Array) -> None:
         if not len(places):
             return
-        plain = [each for each in self._candidates if each.certainty > _BEYOND_QUESTION]
+        plain = [each for each in self._candidates if _is_plain(each)]
         for place in places[finder.distinct(places)].tolist():
             if not any(_spares_a_look(die, *place) for die in plain):
                 candidate = Candidate(*place)
@@ -84,20 +99,21 @@ class PipReader:
                 while self._wants_a_look(candidate):
                     candidate.look(self._inspector)
                 self._candidates.append(candidate)
-                if candidate.certainty > _BEYOND_QUESTION:
+                if _is_plain(candidate):
                     plain.append(candidate)
         self._candidates = _distinct(self._candidates)
-        self._faces = cubes.without_nested(list(filter(_is_die, self._candidates)))
+        likely = cubes.in_scale(self._candidates, list(filter(_is_plain, self._candidates)))
+        self._faces = cubes.without_nested(list(filter(_is_die, likely)))
         self.dice = cubes.tops(self._faces)
 
     def suspects(self, size: float) -> list[Place]:
-        likely = [each for each in self._candidates if each.is_die * each.score > _SUSPICIOUS]
+        likely = [each for each in self._candidates if _suspicion(each) > _SUSPICIOUS]
         return [
             (each.x, each.y, each.size)
-            for each in cubes.without_nested(likely)
-            if not _is_die(each)
-            and (not self.dice or 0.55 < each.size / size < 1.8)
-            and not any(cubes.is_on_side_of(die, each) for die in self.dice)
+            for each in likely
+            if each not in self.dice
+            and (not self.dice or 0.55 < each.size / size < 1.8 or each.odds > _HARDLY_CLUTTER)
+            and not any(cubes.overlaps(die, each) for die in self.dice)
         ]
 
     def read(self, size: float, level: object = None) -> list[SeenDie]:

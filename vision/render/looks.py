@@ -106,10 +106,10 @@ def random_look(rng: Generator) -> Look:
     clear = rng.random() < {"white": 0, "black": 0.12}.get(word, 0.3)
     ink = paint(rng, "blue") if eastern and rng.random() < 0.5 else random_ink(rng, word, body)
     inset, inset_shade = 0.0, 1.0
-    if rng.random() < 0.06:
-        inset, inset_shade = rng.uniform(0.36, 0.47), rng.uniform(0.25, 0.75)
+    if rng.random() < 0.1:
+        inset, inset_shade = rng.uniform(0.34, 0.47), rng.uniform(0.25, 0.85)
         spread = min(spread, inset * 0.52)
-        if rng.random() < 0.5 and word != "black":  # the pips are left in the body's own colour
+        if rng.random() < 0.7 and word != "black":  # the pips are left in the body's own colour
             ink = body
     elif rng.random() < 0.06:  # worn or unpainted pips
         ink = body + (ink - body) * rng.uniform(0.35, 0.7)
@@ -124,7 +124,7 @@ def random_look(rng: Generator) -> Look:
         ace_ink=paint(rng, "red") if eastern else None,
         bevel=rng.uniform(0.015, 0.15),
         sphere=sphere,
-        pip_radius=min(rng.uniform(0.065, 0.128), spread * 0.53),
+        pip_radius=min(rng.uniform(0.065, 0.138), spread * 0.53),
         pip_spread=spread,
         two_spread=(0, rng.uniform(0.15, 0.24)) if eastern and rng.random() < 0.7 else None,
         six_spread=(spread * rng.uniform(0.72, 1.03), spread * rng.uniform(0.95, 1.14)),

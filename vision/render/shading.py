@@ -26,8 +26,10 @@ class Light:
     glint: float = 1.0
     sheen: float = 0.0  # a broad lamp mirrored in the top face
     streaks: float = 0.0  # a strip lamp mirrored where a polished face dips towards its pips
+    flatness: float = 0.0  # light so even that only the steepest sides are shaded
     shadow: float = 0.5
     penumbra: float = 0.15
+    contact: float = 0.55  # how dark it is right beside a die
 
 
 def unit(vectors: Array) -> Array:
@@ -101,6 +103,10 @@ def _shade(cube: Cube, light: Light, near: Array, far: Array, softness: float) -
     sky = 0.62 + 0.38 * (cube.rotation[2] @ normals)
     direct = np.maximum(lamps[0] @ normals, 0) / max(float(light.lamps[0, 2]), 0.5)
     lit = light.ambient * sky + (1 - light.ambient) * direct
+    if light.flatness:
+        lit = mix(
+            lit, np.ones_like(lit), light.flatness * np.clip(4 * cube.rotation[2] @ normals, 0, 1)
+        )
 
     body = body_colours(look, near, rng)
     if look.inset:
@@ -134,7 +140,8 @@ def _shade(cube: Cube, light: Light, near: Array, far: Array, softness: float) -
     ramp = np.clip(0.6 + rng.normal(0, 0.9, 3).astype(np.float32) @ near, 0, 1.4)
     sheen = light.sheen * ramp * np.clip(normals[2], 0, 1) ** 12 * (1 - 0.6 * cover)
     rim = 0.1 * (1 - np.clip(facing, 0, 1)) ** 3
-    return np.asarray(colour + look.gloss * (light.glint * glints * curved + sheen + rim + 0.008))
+    shine = (light.glint * glints * curved + rim) * (1 - light.flatness) + sheen + 0.008
+    return np.asarray(colour + look.gloss * shine)
 
 
 def window_of(canvas: Array, outline: Array, margin: float) -> Window | None:
@@ -161,7 +168,7 @@ def draw_shadow(canvas: Array, cube: Cube, light: Light) -> None:
     foot = cube.project(square)
     fall = cube.table_to_pixels @ (-light.lamps[0, :2] / light.lamps[0, 2])
     cast = np.vstack([foot, foot + fall])
-    for outline, blur, depth in ((cast, light.penumbra, light.shadow), (foot, 0.13, 0.55)):
+    for outline, blur, depth in ((cast, light.penumbra, light.shadow), (foot, 0.13, light.contact)):
         darken(canvas, outline, blur * cube.size, depth, cube.look)
 
 

@@ -1,0 +1,83 @@
+"""Dice from a seat, at the picture's edge, in a mirror and among a table's clutter."""
+
+from dataclasses import replace
+from math import cos, radians, tan
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.trays import FACES, cubes, read_pips, reader, tray_picture
+from tests.vision.test_numerals import thrown
+from training.scenery import props
+from vision.cup_marks import mark_picture
+from vision.files import read_photo
+from vision.kinds import ANY_KIND
+from vision.photos import Photo
+from vision.reading import Problem
+from vision.render.lens import develop
+from vision.render.tray import picture_of
+
+
+def from_a_seat(degrees):
+    """The six dice in two rows, seen from so far from overhead."""
+    depth = cos(radians(degrees)) ** 0.5
+    view = {"slant": (0, tan(radians(degrees))), "squash": (1 / depth, 0, 0, depth)}
+    return picture_of(
+        [
+            replace(cube, x=170 + 150 * (index % 3), y=150 + 130 * (index // 3), **view)
+            for index, cube in enumerate(cubes())
+        ]
+    )
+
+
+@pytest.mark.parametrize("degrees", [30, 40, 50])
+def test_each_cube_is_one_die_with_its_top_face(degrees):
+    reading = read_pips(from_a_seat(degrees))
+    assert (reading.faces, reading.problems) == (sorted(FACES), [])
+
+
+@pytest.mark.parametrize("turns", [1, 2])
+def test_a_steep_photo_that_is_not_upright_is_right_or_doubted(turns):
+    reading = read_pips(np.rot90(from_a_seat(50), turns).copy())
+    assert reading.faces == sorted(FACES) or not reading.sure
+
+
+def test_a_sliver_of_a_die_at_the_edge_is_cut_off():
+    first, *rest = cubes()
+    reading = read_pips(picture_of([replace(first, x=-8, spin=0.3), *rest]))
+    assert reading.problems == [Problem.CUT_OFF]
+
+
+def beside_two_dice(thing, seed):
+    rng, canvas = np.random.default_rng(seed), (tray_picture(FACES[:2]) / np.float32(255)) ** 2.2
+    props.lay_prop(rng, canvas, thing(rng), (320, 140, 46), np.array([[1, 0, 0.1], [0, 1, 0.1]]))
+    return develop(canvas)
+
+
+@pytest.mark.parametrize("thing", [props.button, props.coin, props.meeple, props.printed_sheet])
+def test_clutter_is_no_die(thing):
+    assert read_pips(beside_two_dice(thing, seed=0)).faces == sorted(FACES[:2])
+
+
+@pytest.mark.parametrize("thing", [props.domino, props.card, props.chip, props.marker])
+def test_what_looks_much_like_a_die_is_not_vouched_for(thing):
+    for seed in range(2):
+        reading = read_pips(beside_two_dice(thing, seed))
+        assert reading.faces == sorted(FACES[:2]) or not reading.sure
+
+
+def test_a_cups_mark_is_neither_a_die_nor_a_doubt():
+    picture = tray_picture(FACES[:2])
+    picture[100:164, 300:364] = np.pad(mark_picture(3, 48), 8, constant_values=235)[..., None]
+    reading = read_photo(Photo(picture), reader()).reading
+    assert (reading.faces, reading.problems) == (sorted(FACES[:2]), [])
+
+
+def test_a_mirrored_numeral_is_named_and_never_sure():
+    faces = [("d6", 2), ("d8", 5), ("d12", 12), ("d20", 15)]
+    reading = reader(kinds=ANY_KIND).read(cv2.flip(thrown(faces), 1))
+    assert (reading.faces, {die.doubt for die in reading.dice}) == (
+        sorted(faces),
+        {Problem.MIRRORED},
+    )
