@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from kiosk import signals
 from kiosk.app.console import Console
 from kiosk.app.host import Devices, Host
-from kiosk.core import acts
 from kiosk.core.exits import Exit
 from kiosk.devices.camera_process import NO_CAMERA, CameraProcess
 from kiosk.devices.photo_reader import BackgroundPhotoReader
@@ -25,7 +24,7 @@ from kiosk.storage.folder import DataFolder
 from kiosk.storage.journal import DamagedError
 from kiosk.ui.screenshots import Screenshots
 from kiosk.ui.window import Quit
-from kiosk.web.pages import invitation
+from kiosk.web.pages import open_lobby
 
 _POWER_SECONDS = 1.0
 _SIMULATOR_HELP = (
@@ -133,7 +132,7 @@ class _Loop:
         has_no_camera = (self._launch.camera or "").lower() == "none"
         host.phones.start(needed=has_no_camera)
         if has_no_camera and not host.phones.linked:  # its dice will come from phones
-            acts.opens(host.viewer, invitation, host.phones)()
+            open_lobby(host.viewer, host.phones)
         self._launch.on_start(host)
         self._show()
         roller = SelfRoller() if self._launch.unattended else None

@@ -141,7 +141,11 @@ class RollFlow:
         )
         again = [] if is_photo else [Choice("Look again", self.look_again)]
         is_lone = self.wanted.is_lone_polyhedron
-        if seen and is_lone and not mismatch:
+        asks_the_value = is_lone and not mismatch
+        if not self.viewer.at_kiosk:
+            prompt = "Tap what the die shows." if asks_the_value else "Tap a die that was misread."
+            view = replace(view, headline="Check the dice", prompt=prompt)
+        if seen and asks_the_value:
             values = self._values(dice[0], seen)
             return replace(view, choices=(*values, *again), layout=Layout.TILES)
         correct = Choice(self.CORRECT, partial(self.edit, dice, "corrected", seen))

@@ -68,6 +68,23 @@ def invitation(viewer: Viewer[Any], phones: Phones) -> View:
     return View("join-code", "Phones", "Scan to join", prompt, picture=qr_code(url), chips=chips)
 
 
+def open_lobby(viewer: Viewer[Any], phones: Phones) -> None:
+    """Shows the code to join until play begins, which needs no press at the kiosk."""
+    records = viewer.campaign.journal.game.records
+
+    def play_so_far() -> object:
+        return records.progress(viewer.table), records.unfinished(viewer.table)
+
+    at_first = play_so_far()
+
+    def lobby() -> View:
+        # A claim is asked about over this page, and would close with it.
+        require(play_so_far() == at_first or phones.seating.waiting, "Play has begun.")
+        return invitation(viewer, phones)
+
+    viewer.navigator.open(lobby)
+
+
 def table_link(viewer: Viewer[Any], phones: Phones) -> View:
     url = f"{phones.url}/table"
     prompt = f"It holds public facts only. Open {_to_type(url)}"

@@ -32,6 +32,13 @@ def test_dice_are_tapped_to_fix_one_and_to_bid(table):
     assert Counter(table.table.hand_of(1).bid) == Counter(parse_dice("g5 g1"))
 
 
+def test_the_word_on_a_tile_is_not_broken(table):
+    table.join(1).play("choose Begin scene\nok\nroll g6 g3 g1 b4 b2").tap(1, "Correct the dice")
+    for word in ("Add", "Done"):
+        box = table.tabs[1].page.get_by_text(word, exact=True).bounding_box()
+        assert box["height"] < box["width"], word
+
+
 def test_a_draft_outlasts_moves_a_reload_and_a_refusal_and_back_goes_back(table):
     tab = table.join(1).tabs[1]
     table.taps(1, "Sheet")

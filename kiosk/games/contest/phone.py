@@ -35,7 +35,8 @@ def phone(viewer: Viewer[Table], seat: int) -> View:
     """The odds and the cards are on the table view, just below."""
     table, contest = viewer.table, viewer.table.contest
     if contest is None and viewer.is_players_phone:
-        return View("phone-wait", table.name, "Between contests")
+        prompt = "The game master begins the next one."
+        return View("phone-wait", table.name, "Between contests", prompt)
     view = contests.home(viewer)
     if contest is None:
         return view

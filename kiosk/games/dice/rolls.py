@@ -83,12 +83,33 @@ def _flow(
     )
 
 
+def _correcting(viewer: Viewer[Table], roll: Roll, secret: bool) -> RollFlow:
+    kinds = tuple(die.kind for die in roll.throws[-1]) if roll.notation else ()
+    return _flow(viewer, roll.seat, secret, kinds, "correction")
+
+
 def _correction(viewer: Viewer[Table], roll: Roll | None, secret: bool) -> list[Choice]:
     if not (roll and roll.throws):
         return []
-    kinds = tuple(die.kind for die in roll.throws[-1]) if roll.notation else ()
-    flow = _flow(viewer, roll.seat, secret, kinds, "correction")
+    flow = _correcting(viewer, roll, secret)
     return [flow.correction(as_faces(roll.throws[-1]))] if flow.may_give else []
+
+
+def _with_dice_to_tap(viewer: Viewer[Table], roll: Roll, secret: bool, view: View) -> View:
+    """On the roller's phone, a tap puts a die of the last throw right."""
+    flow, dice = _correcting(viewer, roll, secret), as_faces(roll.throws[-1])
+    if viewer.at_kiosk or not flow.may_give:
+        return view
+    total = _total(roll)
+    says_more = total.left_out or len(roll.throws) > 1
+    return replace(
+        view,
+        headline=f"Total {total.total} {total.caption}".strip(),
+        prompt="Tap a die if it was misread.",
+        dice=dice,
+        picks=flow.fixes(dice),
+        figures=view.figures if says_more else (),
+    )
 
 
 def _saving(viewer: Viewer[Table], roll: Roll, secret: bool) -> list[Choice]:
@@ -130,7 +151,10 @@ def ready_page(
         again = rolling.CallFor(roll.seat, roll.notation, roll.label, secret=secret)
         repeat = Choice("The same again", partial(viewer.do, again), detail=roll.notation)
         choices = [repeat, *choices]
-    choices = [*choices[:2], *_correction(viewer, roll, secret), *choices[2:]]
+    if roll and roll.throws:
+        view = _with_dice_to_tap(viewer, roll, secret, view)
+    place = 2 if viewer.at_kiosk else len(choices)  # a phone's saved rolls stay together
+    choices = [*choices[:place], *_correction(viewer, roll, secret), *choices[place:]]
     view = _flow(viewer, seat, secret, (), "any").ask(replace(view, choices=tuple(choices)))
     # The dice that lie in the tray are the ones on the screen, so they need no warning.
     warning = "" if roll and viewer.kiosk.tray.occupied else view.warning

@@ -45,7 +45,7 @@ def _checking(viewer: SamsaraViewer, roll: HandRoll) -> View:
     view = roll.checking()
     return replace(
         view,
-        prompt="Tap a die that was misread.",
+        title=round_title(viewer.public),
         warning=roll.what_is_wrong(),
         camera=roll.ask(view).camera,
     )

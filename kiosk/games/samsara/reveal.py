@@ -64,7 +64,7 @@ def the_bids(public: PublicView) -> View:
             view,
             name="who-narrates",
             headline="Who narrates?",
-            prompt=f"{showing}. The highest presses their button.",
+            prompt=f"{showing}.",
             figures=(Showdown(known),) if known else (),
             lamps=dict.fromkeys(public.may_narrate, Lamp.TURN),
         )
@@ -102,7 +102,9 @@ def who_narrates(viewer: SamsaraViewer) -> View:
         )
         for group in groups
     )
-    return replace(the_bids(public), choices=tuple(choices), on_claim=claim)
+    view = the_bids(public)
+    how = "The highest presses their button." if viewer.at_kiosk else "Then tap whose is highest."
+    return replace(view, prompt=f"{view.prompt} {how}", choices=tuple(choices), on_claim=claim)
 
 
 def other_narrators(viewer: SamsaraViewer) -> View:
