@@ -45,7 +45,7 @@ class FaceReader(Protocol):
         """Looks closely at each row of x, y, size and score."""
 
     def suspects(self, size: float) -> list[Place]:
-        """What was neither proved nor disproved, among dice of that size."""
+        """What was neither proved nor disproved, among dice of that size, once they are read."""
 
     def read(self, size: float, level: Level) -> list[SeenDie]:
         """Each die's value and doubt. `level` is the one that sees such dice best."""

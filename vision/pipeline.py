@@ -66,7 +66,7 @@ def _unexplained(faces: FaceReader, level: Level, size: float, pyramid: Pyramid)
     if places := unread + leftovers.blobs(pyramid, faces.dice, size, faces.breadth):
         faces.examine(np.array([(*place, _LEFTOVER_SCORE) for place in places]))
         unread = leftovers.die_like(level, faces.dice, size, faces.breadth)
-    return unread + faces.suspects(size)
+    return unread
 
 
 def _is_accounted_for(suspect: Place, dice: Sequence[SeenDie]) -> bool:
@@ -95,11 +95,11 @@ def read_picture(
     levels = _find(inspector, faces, expected)
     size = _usual_size(faces, pyramid, expected)
     level = min(levels, key=lambda each: each.misfit(size)) if faces.dice else levels[0]
-    suspects = _unexplained(faces, level, size, pyramid)
+    unread = _unexplained(faces, level, size, pyramid)
 
     dice = _left_to_right(faces.read(size, level))
 
-    suspects = [each for each in suspects if not _is_accounted_for(each, dice)]
+    suspects = [each for each in unread + faces.suspects(size) if not _is_accounted_for(each, dice)]
     at_edge = [pyramid.margin(x, y) < 0.45 * edge for x, y, edge in suspects]
     pipped = [die for die in dice if die.kind is Kind.PIPS]
     checks = {

@@ -94,6 +94,7 @@ class NumeralReader:
         self._inspector, self._expected, self._closely = inspector, expected, closely
         self._bodies: list[Body] = []
         self._credits: dict[Body, float] = {}
+        self._maybe_pipped: list[Place] = []
         self.dice: list[Body] = []
 
     def examine(self, places: Array) -> None:
@@ -137,7 +138,7 @@ class NumeralReader:
         return [die for die in dice if self._belongs_with(dice[0], die)]
 
     def suspects(self, size: float) -> list[Place]:
-        return [
+        return self._maybe_pipped + [
             each.place
             for each in self._bodies
             if each.likelihood > _SUSPICIOUS
@@ -148,7 +149,10 @@ class NumeralReader:
     def read(self, size: float, level: Level) -> list[SeenDie]:
         slants = placement.slants(self.dice, self._inspector.pyramid)
         seen = [self._judged(*each) for each in zip(self.dice, slants, strict=True)]
-        return with_pips_read(self._inspector, self._expected, seen, level.width)
+        seen, self._maybe_pipped = with_pips_read(
+            self._inspector, self._expected, seen, self.dice, level.width
+        )
+        return seen
 
     def _judged(self, body: Body, slant: Array) -> SeenDie:
         """No game tells these dice apart by colour, so their colour is named but never doubted."""

@@ -7,22 +7,22 @@ from statistics import median
 
 import numpy as np
 
-from vision import finder
+from vision import finder, leftovers
 from vision.arrays import Array
-from vision.faces import Expected
+from vision.faces import Expected, Placed
 from vision.inspector import Inspector
 from vision.kinds import Kind
 from vision.pips.reader import PipReader
-from vision.reading import Problem, SeenDie
+from vision.reading import Place, Problem, SeenDie
 
-_KNOWN = 0.55  # the score of a place that is known to hold a die
+_KNOWN, _LEFTOVER = 0.3, 0.25  # the scores of a place that holds a die, and of one that may
+_BREADTH = 1.8  # of the broadest die, in sizes
 _EVERY_WIDTH = (448, 160, 64)
 
 
-def _overlooked(inspector: Inspector, dice: Sequence[SeenDie], width: int) -> Array:
-    """The other finder misses many a translucent die with pips."""
-    widths = (width,) if dice else _EVERY_WIDTH
-    places = np.vstack([finder.search(inspector, PipReader.finder, w).candidates for w in widths])
+def _overlooked(levels: Sequence[finder.Level], dice: Sequence[SeenDie]) -> Array:
+    """The other finder misses many a translucent die with pips, and takes sides for tops."""
+    places = np.vstack([level.candidates for level in levels])
     if dice:
         places = places[np.abs(np.log2(places[:, 2] / median(die.size for die in dice))) < 1]
     for die in dice:
@@ -35,15 +35,42 @@ def _apart(one: SeenDie, other: SeenDie) -> float:
     return dist((one.x, one.y), (other.x, other.y)) / one.size
 
 
+def _unexplained(
+    inspector: Inspector, reader: PipReader, level: finder.Level, others: Sequence[Placed]
+) -> list[Place]:
+    """The check for missed dice, again with what the models for pips see."""
+    if not reader.dice:
+        return []
+    size, placed = median(die.size for die in reader.dice), [*others, *reader.dice]
+    blobs = leftovers.blobs(inspector.pyramid, placed, size, _BREADTH)
+    reader.examine(np.array([(*place, _LEFTOVER) for place in blobs]))
+    unread = leftovers.die_like(level, [*others, *reader.dice], size, _BREADTH)
+    return [
+        place
+        for place in unread + reader.suspects(size)
+        if all(dist(place[:2], (die.x, die.y)) > die.size for die in others)
+    ]
+
+
 def with_pips_read(
-    inspector: Inspector, expected: Expected, dice: Sequence[SeenDie], width: int
-) -> list[SeenDie]:
-    """If pips are expected, it also looks for more of them, at the finder's level of `width`."""
+    inspector: Inspector,
+    expected: Expected,
+    dice: Sequence[SeenDie],
+    bodies: Sequence[Placed],
+    width: int,
+) -> tuple[list[SeenDie], list[Place]]:
+    """The dice, and what may be more. If pips are expected, it looks for them at that `width`."""
     known = [(die.x, die.y, die.size, _KNOWN) for die in dice if die.kind is Kind.PIPS]
     places, reader = np.reshape(known, (-1, 4)), PipReader(inspector, expected, closely=False)
+    suspects: list[Place] = []
     if Kind.PIPS in expected.kinds:
-        places = np.vstack([places, _overlooked(inspector, dice, width)])
-    reader.examine(places)
+        widths = (width,) if dice else _EVERY_WIDTH
+        levels = [finder.search(inspector, PipReader.finder, each) for each in widths]
+        reader.examine(np.vstack([places, _overlooked(levels, dice)]))
+        others = [body for body, die in zip(bodies, dice, strict=True) if die.kind is not Kind.PIPS]
+        suspects = _unexplained(inspector, reader, levels[0], others)
+    else:
+        reader.examine(places)
     pipped = reader.read(median(die.size for die in reader.dice)) if reader.dice else []
     if Kind.PIPS not in expected.kinds:
         pipped = [replace(die, doubt=Problem.WRONG_KIND) for die in pipped]
@@ -52,4 +79,5 @@ def with_pips_read(
         for die in dice
         if die.kind is not Kind.PIPS or all(_apart(die, each) > 0.7 for each in pipped)
     ]
-    return kept + [each for each in pipped if all(_apart(die, each) > 0.7 for die in kept)]
+    added = [each for each in pipped if all(_apart(die, each) > 0.7 for die in kept)]
+    return kept + added, suspects
