@@ -3,6 +3,7 @@
 import sys
 from collections import ChainMap
 from contextlib import closing
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -98,7 +99,7 @@ def main(folder="docs/screens", width=720, height=480):
         screens = every_screen(Path(data))
         Path(folder).with_suffix(".md").write_text(gallery(Path(folder).name, screens))
         for name, screen in ChainMap(*screens.values()).items():
-            paint(surface, screen)
+            paint(surface, replace(screen, progress=1))  # as it looks once it has stopped moving
             picture = Image.frombytes(
                 "RGB", surface.get_size(), pygame.image.tostring(surface, "RGB")
             )
