@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.arrays import Array
 
-_MOST_PLANS = 24
+_MOST_PLANS = 36  # more would be quicker over photos of many shapes, but each takes memory
 
 
 def _load(model: str, shape: tuple[int, ...]) -> cv2.dnn.Net:
