@@ -26,9 +26,11 @@ tiresias tuffy urw-base35 yanone-kaffeesatz yrsa-rasa
 _UNLIKE_DICE = ("italic", "oblique", "hairline", "thin", "symbol", "d050", "initial", "keyboard")
 
 
-# Public-domain and CC0 photos that ship with scikit-image, and Debian's wallpapers. None has a die.
+# Public-domain and CC0 photos that ship with scikit-image, Debian's wallpapers, and
+# OpenCV's samples. None has a die.
 _SAMPLES = "astronaut brick camera chelsea coffee coins grass gravel hubble_deep_field rocket text"
 _WALLPAPERS = "mate-backgrounds lomiri-wallpapers-16.04 lomiri-wallpapers-20.04 ukui-wallpapers"
+_ROOMS, _ROOMS_FOLDER = "opencv-doc", "usr/share/doc/opencv-doc/examples/data"
 
 
 def _unpacked(package: str, folder: Path) -> Path:
@@ -47,7 +49,9 @@ def _surfaces(folder: Path) -> list[Array]:
             photo = cv2.imread(str(file), cv2.IMREAD_REDUCED_COLOR_4)
             if photo is not None and not file.is_symlink():
                 found.append(photo)
-    return found
+    rooms = sorted((_unpacked(_ROOMS, folder) / _ROOMS_FOLDER).glob("*.jpg"))
+    # Those with two digits are dozens of views of one chessboard.
+    return found + [np.asarray(cv2.imread(str(f))) for f in rooms if not f.stem[-2:].isdigit()]
 
 
 def _cutouts(folder: Path) -> list[Array]:

@@ -77,6 +77,9 @@ def batch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     if rng.random() < 0.12:  # seldom, since most slanted photos are upright
         tiles, targets = tiles.swapaxes(1, 2), targets.swapaxes(2, 3).copy()
         targets[:, fmt.SHIFT] = targets[:, fmt.SHIFT][:, ::-1]
+    if rng.random() < 0.1:
+        tiles, targets = tiles[:, ::-1], targets[:, :, ::-1].copy()
+        targets[:, fmt.SHIFT.start + 1] *= -1
     return fmt.finder_input(recoloured(tiles, rng)[0]), targets
 
 

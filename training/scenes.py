@@ -17,7 +17,8 @@ from vision.arrays import Array
 from vision.finder import candidates_in
 from vision.model_format import COLOURS, EMBLEM, STRIDE, Posture, finder_input
 from vision.networks import Networks
-from vision.render.cube import TOP
+from vision.render.cube import TOP, TOP_GRID
+from vision.render.shading import top_colour
 
 SIDE, TILE = 256, 128
 CELLS = TILE // STRIDE
@@ -27,7 +28,6 @@ _STACK_EDGES = (32.0, 70.0)
 _MOST_DICE, _BLOB_SIGMAS, _BLOBS_A_SIGMA = 18, (1.5, 3, 6, 12), 3
 _MOST_SPOTS = 6 + len(_BLOB_SIGMAS) * _BLOBS_A_SIGMA
 _COCKED_RADIANS = 0.3  # a smaller tilt leaves no doubt about which face is up
-_FACE_GRID = np.array([(x, y, 0.5) for x in np.r_[-0.36:0.36:5j] for y in np.r_[-0.36:0.36:5j]])
 
 DIE = np.dtype(
     [
@@ -64,13 +64,13 @@ def _shrink(picture: Array, side: int) -> Array:
 def _label_dice(scene: Scene, rows: Array) -> None:
     owners = np.pad(scene.owners, 1, constant_values=-1)
     for index, cube in enumerate(scene.cubes[:_MOST_DICE]):
-        x, y = np.clip(np.rint(cube.project(_FACE_GRID)) + 1, 0, SIDE + 1).astype(int).T
+        x, y = np.clip(np.rint(cube.project(TOP_GRID)) + 1, 0, SIDE + 1).astype(int).T
         row = rows[index]
         row["visible"] = visible = (owners[y, x] == index).mean()
         row["place"], row["lean"] = (cube.x, cube.y, cube.size), cube.lean()
         row["axes"] = cube.project(TOP + np.eye(3)[:2]) - (cube.x, cube.y)
         row["value"] = EMBLEM if cube.look.emblem else cube.value
-        row["colour"] = COLOURS.index(cube.look.colour)
+        row["colour"] = COLOURS.index(top_colour(cube))
         row["rests_on"] = index if cube.rests_on is None else cube.rests_on
         if visible < 0.86:
             row["posture"] = Posture.COVERED

@@ -41,6 +41,10 @@ class FaceReader(Protocol):
     def dice(self) -> Sequence[Placed]:
         """What has proved to be a die so far."""
 
+    @property
+    def bears_a_numeral(self) -> bool:
+        """Whether one of them plainly does, which no tray with dice in it can seem to."""
+
     def examine(self, places: Array) -> None:
         """Looks closely at each row of x, y, size and score."""
 

@@ -35,12 +35,13 @@ class Posture(IntEnum):
 
 
 def finder_input(pictures: Array) -> Array:
-    return np.asarray(pictures.transpose(0, 3, 1, 2) * np.float32(1 / 64) - np.float32(1.8))
+    planes = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2))  # far quicker while still bytes
+    return np.asarray(planes * np.float32(1 / 64) - np.float32(1.8))
 
 
 def classifier_input(crops: Array) -> Array:
     """One gain for all three channels, so that colour survives."""
-    inputs = np.array(crops.transpose(0, 3, 1, 2), np.float32)
+    inputs = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
     for crop, each in zip(crops, inputs, strict=True):
         mean, spread = (float(stat[0, 0]) for stat in cv2.meanStdDev(crop.reshape(CROP, -1)))
         each *= 3 / (mean + 2 * spread + 12)

@@ -21,36 +21,45 @@ from vision.reading import MOST_DICE, Place, Problem, Reading, SeenDie
 # The finder's time grows with its pixels, so it looks no more finely than the dice call for.
 _COARSE_WIDTHS, _WIDTHS = (160, 64), (160, 192, 224, 256, 320, 384, 448)
 _ROOMY_EDGE = 17  # pixels in the shrunk picture: a die of half the size is then still found
+_KNOWN_EDGE = 14  # for a calibrated tray, in which anything overlooked shows as a change
 _CONVINCING = 0.45  # a finder's score
 _TYPICAL_SIZE = 1 / 12  # of the long side, to judge by when no die was found
 _LEFTOVER_SCORE = 0.25
 
 
-def _width_for(sizes: Sequence[float], pyramid: Pyramid) -> int:
-    """The coarsest level that sees the smallest of these dice well.
+def _width_for(size: float, edge: int, pyramid: Pyramid) -> int:
+    """The coarsest level in which a die of that size is `edge` pixels wide."""
+    return next((each for each in _WIDTHS if each * size >= edge * pyramid.long_side), _WIDTHS[-1])
 
-    One size alone says nothing, since a tray with dice in it can pass for one large die.
-    """
-    smallest = min(sizes) / pyramid.long_side if len(sizes) > 1 else 0
-    return next((width for width in _WIDTHS if width * smallest >= _ROOMY_EDGE), _WIDTHS[-1])
+
+def _smallest(faces: FaceReader) -> float:
+    """One die alone may say nothing, since a tray with dice in it can pass for one large die."""
+    telling = len(faces.dice) > 1 or faces.bears_a_numeral
+    return 1.15 * min(die.size for die in faces.dice) if telling else 0
 
 
 def _find(inspector: Inspector, faces: FaceReader, expected: Expected) -> list[Level]:
     """Shows `faces` every likely place. Returns the levels that were searched, finest first."""
     pyramid = inspector.pyramid
     if expected.sizes:
-        level = finder.search(inspector, faces.finder, _width_for(expected.sizes, pyramid))
+        width = _width_for(expected.sizes[0], _KNOWN_EDGE, pyramid)
+        level = finder.search(inspector, faces.finder, width)
         faces.examine(level.candidates)
         return [level]
     levels = [finder.search(inspector, faces.finder, width) for width in _COARSE_WIDTHS]
     places = np.vstack([level.candidates for level in levels])
-    sizes = [size for _, _, size, score in places[finder.distinct(places)] if score > _CONVINCING]
+    convincing = places[places[:, 3] > _CONVINCING]
+    if len(sizes := convincing[finder.distinct(convincing), 2]) > 1:
+        smallest = sizes.min()
+    else:
+        faces.examine(convincing)
+        places, smallest = places[places[:, 3] <= _CONVINCING], _smallest(faces)
     for _ in range(2):  # the dice may prove smaller than they first seemed, or no dice at all
-        if (width := _width_for(sizes, pyramid)) > levels[0].width:
+        if (width := _width_for(smallest, _ROOMY_EDGE, pyramid)) > levels[0].width:
             levels.insert(0, finder.search(inspector, faces.finder, width))
             places = np.vstack([places, levels[0].candidates])
         faces.examine(places)
-        places, sizes = places[:0], [1.15 * die.size for die in faces.dice]
+        places, smallest = places[:0], _smallest(faces)
     return levels
 
 

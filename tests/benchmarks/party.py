@@ -1,7 +1,6 @@
 """How quickly a party is advised. Each figure is a first call, in a process of its own."""
 
 import multiprocessing
-import resource
 import time
 
 import rules.samsara.advice.equilibrium
@@ -14,6 +13,7 @@ from rules.samsara.advice.seen import NextRound, Seen
 from rules.samsara.advice.situation import Situation
 from rules.samsara.advice.suggest import advise
 from rules.samsara.characters import Aim, Intent
+from tests.benchmarks.memory import peak_megabytes
 
 FOUR = "4/1/0 3/2/1 2/3/2 1/4/0"
 EIGHT = f"{FOUR} 5/0/0 4/2/2 3/3/3 2/4/1"
@@ -44,7 +44,7 @@ def _measured(work, *arguments):
     began = time.perf_counter()
     work(*arguments)
     taken = 1000 * (time.perf_counter() - began)
-    return f"{taken:.0f} ms, {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"
+    return f"{taken:.0f} ms, {peak_megabytes():.0f} MB"
 
 
 def _cold(*call):

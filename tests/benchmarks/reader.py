@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 
 from tests.benchmarks.blob_reader import read_blobs
+from tests.benchmarks.memory import peak_megabytes
 from tests.benchmarks.released_reader import RELEASE, released_timer
 from tests.photos import SETS, counted_photos, kinds_of, read_told, score
 from tests.trays import FACES, read_pips, reader, throw, tray_picture
@@ -106,14 +107,14 @@ def idle_share(faces):
     return (time.process_time() - began) / 30
 
 
-def peak_megabytes(size):
-    """Of a whole `dicecup read`. Linux alone keeps a peak that does not include the parent's."""
+def memory_to_read(size):
+    """The peak of a whole `dicecup read`."""
     program = "import sys, kiosk.cli.main as cli; cli.main(sys.argv[1:])\n"
     program += "print(open('/proc/self/status').read())"
     with TemporaryDirectory() as folder:
         cv2.imwrite(photo := f"{folder}/large.jpg", cv2.resize(tray_picture(), size))
         status = subprocess.check_output([sys.executable, "-c", program, "read", photo], text=True)
-    return int(status.split("VmHWM:")[1].split()[0]) / 1000
+    return peak_megabytes(status)
 
 
 def figures():
@@ -135,7 +136,7 @@ def figures():
         "10%",
     )
     if sys.platform == "linux":
-        peaks = (f"{peak_megabytes(size):.0f}" for size in ((4000, 3000), (8160, 6144)))
+        peaks = (f"{memory_to_read(size):.0f}" for size in ((4000, 3000), (8160, 6144)))
         yield "Peak memory for 12 and 50 megapixels", " and ".join(peaks) + " MB", "400 MB"
     models = Path(__file__).parents[2].glob("vision/models/*.onnx")
     yield "The models", f"{sum(model.stat().st_size for model in models) / 1e6:.1f} MB", "12 MB"

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.random import Generator
 
 from training.scenery.pips import HAND, NOBODY, random_light
-from training.scenery.props import Stock, draw_props
+from training.scenery.props import Stock, draw_clutter
 from training.scenery.viewpoint import random_heading
 from vision.arrays import Array
 from vision.kinds import Shape
-from vision.render.clutter import Spot, draw_hand, draw_oddment, draw_tray
+from vision.render.clutter import Spot, draw_hand, draw_tray
 from vision.render.cube import Cube
 from vision.render.dice import Die, draw_dice
 from vision.render.lens import photograph
@@ -22,17 +22,17 @@ from vision.render.looks import PAINTS, Look, linear_bgr, paint, pick, random_lo
 from vision.render.polyhedron import Polyhedron
 from vision.render.surfaces import random_surface
 
-_SHARES = {"PIPS": 6, "D4": 14, "LONG_D4": 2, "D6": 8, "D8": 12, "D10": 27, "D12": 12, "D20": 22}
+_SHARES = {"PIPS": 6, "D4": 14, "LONG_D4": 2, "D6": 8, "D8": 15, "D10": 27, "D12": 12, "D20": 22}
 _COLOURS = dict.fromkeys(PAINTS, 1.0) | {
     "white": 2,
-    "black": 3.5,
+    "black": 4.5,
     "red": 2,
     "blue": 2.5,
     "green": 2,
 }
 _PATTERNS = {"plain": 0.42, "marbled": 0.24, "two-tone": 0.12, "speckled": 0.17, "grained": 0.05}
-# Seen from further aside than this, its top face can hardly be told from the next.
-_MOST_SLANT = {Shape.D20: 0.3, Shape.D10: 0.42, Shape.D12: 0.47, Shape.D4: 0.46, Shape.D8: 0.52}
+_MOST_SLANT_OF_CUBE, _MOST_SLANT_OF_D4 = 0.85, 0.5
+_LEAST_LEAD = 0.13  # radians: how much more squarely the top must face the camera than any other
 _HALF_TURN_TO_NEXT_FACE = {Shape.D20: 0.365, Shape.D12: 0.55, Shape.D8: 0.615, Shape.D6: 0.785}
 
 
@@ -114,11 +114,20 @@ def _random_die(rng: Generator, fonts: Sequence[Sequence[Path]], size: float) ->
     )
 
 
+def _shows_its_top(die: Die, slant: Array) -> bool:
+    """Seen from further aside, its top face can hardly be told from the next."""
+    if isinstance(die, Cube) or die.shape is Shape.D4:
+        most = _MOST_SLANT_OF_CUBE if isinstance(die, Cube) else _MOST_SLANT_OF_D4
+        return bool(np.hypot(*slant) < most)
+    view = np.r_[slant, 1] @ die.rotation / np.hypot(np.hypot(*slant), 1)
+    top, *others = np.arccos(np.clip(die.solid.normals[: len(die.texts)] @ view, -1, 1))
+    return bool(top + _LEAST_LEAD < min(others))
+
+
 def _placed(rng: Generator, die: Die, place: Array, slant: Array, squash: Array) -> Die:
     shape = die.shape if isinstance(die, Polyhedron) else Shape.PIPS
-    slant = slant * min(
-        1, _MOST_SLANT.get(shape, 0.75) * rng.uniform(0.8, 1) / np.linalg.norm(slant)
-    )
+    while not _shows_its_top(die, slant):
+        slant = slant * rng.uniform(0.75, 0.95)
     tilt = np.zeros(2)
     if shape in _HALF_TURN_TO_NEXT_FACE and rng.random() < 0.035:  # it stands on an edge
         axis = np.array([np.cos(die.spin), np.sin(die.spin)])
@@ -132,11 +141,12 @@ def _placed(rng: Generator, die: Die, place: Array, slant: Array, squash: Array)
 def _scatter(
     rng: Generator, side: int, size: float, count: int, fonts: Sequence[Sequence[Path]]
 ) -> list[Die]:
-    pitch, towards = min(abs(rng.normal(0, 0.24)), 0.6), random_heading(rng)
+    pitch = rng.uniform(0.3, 0.65) if rng.random() < 0.3 else min(abs(rng.normal(0, 0.22)), 0.6)
+    towards = random_heading(rng)
     squash = np.eye(2) - (1 - np.cos(pitch)) * np.outer(towards, towards)
     squash /= np.sqrt(np.linalg.det(squash))
     slant, height = towards * np.tan(pitch) + rng.normal(0, 0.05, 2), size * rng.uniform(9, 40)
-    huddle, matching = rng.choice([0, 0.4, 0.9]), rng.random() < 0.15
+    huddle, matching = rng.choice([0, 0.4, 0.9]), rng.random() < 0.25
     dice: list[Die] = []
     outlines: list[Array] = []
     for _ in range(count):
@@ -181,16 +191,16 @@ def random_mixed_scene(
         canvas = canvas * np.float32(rng.uniform(0, 0.3)) + np.float32(rng.uniform(0.8, 2.5))
     if rng.random() < 0.35:
         draw_tray(rng, canvas, stock.surfaces, sides=int(rng.choice([4, 6, 6, 8])))
-    oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 0, 1, 2, 4, 6]))]
     view = np.c_[np.eye(2), rng.normal(0, 0.3, 2)]
-    oddments = draw_props(rng, canvas, size, view, stock.cutouts) + oddments
+    oddments = draw_clutter(rng, canvas, size, view, stock.cutouts)
     most = int(np.clip((side / size) ** 2 / 3, 2, 14))
     count = 0 if rng.random() < 0.04 else int(rng.integers(most // 2, most)) + 1
     dice, light = _scatter(rng, side, size, count, fonts), random_light(rng)
     draw_dice(canvas, dice, light, owners)
-    if rng.random() < 0.06:
+    if rng.random() < 0.04:
         palm = rng.uniform(-0.1, 1.1, 2) * side
         owners[draw_hand(rng, canvas, palm, np.clip(size, 20, 45) * rng.uniform(0.4, 1.3))] = HAND
     if rng.random() < 0.07:  # a camera that exposes for a dark tray burns the dice out
         canvas *= np.where(owners >= 0, np.float32(rng.uniform(1.3, 2.6)), np.float32(1))[..., None]
-    return MixedScene(photograph(rng, canvas, min(size, 90) / 2.8), dice, owners, oddments)
+    blur = min(size, 90) / rng.uniform(1.6, 3)
+    return MixedScene(photograph(rng, canvas, blur), dice, owners, oddments)

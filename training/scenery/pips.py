@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from training.scenery.props import Stock, draw_props
+from training.scenery.props import Stock, draw_clutter
 from training.scenery.viewpoint import Viewpoint, random_heading, random_viewpoint
 from vision.arrays import Array
-from vision.render.clutter import Spot, draw_hand, draw_oddment, draw_tray
+from vision.render.clutter import Spot, draw_hand, draw_tray
 from vision.render.cube import Cube
 from vision.render.lens import photograph
 from vision.render.looks import paint, random_look
@@ -16,6 +16,8 @@ from vision.render.shading import Light, draw_cube, draw_shadow
 from vision.render.surfaces import random_surface
 
 NOBODY, HAND = -1, -2
+# A one is shown most, since it has the least to tell it from a bead or a token.
+_VALUE_SHARES = (0.25, 0.16, 0.15, 0.14, 0.14, 0.16)
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def random_light(rng: Generator) -> Light:
         sharpness=float(np.exp(rng.uniform(np.log(8), np.log(120)))),
         glint=float(np.exp(rng.uniform(np.log(0.2), np.log(4)))),
         sheen=rng.uniform(0.03, 0.35) if rng.random() < 0.25 else rng.uniform(0, 0.04),
-        streaks=rng.uniform(0.2, 1.1) if rng.random() < 0.4 else 0.0,
+        streaks=rng.uniform(0.2, 1.1) if rng.random() < 0.5 else 0.0,
         flatness=min(rng.uniform(0.6, 1.3), 1) if rng.random() < 0.45 else 0.0,
         contact=min(rng.uniform(0, 0.9), 0.55),
         shadow=rng.uniform(0.05, 0.85),
@@ -71,7 +73,7 @@ def _scatter(rng: Generator, side: int, size: float, count: int, view: Viewpoint
         looks[0] = replace(
             crisp, colour="white", body=paper, ink=soot, pattern="plain", clarity=0, inset=0
         )
-    huddle = rng.choice([0, 0.4, 0.9])
+    huddle = rng.choice([0, 0, 0.4, 0.9])
     cubes: list[Cube] = []
     for _ in range(count * 8):
         if len(cubes) == count:
@@ -87,7 +89,7 @@ def _scatter(rng: Generator, side: int, size: float, count: int, view: Viewpoint
             place = squash @ way * reach * (edge + other.size) / 2 + (other.x, other.y)
         cube = Cube(
             look=replace(looks[rng.integers(len(looks))], emblem=rng.random() < 0.025),
-            value=int(rng.integers(1, 7)),
+            value=int(rng.choice(6, p=_VALUE_SHARES)) + 1,
             x=float(place[0]),
             y=float(place[1]),
             size=float(edge),
@@ -158,11 +160,10 @@ def random_scene(
     )
     if rng.random() < 0.45:
         draw_tray(rng, canvas, stock.surfaces)
-    oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 0, 1, 2, 4, 7]))]
     view = random_viewpoint(rng, size, seated=not stacks and rng.random() < 0.42)
-    oddments = draw_props(rng, canvas, size, view.matrix, stock.cutouts) + oddments
+    oddments = draw_clutter(rng, canvas, size, view.matrix, stock.cutouts)
     most = int(np.clip((side / size) ** 2 / 2.6, 2, 16))
-    count = 0 if rng.random() < 0.16 else int(rng.integers(most // 5, most)) + 1
+    count = 0 if rng.random() < 0.1 else int(rng.integers(most // 4, most)) + 1
     cubes = _scatter(rng, side, size, count, view)
     if stacks:
         cubes += [
@@ -180,7 +181,7 @@ def random_scene(
         if cube.rests_on is not None:  # its shadow falls on the die below
             draw_shadow(canvas, cube, light)
         draw_cube(canvas, cube, light, owners, index)
-    if rng.random() < 0.09:
+    if rng.random() < 0.06:
         palm = rng.uniform(-0.1, 1.1, 2) * side
         owners[draw_hand(rng, canvas, palm, np.clip(size, 20, 45) * rng.uniform(0.4, 1.3))] = HAND
     if rng.random() < 0.07:  # a camera that exposes for a dark tray burns the dice out

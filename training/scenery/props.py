@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array
-from vision.render.clutter import Spot
+from vision.render.clutter import Spot, draw_oddment
 from vision.render.cube import pip_layout
 from vision.render.looks import linear_bgr, paint, plain_look
 from vision.render.surfaces import any_colour, noise
@@ -198,7 +198,7 @@ def _bevelled(rng: Generator, prop: Prop) -> Prop:
 
 _PROPS: tuple[Callable[[Generator], Prop], ...] = (
     *(button, button, button, coin, coin, chip, domino, domino, domino),
-    *(card, marker, marker, marker, printed_sheet, printed_sheet, grille, grille, meeple),
+    *(card, card, chip, marker, marker, printed_sheet, printed_sheet, grille, grille, meeple),
 )
 
 
@@ -237,14 +237,18 @@ def lay_prop(rng: Generator, canvas: Array, prop: Prop, spot: Spot, view: Array)
     return [(across, down, size) for across, down in lures.tolist()]
 
 
-def draw_props(
+def draw_clutter(
     rng: Generator, canvas: Array, die_size: float, view: Array, cutouts: Sequence[Array]
 ) -> list[Spot]:
+    """Oddments and props. Many a tray has neither."""
+    if rng.random() < 0.3:
+        return []
+    oddments = [draw_oddment(rng, canvas) for _ in range(rng.choice([0, 0, 1, 2, 4, 7]))]
     spots: list[Spot] = []
-    for _ in range(rng.choice([0, 0, 1, 2, 4, 6])):
+    for _ in range(rng.choice([0, 1, 1, 2, 4, 6])):
         x, y = (rng.uniform(0, 1, 2) * canvas.shape[1::-1]).tolist()
         size = float(np.clip(die_size * np.exp(rng.normal(0.1, 0.3)), 18, 110))
-        if cutouts and rng.random() < 0.55:
+        if cutouts and rng.random() < 0.4:
             prop = _cut_out(rng, cutouts[int(rng.integers(len(cutouts)))])
             size = min(size * rng.uniform(0.5, 1.6), 130)
         else:
@@ -252,4 +256,4 @@ def draw_props(
             if prop.thickness > 0.035 and rng.random() < 0.85:
                 prop = _bevelled(rng, prop)
         spots += lay_prop(rng, canvas, prop, (x, y, size), view)
-    return spots
+    return spots + oddments

@@ -43,7 +43,7 @@ def face_transforms(shapes: Array, places: Array, tops: Array, turns: Array) -> 
 
 def face_input(crops: Array) -> Array:
     """The body's own colour is taken away, and faint ink is made plain."""
-    crops = crops.astype(np.float32).transpose(0, 3, 1, 2)
+    crops = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
     inner = crops[:, :, 6:-6:2, 6:-6:2]
     means = inner.mean((2, 3), keepdims=True)
     spread = np.sqrt(((inner - means) ** 2).mean((1, 2, 3), keepdims=True))

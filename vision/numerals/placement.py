@@ -20,6 +20,9 @@ _HEIGHTS = np.array([1, 0.5, 0.87, 0.38, 0.5, 0.5, 0.58, 0.69, 0.69])
 _NEXT_FACE = {Shape.D20: 0.46, Shape.D12: 0.61, Shape.D10: 0.5, Shape.D8: 0.47}
 # The slant at a distance of one long side from the picture's middle, from a long lens to a wide.
 _SPREADS, _USUAL_SPREAD = np.linspace(0, 1.5, 16), 0.6
+# The slant in the middle of an upright photo, up to 35 degrees, and how many dice must show it.
+_TILTS, _WITNESSES = np.linspace(0, 0.7, 8), 1.3
+_WORST_MISS = 0.25  # a wrong face misses by far, and must not pull the fit its way
 _KITE_OFFSET = 0.2  # a d10's top face is not centred over it
 _MOST_WAVERING = 0.1
 
@@ -29,10 +32,11 @@ def slants(dice: Sequence[Body], pyramid: Pyramid) -> Array:
     frame = np.array([pyramid.width, pyramid.height])
     places = (np.array([(die.x, die.y) for die in dice]).reshape(-1, 2) - frame / 2) / frame.max()
     seen = [die.lean / die.size / _HEIGHTS[die.shapes[1:].argmax() + 1] for die in dice]
-    misses = np.linalg.norm(np.reshape(seen, (-1, 2)) - _SPREADS[:, None, None] * places, axis=2)
-    # A wrong face misses by far, and must not pull the fit its way.
-    costs = np.minimum(misses, 0.25).sum(1) + 0.15 * np.abs(_SPREADS - _USUAL_SPREAD)
-    return np.asarray(_SPREADS[costs.argmin()] * places)
+    spreads, tilts = (each.ravel() for each in np.meshgrid(_SPREADS, _TILTS))
+    views = spreads[:, None, None] * places - tilts[:, None, None] * (0, 1)
+    misses = np.linalg.norm(np.reshape(seen, (-1, 2)) - views, axis=2)
+    unusual = 0.15 * np.abs(spreads - _USUAL_SPREAD) + _WITNESSES * _WORST_MISS * (tilts > 0)
+    return np.asarray(views[(np.minimum(misses, _WORST_MISS).sum(1) + unusual).argmin()])
 
 
 def _stray(body: Body, shape: Shape, slant: Array) -> Array:

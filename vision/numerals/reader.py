@@ -93,7 +93,7 @@ class NumeralReader:
     def __init__(self, inspector: Inspector, expected: Expected, closely: bool) -> None:
         self._inspector, self._expected, self._closely = inspector, expected, closely
         self._bodies: list[Body] = []
-        self._credits: dict[Body, float] = {}
+        self._numerals: dict[tuple[Body, Shape, bytes], Numeral] = {}
         self._maybe_pipped: list[Place] = []
         self.dice: list[Body] = []
 
@@ -108,17 +108,24 @@ class NumeralReader:
                 self._bodies.append(body)
         self.dice = self._dice_among_bodies()
 
+    def _numeral(self, body: Body, shape: Shape, top: Array) -> Numeral:
+        """Each is kept, so that no round of turns is taken twice."""
+        fresh = Numeral(self._inspector, shape, body.place, top)
+        return self._numerals.setdefault((body, shape, top.tobytes()), fresh)
+
+    def _is_legible(self, body: Body) -> bool:
+        shape = _shape(body, ANY_KIND)[0]
+        return shape is not Shape.PIPS and self._numeral(body, shape, body.top).is_legible()
+
+    @property
+    def bears_a_numeral(self) -> bool:
+        return any(die.likelihood > _PLAIN and self._is_legible(die) for die in self.dice)
+
     def _credit(self, body: Body) -> float:
         """Its likelihood of being a die, with more for bearing a numeral."""
-        if body not in self._credits:
-            shape = _shape(body, ANY_KIND)[0]
-            if shape is Shape.PIPS:
-                bonus = 0.2 * body.likelihood
-            else:
-                legible = Numeral(self._inspector, shape, body.place, body.top).is_legible()
-                bonus = 0.3 if legible else 0
-            self._credits[body] = body.likelihood + bonus
-        return self._credits[body]
+        if _shape(body, ANY_KIND)[0] is Shape.PIPS:
+            return 1.2 * body.likelihood
+        return body.likelihood + 0.3 * self._is_legible(body)
 
     def _belongs_with(self, best: Body, other: Body) -> bool:
         """Beside a far plainer die, a tray's corner or a knot in the wood must show a numeral."""
@@ -162,7 +169,7 @@ class NumeralReader:
         doubt = placement.doubt(body, shape, slant, pyramid)
         likeliest, sure = tuple(kind.values), False
         if shape is not Shape.PIPS:
-            numeral = Numeral(self._inspector, shape, body.place, top)
+            numeral = self._numeral(body, shape, top)
             evidence = numeral.read(self._closely)
             if not evidence.is_plain(*shape.kinds) and numeral.is_mirrored():
                 numeral, doubt = numeral.in_a_mirror, Problem.MIRRORED

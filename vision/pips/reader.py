@@ -73,6 +73,7 @@ class PipReader:
 
     finder = "pips-finder"
     breadth = 1.42
+    bears_a_numeral = False
 
     def __init__(self, inspector: Inspector, expected: Expected, closely: bool) -> None:
         self._inspector, self._expected, self._closely = inspector, expected, closely

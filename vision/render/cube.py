@@ -22,6 +22,7 @@ _LAYOUTS = {
 _EDGE_NORMALS = [(1, 1, 0), (1, -1, 0), (1, 0, 1), (1, 0, -1), (0, 1, 1), (0, 1, -1)]
 _SLAB_NORMALS = np.vstack([np.eye(3), np.array(_EDGE_NORMALS) / 2**0.5]).astype(np.float32)
 TOP = np.array([0, 0, 0.5], np.float32)
+TOP_GRID = np.array([(x, y, 0.5) for x in np.r_[-0.36:0.36:5j] for y in np.r_[-0.36:0.36:5j]])
 
 
 def pip_layout(value: int, look: Look) -> Array:

@@ -21,9 +21,10 @@ PAINTS: dict[str, tuple[float, Range, Range, Range]] = {
     "blue": (0.1, (195, 235), (0.62, 1.0), (0.26, 0.9)),
     "purple": (0.05, (262, 315), (0.45, 0.95), (0.2, 0.75)),
     "pink": (0.015, (318, 342), (0.42, 0.7), (0.85, 1.0)),
-    "brown": (0.025, (20, 40), (0.55, 0.85), (0.3, 0.55)),
+    "brown": (0.04, (20, 40), (0.55, 0.85), (0.3, 0.55)),
 }
-PATTERNS = {"plain": 0.55, "marbled": 0.16, "two-tone": 0.11, "speckled": 0.06, "grained": 0.12}
+PATTERNS = {"plain": 0.53, "marbled": 0.16, "two-tone": 0.14, "speckled": 0.06, "grained": 0.11}
+_METALS = {"yellow": (0.6, 0.9), "brown": (0.35, 0.6)}  # their values
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Look:
     ink: Array
     vein: Array
     pattern: str = "plain"
+    vein_colour: str | None = None  # on a two-tone die
+    metallic: bool = False
     ace_ink: Array | None = None  # for the 1 and the 4, as on East Asian dice
     bevel: float = 0.08
     sphere: float = 0.78  # radius of the ball that cuts off the corners
@@ -78,7 +81,7 @@ def random_ink(rng: Generator, word: str, body: Array) -> Array:
         shares = {"black": 0.88, "blue": 0.05, "red": 0.04, "green": 0.015, "brown": 0.015}
     elif word == "black":
         shares = {"white": 0.58, "red": 0.24, "yellow": 0.11, "blue": 0.03, "green": 0.04}
-    elif word in ("yellow", "orange", "pink"):
+    elif word in ("yellow", "orange", "pink", "brown"):
         shares = {"black": 0.72, "white": 0.2, "blue": 0.04, "red": 0.04}
     else:
         shares = {"white": 0.58, "black": 0.13, "yellow": 0.15, "red": 0.14}
@@ -92,18 +95,23 @@ def random_look(rng: Generator) -> Look:
     word = pick(rng, {word: entry[0] for word, entry in PAINTS.items()})
     body, pattern = paint(rng, word), pick(rng, PATTERNS)
     vein = body * rng.uniform(0.2, 0.7) if rng.random() < 0.6 else body * 1.5 + rng.uniform(0, 0.1)
-    if word == "white":
+    vein_colour, metallic = None, word in _METALS and rng.random() < 0.4
+    if metallic:  # brass, gold or bronze
+        body = linear_bgr(rng.uniform(34, 50), rng.uniform(0.45, 0.8), rng.uniform(*_METALS[word]))
+        vein = body * rng.uniform(0.15, 0.7)
+    elif word == "white":
         vein = body * rng.uniform(0.7, 0.95)
         if pattern == "grained":  # pale wood plays as white
             body = linear_bgr(rng.uniform(28, 42), rng.uniform(0.22, 0.5), rng.uniform(0.64, 0.92))
             vein = body * np.array([0.6, 0.72, 0.8]) ** rng.uniform(0.2, 1)
     elif pattern == "two-tone" and word not in ("black", "red"):
-        vein = paint(rng, pick(rng, {"black": 6, "green": 1, "orange": 1, "blue": 1, "purple": 1}))
+        vein_colour = pick(rng, {"black": 6, "green": 1, "orange": 1, "blue": 1, "purple": 1})
+        vein = paint(rng, vein_colour)
     spread = rng.uniform(0.175, 0.3)
     sphere = rng.uniform(0.645, 0.76) if rng.random() < 0.55 else rng.uniform(0.76, 0.9)
     spread = min(spread, sphere * 0.36)
     eastern = word == "white" and rng.random() < 0.14
-    clear = rng.random() < {"white": 0, "black": 0.12}.get(word, 0.3)
+    clear = rng.random() < {"white": 0, "black": 0.2}.get(word, 0.3) and not metallic
     ink = paint(rng, "blue") if eastern and rng.random() < 0.5 else random_ink(rng, word, body)
     inset, inset_shade = 0.0, 1.0
     if rng.random() < 0.1:
@@ -121,6 +129,8 @@ def random_look(rng: Generator) -> Look:
         inset_shade=inset_shade,
         vein=vein.astype(np.float32),
         pattern=pattern,
+        vein_colour=vein_colour,
+        metallic=metallic,
         ace_ink=paint(rng, "red") if eastern else None,
         bevel=rng.uniform(0.015, 0.15),
         sphere=sphere,

@@ -126,7 +126,7 @@ def _shade(die: Polyhedron, light: Light, points: Array, pixel: float, table: Ar
         look.ink[:, None]
         * (1 + rng.uniform(-0.3, 0.3, len(planes.normals)).astype(np.float32))[faces]
     )
-    if rng.random() < 0.25:  # metallic ink is bright only where it faces the lamp
+    if rng.random() < 0.35:  # metallic ink is bright only where it faces the lamp
         ink = ink * np.maximum(die.rotation[2] @ normals, 0.2) ** np.float32(rng.uniform(1, 5))
     sky = 0.62 + 0.38 * (die.rotation[2] @ normals)
     direct = np.maximum(lamps[0] @ normals, 0) / max(float(light.lamps[0, 2]), 0.5)
@@ -143,6 +143,9 @@ def _shade(die: Polyhedron, light: Light, points: Array, pixel: float, table: Ar
     )
     ramp = np.clip(0.7 + rng.normal(0, 0.6, 3).astype(np.float32) @ points, 0, 1.4)
     flat = (np.minimum(glints * light.glint * 0.3, 0.45) + room * ramp) * (1 - 0.6 * cover)
+    if rng.random() < 0.1:  # the lamp itself, as bright as the ink, but not in the ink's groove
+        smooth = np.clip((-depth - rng.uniform(0.005, 0.03)) / pixel + 0.5, 0, 1) * (1 - curved)
+        colour += (faces == 0) * np.maximum(smooth, 0) * ramp * np.float32(rng.uniform(0.1, 0.7))
     rim = 0.08 * (1 - np.clip(facing, 0, 1)) ** 3
     # A steep face mirrors the table, and on a bright one all but melts into it.
     downward = np.clip(0.5 - 3 * (die.rotation[2] @ mirrored), 0, 1)

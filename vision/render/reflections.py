@@ -30,17 +30,28 @@ def _strip(from_pips: Array, flat: Array, rng: Generator) -> Array:
     return np.asarray(np.exp(-((along / length) ** 4) - (across / width) ** 2))
 
 
+def _halo(flat: Array, rng: Generator) -> Array:
+    """A face that sinks in the middle mirrors a round lamp as a ring, whole or broken."""
+    waves = _waves(flat, rng)
+    radius = np.hypot(*((np.eye(2) + rng.normal(0, 0.1, (2, 2))) @ flat))
+    off_ring = radius + waves[0] * rng.uniform(0, 0.03) - rng.uniform(0.17, 0.42)
+    ring = np.exp(-((off_ring / rng.uniform(0.012, 0.04)) ** 2))
+    return np.asarray(ring * np.clip(waves[1] + waves[2] + rng.uniform(-0.3, 2), 0, 1))
+
+
 def _blot(flat: Array, rng: Generator) -> Array:
-    stretch = rng.normal(0, 12, (2, 2)) + np.eye(2) * 8
-    return np.asarray(np.exp(-((stretch @ (flat - rng.normal(0, 0.1, (2, 1)))) ** 2).sum(0)))
+    stretch = rng.normal(0, 12, (2, 2)) + np.eye(2) * rng.uniform(8, 20)
+    return np.asarray(np.exp(-((stretch @ (flat - rng.normal(0, 0.14, (2, 1)))) ** 2).sum(0)))
 
 
 def mirrored_lamp(cube: Cube, points: Array, rng: Generator) -> Array:
     flat = points[:2]
     from_pips = flat[:, None] - pip_layout(cube.value, cube.look).T[..., None]
     beyond_pips = np.hypot(*from_pips).min(0) - cube.look.pip_radius
-    image = _arcs(beyond_pips, flat, rng) if rng.random() < 0.4 else _strip(from_pips, flat, rng)
-    if rng.random() < 0.25:
-        image = image + _blot(flat, rng) * rng.uniform(0.2, 0.7)
+    image = _arcs(beyond_pips, flat, rng) if rng.random() < 0.5 else _strip(from_pips, flat, rng)
+    if rng.random() < 0.35:
+        image = image * rng.uniform(0, 1) + _halo(flat, rng)
+    if rng.random() < 0.35:
+        image = image + _blot(flat, rng) * rng.uniform(0.2, 1)
     polished = (points[2] > 0.49) & (beyond_pips > 0)
-    return np.asarray(image * polished * rng.uniform(0.3, 1), np.float32)
+    return np.asarray(image * polished * rng.uniform(0.15, 1), np.float32)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.render.cube import Cube, pip_layout
+from vision.render.cube import TOP_GRID, Cube, pip_layout
 from vision.render.looks import Look
 from vision.render.reflections import mirrored_lamp
 
@@ -40,17 +40,35 @@ def mix(first: Array, second: Array, share: Array) -> Array:
     return np.asarray(first + (second - first) * share)
 
 
-def body_colours(look: Look, points: Array, rng: np.random.Generator) -> Array:
+def _veining(look: Look, points: Array, rng: np.random.Generator) -> Array:
+    """How much of each point has the vein's colour."""
     if look.pattern == "plain":
-        return np.repeat(look.body[:, None], points.shape[1], 1)
+        return np.zeros(points.shape[1], np.float32)
     frequency = {"marbled": 7, "two-tone": 2.5, "speckled": 32, "grained": 3}[look.pattern]
     waves = rng.normal(0, frequency, (6, 3)).astype(np.float32) @ points
     waves += rng.uniform(0, 6, (6, 1)).astype(np.float32)
     noise = np.sin(waves[:4] + 1.5 * np.sin(waves[2:])).sum(0)
     if look.pattern == "grained":
         noise = np.sin(waves[0] * 9 + noise)
-    share = np.clip(noise - 1.0 if look.pattern == "speckled" else noise * 0.4 + 0.35, 0, 1)
-    return mix(look.body[:, None], look.vein[:, None], share)
+    shares = {"speckled": noise - 1.0, "two-tone": noise * 1.2 + 0.6}
+    return np.asarray(np.clip(shares.get(look.pattern, noise * 0.4 + 0.35), 0, 1))
+
+
+def body_colours(look: Look, points: Array, rng: np.random.Generator) -> Array:
+    return mix(look.body[:, None], look.vein[:, None], _veining(look, points, rng))
+
+
+def _chance_of(cube: Cube) -> np.random.Generator:
+    """The same die always gets the same pattern."""
+    return np.random.default_rng(cube.look.seed + cube.value + 7 * cube.sides)
+
+
+def top_colour(cube: Cube) -> str:
+    """A two-tone die is named by the colour that covers most of its top."""
+    look = cube.look
+    if look.vein_colour and _veining(look, TOP_GRID.T, _chance_of(cube)).mean() > 0.5:
+        return look.vein_colour
+    return look.colour
 
 
 def _emblem(flat: Array, seed: int) -> Array:
@@ -91,7 +109,7 @@ def _pips(cube: Cube, points: Array, softness: float) -> tuple[Array, Array, Arr
 
 
 def _shade(cube: Cube, light: Light, near: Array, far: Array, softness: float) -> Array:
-    look, rng = cube.look, np.random.default_rng(cube.look.seed + cube.value + 7 * cube.sides)
+    look, rng = cube.look, _chance_of(cube)
     cover, ace, slope = _pips(cube, near, softness)
     core = np.float32(0.5 - look.bevel - 0.01)
     flat_normals = unit(near - np.clip(near, -core, core))
@@ -123,6 +141,9 @@ def _shade(cube: Cube, light: Light, near: Array, far: Array, softness: float) -
         tinted = look.ink * (look.body / look.body.max()) ** 0.6 * rng.uniform(0.15, 0.7)
         shown = body * 0.2 if rng.random() < 0.3 else tinted[:, None]
         body = mix(body, shown, ghost * look.clarity**0.5)
+    if look.metallic:  # it mirrors the light and dark parts of the room
+        room = np.sin(rng.normal(0, 4, (3, 3)).astype(np.float32) @ (near + normals)).sum(0)
+        body = body * np.exp(room * np.float32(rng.uniform(0.2, 0.7)))
     ink = look.ink[:, None]
     if look.ace_ink is not None:
         ink = mix(ink, look.ace_ink[:, None], ace)

@@ -55,6 +55,21 @@ def _knit(rng: Generator, shape: tuple[int, int]) -> Array:
     return _turned(rng, -0.9 * np.clip((holes + rough - rng.uniform(0, 1.2)) * 2, 0, 1))
 
 
+def _mesh(rng: Generator, shape: tuple[int, int]) -> Array:
+    """Wire, tiles or a battle map's grid: lines that cross, and so make corners."""
+    period, width = np.exp(rng.uniform(np.log(7), np.log(70))), rng.uniform(0.05, 0.4)
+    rows, columns = (np.arange(n) / period % 1 < width for n in shape)
+    lines = (rows[:, None] | columns).astype(np.float32)
+    return _turned(rng, (lines if rng.random() < 0.5 else 1 - lines) * -rng.uniform(0.4, 1))
+
+
+def _marble(rng: Generator, shape: tuple[int, int]) -> Array:
+    """Pale streaks and spots of every size."""
+    grains = rng.uniform(2, 5) * np.array([1, 2.5, 6])
+    field = np.sum([noise(rng, shape, grain, rng.uniform(1, 3)) for grain in grains], 0)
+    return _turned(rng, np.clip(field - rng.uniform(0.5, 3), 0, 2) * rng.uniform(1, 8))
+
+
 def _flecks(rng: Generator, shape: tuple[int, int]) -> Array:
     """Dust, grain or sparkle: any one fleck could be a pip."""
     field = noise(rng, shape, np.exp(rng.uniform(np.log(1.3), np.log(9))), rng.uniform(1, 1.6))
@@ -92,4 +107,8 @@ def random_surface(rng: Generator, shape: tuple[int, int], photos: Sequence[Arra
     elif kind < 0.7:
         for grain in (4, 12, 40):
             texture += noise(rng, shape, grain * rng.uniform(0.7, 1.4)) * rng.uniform(0, 0.22)
+    elif kind < 0.76:
+        texture += _mesh(rng, shape)
+    elif kind < 0.8:
+        colour, texture = colour * 0.15, texture + _marble(rng, shape)
     return np.asarray(np.maximum(1 + texture, 0.05)[..., None] * colour, np.float32)
