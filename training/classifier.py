@@ -1,5 +1,7 @@
 """The crop classifier: its network, its batches and its loss."""
 
+from functools import cache
+
 import numpy as np
 import torch
 from numpy.random import Generator
@@ -11,9 +13,11 @@ from training.recolouring import recoloured
 from training.scenes import SIDE, Scenes
 from vision import model_format as fmt
 from vision.arrays import Array
+from vision.networks import Networks, softmax
 
-_DICE, _DECOYS = 92, 36
-BATCH = _DICE + _DECOYS
+_DICE, _DECOYS, _LURES = 94, 20, 14
+BATCH = _DICE + _DECOYS + _LURES
+_SPOTS_TRIED = 8  # of each scene
 EXAMPLE_SHAPE = (1, 3, fmt.CROP, fmt.CROP)
 FREE_AXES = {0: "crops"}
 _MIDDLE = (fmt.CROP - 1) / 2
@@ -40,18 +44,26 @@ class Network(nn.Module):
         return torch.cat([self.verdict(features), self.pips(features).flatten(1)], 1)
 
 
+def _worth(places: Array) -> Array:
+    """How often to show each. So small a scene has far more at its edge than a photo has."""
+    margins = np.minimum(places[:, :2], SIDE - places[:, :2]).min(1) / places[:, 2]
+    weights = np.where(margins < 0.85, 0.25, 1) * np.where(places[:, 2] < 25, 0.6, 1)
+    return np.asarray(weights / weights.sum())
+
+
 def pick_dice(scenes: Scenes, rng: Generator, count: int) -> tuple[Array, Array]:
-    chosen = rng.integers(len(scenes.dice), size=count)
+    chosen = rng.integers(len(scenes.dice), size=2 * count)
     sizes, visible = scenes.dice["place"][chosen, :, 2], scenes.dice["visible"][chosen]
     rows, columns = np.nonzero((visible > 0.45) & (sizes > 15) & (sizes < 115))
-    picks = rng.choice(len(rows), count)
+    weights = _worth(scenes.dice["place"][chosen[rows], columns])
+    picks = rng.choice(len(rows), count, replace=False, p=weights)
     return chosen[rows[picks]], scenes.dice[chosen[rows[picks]], columns[picks]]
 
 
-def _near_dice(dice: Array, rng: Generator) -> Array:
+def _roughly(places: Array, rng: Generator) -> Array:
     """As the finder would place them, or more closely, as a second look would."""
-    places, looseness = dice["place"].copy(), rng.choice([0.05, 0.13], (len(dice), 1))
-    places[:, :2] += np.clip(rng.normal(0, looseness, (len(dice), 2)), -0.3, 0.3) * places[:, 2:]
+    places, looseness = places.copy(), rng.choice([0.05, 0.13], (len(places), 1))
+    places[:, :2] += np.clip(rng.normal(0, looseness, (len(places), 2)), -0.3, 0.3) * places[:, 2:]
     places[:, 2] *= np.exp(np.clip(rng.normal(0, looseness[:, 0] + 0.04), -0.4, 0.4))
     return np.asarray(places)
 
@@ -63,9 +75,31 @@ def _sides(die: Array) -> tuple[Array, Array]:
     return die["place"][:2] + (lean + np.sign(shares)[:, None] * axes) / 2, np.abs(shares)
 
 
+def _marks_a_die(dice: Array, x: float, y: float, size: float) -> bool:
+    others = dice["place"]
+    near = np.hypot(others[:, 0] - x, others[:, 1] - y) < 0.52 * others[:, 2]
+    return bool((near & (others[:, 2] < 1.8 * size) & (size < 1.8 * others[:, 2])).any())
+
+
+@cache
+def _lures(scenes: Scenes) -> tuple[Array, Array]:
+    """Clutter that the shipped classifier may take for a die: its scenes, and its places."""
+    networks, indices, lures = Networks(), [], []
+    for index, spots in enumerate(scenes.spots[:, :_SPOTS_TRIED]):
+        for spot in np.unique(spots, axis=0)[:, None]:
+            x, y, size = spot[0]
+            if 15 < size < 115 and not _marks_a_die(scenes.dice[index], x, y, size):
+                cut = crop(scenes, index, fmt.crop_transforms(spot, np.zeros(1))[0], size > 48)
+                outputs = networks.run("pips-classifier", fmt.classifier_input(cut[None]))[0]
+                if softmax(outputs[fmt.VALUE])[fmt.NO_DIE] < 0.5:
+                    indices.append(index)
+                    lures.append(spot[0])
+    return np.array(indices), np.array(lures)
+
+
 def _decoy(scenes: Scenes, rng: Generator, index: int, die: Array) -> Array:
     """A place with no top face of about its size: a side face, a gap, one pip, clutter."""
-    others, (sides, areas) = scenes.dice["place"][index], _sides(die)
+    sides, areas = _sides(die)
     # A side as broad as the top looks just like one. Only the finder sees enough to tell.
     like_a_top = sides[areas > 0.85]
     while True:
@@ -86,10 +120,8 @@ def _decoy(scenes: Scenes, rng: Generator, index: int, die: Array) -> Array:
         else:
             x, y, size = *rng.uniform(0, SIDE, 2), rng.uniform(15, 110)
         size *= np.exp(rng.normal(0, 0.12))
-        near = np.hypot(others[:, 0] - x, others[:, 1] - y) < 0.52 * others[:, 2]
-        alike = (others[:, 2] < 1.8 * size) & (size < 1.8 * others[:, 2])
         on_broad_side = (np.hypot(*(like_a_top - (x, y)).T) < 0.35 * die["place"][2]).any()
-        if 9 < size < 130 and not (near & alike).any() and not on_broad_side:
+        if 9 < size < 130 and not (on_broad_side or _marks_a_die(scenes.dice[index], x, y, size)):
             return np.array([x, y, size])
 
 
@@ -120,9 +152,11 @@ def _targets(dice: Array, places: Array, transforms: Array) -> Array:
 
 def batch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     indices, dice = pick_dice(scenes, rng, BATCH)
-    indices[-_DECOYS // 4 :] = rng.integers(len(scenes.dice), size=_DECOYS // 4)  # any scene
-    decoys = [_decoy(scenes, rng, indices[row], dice[row]) for row in range(_DICE, BATCH)]
-    places = np.vstack([_near_dice(dice[:_DICE], rng), decoys])
+    decoys = [_decoy(scenes, rng, indices[row], dice[row]) for row in range(_DICE, BATCH - _LURES)]
+    lured, lures = _lures(scenes)
+    picks = rng.choice(len(lures), _LURES, p=_worth(lures))
+    indices[-_LURES:] = lured[picks]
+    places = np.vstack([_roughly(dice["place"][:_DICE], rng), decoys, _roughly(lures[picks], rng)])
     transforms = fmt.crop_transforms(places, rng.uniform(0, 2 * np.pi, BATCH))
     stretch = np.exp(rng.normal(0, 0.035, BATCH))
     transforms[:, :, :2] *= np.stack([stretch * rng.choice([-1, 1], BATCH), 1 / stretch], 1)[

@@ -3,6 +3,7 @@
 `make bench PART=game` runs one part, and `PART="game trust"` several.
 """
 
+import gc
 import os
 import sys
 import time
@@ -15,11 +16,14 @@ def main(parts):
     if unknown := set(parts) - set(PARTS):
         sys.exit(f"There is no part {', '.join(unknown)}: use {', '.join(PARTS)}")
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     began = time.monotonic()
     for number, part in enumerate(parts, 1):
         print(f"== {part} ({number} of {len(parts)}, after {time.monotonic() - began:.0f} s)")
         sys.stdout.flush()
-        for name, measured, target in import_module(f"tests.benchmarks.{part}").figures():
+        module = import_module(f"tests.benchmarks.{part}")
+        gc.freeze()  # as the kiosk does once it has loaded, so that no part pays for the earlier
+        for name, measured, target in module.figures():
             print(f"{name:48}{measured:>38}   {target}", flush=True)
     print(f"== Done in {time.monotonic() - began:.0f} s")
 
