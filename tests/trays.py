@@ -44,11 +44,17 @@ def throw(faces=FACES, seed=0):
     ]
 
 
-def write_video(path, rolls):
+def write_frames(path, frames):
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter_fourcc(*"MJPG"), 15, (WIDTH, HEIGHT))
-    for seed, faces in enumerate(rolls):
-        frames = throw(faces, seed)
-        for frame in [tray_picture([])] * 5 + frames + frames[-1:] * 12:
-            writer.write(frame)
+    for frame in frames:
+        writer.write(frame)
     writer.release()
     return path
+
+
+def write_video(path, rolls):
+    frames = []
+    for seed, faces in enumerate(rolls):
+        tumble = throw(faces, seed)
+        frames += [tray_picture([])] * 5 + tumble + tumble[-1:] * 12
+    return write_frames(path, frames)

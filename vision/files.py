@@ -26,11 +26,25 @@ class FileReading:
     frame: int | None = None
 
 
+class _PastMarks:
+    """Reads again without a cup's mark, if there is doubt. Few files show one."""
+
+    def __init__(self, reader: TrayReader) -> None:
+        self._reader = reader
+
+    def bounds(self, frame: Array) -> tuple[int, int, int, int]:
+        return self._reader.bounds(frame)
+
+    def read(self, frame: Array, *, closely: bool = False) -> Reading:
+        reading = self._reader.read(frame, closely=closely)
+        if not reading.sure and (marks := find_marks(frame)):
+            return self._reader.read(without_marks(frame, marks), closely=closely)
+        return reading
+
+
 def read_photo(photo: Photo, reader: TrayReader) -> FileReading:
     began = time.perf_counter()
-    reading = reader.read(photo.picture)
-    if not reading.sure and (marks := find_marks(photo.picture)):
-        reading = reader.read(without_marks(photo.picture, marks))
+    reading = _PastMarks(reader).read(photo.picture)
     return FileReading(reading, photo, 1000 * (time.perf_counter() - began))
 
 
@@ -54,7 +68,7 @@ def _as_shown(frames: Iterable[tuple[Array, float]]) -> Iterator[tuple[int, Arra
 
 
 def read_video(path: Path, reader: TrayReader) -> Iterator[FileReading]:
-    watcher = Watcher(reader)
+    watcher = Watcher(_PastMarks(reader))
     for index, frame, now, lasted in _as_shown(Video(path).timed()):
         began = time.perf_counter()
         if not (sighting := watcher.see(frame, now)):

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from dataclasses import replace
+from typing import Protocol
 
 from vision import motion
 from vision.arrays import Array
 from vision.reading import BLOCKING, Problem, Reading, Sighting, Tray, lies_in, remains_of
-from vision.tray import TrayReader
 
 _STILL_SECONDS = 0.09  # before the first reading, and between readings
 _GLIMPSE_SECONDS = 0.19  # between readings while the picture moves
@@ -14,6 +14,14 @@ _TUMBLE_SECONDS = 0.35  # motion that lasts longer may be the camera's, and not 
 _STEADY_GLIMPSES = 3  # in a row, in which the dice lie still though the picture moves
 _RECHECK_SECONDS = 5.0  # a still tray is read again this often, to notice slow changes
 _HIDES_DICE = {Problem.HAND, Problem.DARK, Problem.BANDS}
+
+
+class FrameReader(Protocol):
+    """What a watcher asks of a `TrayReader`."""
+
+    def bounds(self, frame: Array) -> tuple[int, int, int, int]: ...
+
+    def read(self, frame: Array, *, closely: bool = False) -> Reading: ...
 
 
 def _agreed(last: Reading, earlier: list[Reading]) -> Reading:
@@ -47,7 +55,7 @@ def is_new_throw(last: Reading, seen: Reading) -> bool:
 class Watcher:
     """Is shown each frame of a camera, and reports each roll once, when its dice have settled."""
 
-    def __init__(self, reader: TrayReader, *, wary: bool = False) -> None:
+    def __init__(self, reader: FrameReader, *, wary: bool = False) -> None:
         """If `wary`, dice that are there from the start are no roll: they may have been counted."""
         self._reader = reader
         self._anchor: Array | None = None  # a sketch from when motion was last seen

@@ -7,13 +7,12 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.trays import FACES, cubes, read_pips, reader, tray_picture
+from tests.trays import FACES, cubes, read_pips, reader, tray_picture, write_frames
 from tests.vision.test_numerals import thrown
 from training.scenery import props
 from vision.cup_marks import mark_picture
-from vision.files import read_photo
+from vision.files import read_file
 from vision.kinds import ANY_KIND
-from vision.photos import Photo
 from vision.reading import Problem
 from vision.render.lens import develop
 from vision.render.tray import picture_of
@@ -67,11 +66,15 @@ def test_what_looks_much_like_a_die_is_not_vouched_for(thing):
         assert reading.faces == sorted(FACES[:2]) or not reading.sure
 
 
-def test_a_cups_mark_is_neither_a_die_nor_a_doubt():
+@pytest.mark.parametrize("seat", [0, 3, 8])
+def test_a_cups_mark_is_neither_a_die_nor_a_doubt(seat, tmp_path):
     picture = tray_picture(FACES[:2])
-    picture[100:164, 300:364] = np.pad(mark_picture(3, 48), 8, constant_values=235)[..., None]
-    reading = read_photo(Photo(picture), reader()).reading
-    assert (reading.faces, reading.problems) == (sorted(FACES[:2]), [])
+    picture[100:164, 300:364] = np.pad(mark_picture(seat, 48), 8, constant_values=235)[..., None]
+    cv2.imwrite(str(tmp_path / "cup.png"), picture)
+    write_frames(tmp_path / "cup.avi", [picture] * 10)
+    for name in ("cup.png", "cup.avi"):
+        (roll,) = read_file(tmp_path / name, reader())
+        assert (roll.reading.faces, roll.reading.problems) == (sorted(FACES[:2]), [])
 
 
 def test_a_mirrored_numeral_is_named_and_never_sure():
