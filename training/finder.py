@@ -1,6 +1,6 @@
 """The finder: its network, its batches and its loss."""
 
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 import torch
@@ -62,7 +62,7 @@ def _targets(dice: Array, masks: Array) -> Array:
     return maps
 
 
-@lru_cache(maxsize=12_000)
+@cache
 def _targets_of(scenes: Scenes, index: int) -> Array:
     return _targets(scenes.dice[index], scenes.masks[index])
 
