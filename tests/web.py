@@ -84,8 +84,13 @@ class Stream:
             self.ended = True
         return self
 
+    @property
+    def news(self):
+        """All but the heartbeats, which come with the time alone."""
+        return self.read().received.replace(HEARTBEAT.encode(), b"")
+
     def has_reached(self, page):
-        return self.read().received.replace(HEARTBEAT.encode(), b"").endswith(page)
+        return self.news.endswith(page)
 
     @property
     def latest(self):

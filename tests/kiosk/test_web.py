@@ -78,7 +78,7 @@ def test_no_byte_to_another_viewer_depends_on_hidden_dice(serve, game, play, hid
         play(table := serve(game, variant, address), variant)
         # An edition is drawn at random, and only its changing says anything.
         sent = {
-            seat: re.sub(rb'"edition": "\w{12}"|date: .*', b"", stream.read().received)
+            seat: re.sub(rb'"edition": "\w{12}"|date: .*', b"", stream.news)
             for seat, stream in table.streams.items()
         }
         download = table.ask("/campaign?secrets", table.tokens[DIRECTOR])[1]
