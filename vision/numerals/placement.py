@@ -31,10 +31,12 @@ def slants(dice: Sequence[Body], pyramid: Pyramid) -> Array:
     """For each die, how far a point shifts in the picture for each unit of its height."""
     frame = np.array([pyramid.width, pyramid.height])
     places = (np.array([(die.x, die.y) for die in dice]).reshape(-1, 2) - frame / 2) / frame.max()
-    seen = [die.lean / die.size / _HEIGHTS[die.shapes[1:].argmax() + 1] for die in dice]
+    shapes = np.array([die.shapes[1:].argmax() + 1 for die in dice], int)
+    seen = [die.lean / die.size / _HEIGHTS[shape] for die, shape in zip(dice, shapes, strict=True)]
     spreads, tilts = (each.ravel() for each in np.meshgrid(_SPREADS, _TILTS))
     views = spreads[:, None, None] * places - tilts[:, None, None] * (0, 1)
     misses = np.linalg.norm(np.reshape(seen, (-1, 2)) - views, axis=2)
+    misses = np.abs(misses - (shapes == Shape.D10) * _KITE_OFFSET / _HEIGHTS[Shape.D10])
     unusual = 0.15 * np.abs(spreads - _USUAL_SPREAD) + _WITNESSES * _WORST_MISS * (tilts > 0)
     return np.asarray(views[(np.minimum(misses, _WORST_MISS).sum(1) + unusual).argmin()])
 
