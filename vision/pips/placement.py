@@ -17,7 +17,7 @@ from vision.reading import Problem
 _MOST_STRAY = 0.48  # in edges, which is a tilt of about 25 degrees
 # How a flat die's lean changes for each edge that it lies further out, and how firmly to assume it.
 _USUAL_PERSPECTIVE, _FIRMNESS = -0.05, 20.0
-_LIKELY_STACK = 0.8
+_LIKELY_STACK = 0.7
 # Steepnesses: where a die's own sides pass for a die below it, and where one passes for its top.
 _SIDES_SHOW, _SIDE_AS_BROAD = 0.5, 0.68
 SURE_ODDS, _BEYOND_SLABS = 12.0, 1000.0  # of being a die
