@@ -11,7 +11,7 @@ from vision.leftovers import explained
 from vision.pyramid import Pyramid
 from vision.reading import SeenDie
 
-_DARK = 36
+_DARK, _BLACK = 36, 20
 _BAND_DEPTH, _BAND_BREADTH, _BANDED_SHARE = 0.62, 0.9, 0.07
 _LAMP_PINKNESS, _LAMP_CHROMA = 10.0, 42.0  # in CIELAB: beyond what a warm or a cool lamp gives
 
@@ -39,7 +39,9 @@ def shows_glare(pyramid: Pyramid, dice: Sequence[Placed], size: float, breadth: 
 def _has_dark_rows(grey: Array) -> bool:
     """Whether some rows are far darker than those above and below, from one side to the other."""
     unshaded = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((len(grey) // 2 | 1, 1), np.uint8))
-    dark = (grey < _BAND_DEPTH * unshaded - 4).mean(1) > _BAND_BREADTH
+    # No band can show on black, such as lies round a tray.
+    breadths = np.maximum((unshaded > _BLACK).sum(1), grey.shape[1] / 2)
+    dark = (grey < _BAND_DEPTH * unshaded - 4).sum(1) > _BAND_BREADTH * breadths
     lit = np.flatnonzero(~dark)
     # A dark strip along the picture's edge is only the table's end.
     return bool(lit.size and dark[lit[0] : lit[-1]].sum() > _BANDED_SHARE * len(grey))

@@ -24,6 +24,13 @@ def test_dark_bands_are_named(period, darkest, axis):
     assert Problem.BANDS in read_pips((DICE * light).astype(np.uint8)).problems
 
 
+def test_dark_bands_are_named_on_a_tray_that_lies_on_black():
+    framed = cv2.copyMakeBorder(DICE, 40, 40, 160, 160, cv2.BORDER_CONSTANT)
+    light = np.clip(0.8 + np.sin(np.arange(len(framed)) / 12), 0.3, 1)[:, None, None]
+    assert Problem.BANDS in read_pips((framed * light).astype(np.uint8)).problems
+    assert Problem.BANDS not in read_pips(framed).problems
+
+
 @pytest.mark.parametrize("lamp", LAMPS)
 def test_colour_is_doubted_under_a_coloured_lamp_until_calibration_learns_it(lamp):
     def lit(faces):
