@@ -41,6 +41,13 @@ def test_pips_are_not_overlooked_when_any_kind_is_expected(photos):
     assert total["dice_right"] >= 0.98 * total["dice"] > 0
 
 
+def test_no_hand_held_roll_is_sure_and_wrong_when_any_kind_is_expected(photos):
+    total = Counter()
+    for picture, label in counted_photos(photos / "pips-wild"):
+        total.update(score(label, reader(kinds=ANY_KIND).read(picture)))
+    assert total["sure_but_wrong"] == 0 < total["sure"]
+
+
 def test_the_score_for_numerals_holds(photos):
     total = Counter()
     for picture, label in counted_photos(photos / "numerals"):

@@ -21,7 +21,7 @@ from vision.reading import Place, Problem, SeenDie
 _MOST_LOOKS, _CLOSE_LOOKS = 4, 6
 # No further look could change the verdict: after one look, and after more.
 _PLAIN_AT_ONCE, _BEYOND_QUESTION = 0.998, 0.99
-_SURE = 0.9
+_SURE = 0.95
 _SUSPICIOUS = 0.1  # the finder's score times the classifier's: too high to ignore
 _HARDLY_CLUTTER = 200.0  # odds at which even a thing of quite another size may be a die
 _SMALLEST_EDGE = 11  # pixels: below it, a six's pips run together
