@@ -80,9 +80,12 @@ def _kinds(kind: object) -> frozenset[Kind]:
 def _photo(given: object) -> "Photo":
     import numpy as np
 
+    from vision.files import is_video
     from vision.photos import Photo, load_photo
 
     if isinstance(given, str | os.PathLike):
+        if is_video(Path(given)):
+            raise InputError("a video, not a photo: `rolls` reads those")
         return load_photo(Path(given))
     if isinstance(given, bytes | bytearray | memoryview):
         return load_photo(io.BytesIO(given))

@@ -13,7 +13,8 @@ from vision.reading import Problem, Reading, Tray
 from vision.settle import Watcher
 from vision.tray import TrayReader
 
-_STEP_SECONDS, _MOST_REPEATS = 0.1, 5
+_STILL_SCENE_SECONDS = 0.45  # a shorter frame may be one of a tumble, filmed at a low rate
+_REPEAT_DELAYS = (0.1, 0.2, 0.3, 0.4)
 
 
 @dataclass(frozen=True)
@@ -56,15 +57,15 @@ def _as_shown(frames: Iterable[tuple[Array, float]]) -> Iterator[tuple[int, Arra
     """
     last, has_long_frames = None, False
     for index, (frame, now) in enumerate(frames):
-        if last and now - last[2] > 2 * _STEP_SECONDS:
+        if last and now - last[2] > _STILL_SCENE_SECONDS:
             has_long_frames = True
-            for repeat in range(1, min(int((now - last[2]) / _STEP_SECONDS), _MOST_REPEATS)):
-                yield last[0], last[1], last[2] + repeat * _STEP_SECONDS, True
+            for delay in _REPEAT_DELAYS:
+                yield last[0], last[1], last[2] + delay, True
         last = index, frame, now
         yield *last, True
     if last and has_long_frames:
-        for repeat in range(1, _MOST_REPEATS):
-            yield last[0], last[1], last[2] + repeat * _STEP_SECONDS, False
+        for delay in _REPEAT_DELAYS:
+            yield last[0], last[1], last[2] + delay, False
 
 
 def read_video(path: Path, reader: TrayReader) -> Iterator[FileReading]:

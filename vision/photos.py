@@ -1,6 +1,7 @@
 """Opens photos and videos as upright BGR pictures."""
 
 import math
+import os
 import warnings
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -17,12 +18,13 @@ from vision.arrays import Array
 
 # Only a JPEG can be decoded at a fraction of its size, so the rest have a lower limit.
 MOST_MEGAPIXELS, MOST_JPEG_MEGAPIXELS = 65, 210
-VIDEO_SUFFIXES = (".3gp", ".avi", ".gif", ".h264", ".m4v", ".mkv", ".mov", ".mp4", ".webm")
+VIDEO_SUFFIXES = (".3gp", ".avi", ".gif", ".h264", ".m4v", ".mkv", ".mov", ".mp4", ".ts", ".webm")
 _READING_MEGAPIXELS = 13  # more would add nothing to a reading
 _TOO_LARGE = (
     f"too large: the most is {MOST_MEGAPIXELS} megapixels, or {MOST_JPEG_MEGAPIXELS} in a JPEG"
 )
 _UNKNOWN = "not an image in a known format, such as JPEG, PNG, WebP or HEIC"
+_EMPTY = "the file is empty"
 _CUT_OFF_SECONDS = 0.5  # a video that ends so long before its stated end has lost its end
 
 
@@ -104,6 +106,8 @@ def load_photo(source: Path | IO[bytes], megapixels: float = _READING_MEGAPIXELS
             try:
                 return _from_pillow(file, megapixels)
             except UnidentifiedImageError:
+                if not file.seek(0, os.SEEK_END):
+                    raise UnreadableError(_EMPTY) from None
                 file.seek(0)
                 if not pillow_heif.is_supported(file):
                     raise UnreadableError(_UNKNOWN) from None
@@ -111,7 +115,7 @@ def load_photo(source: Path | IO[bytes], megapixels: float = _READING_MEGAPIXELS
     except UnreadableError:
         raise
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:  # by the decoder
-        cause = getattr(error, "strerror", None) or f"damaged: {error}"
+        cause = getattr(error, "strerror", None) or f"damaged or cut off: {error}"
         raise UnreadableError(" ".join(cause.lower().split())) from None
 
 
@@ -126,6 +130,8 @@ class Video:
     def __init__(self, path: Path) -> None:
         if not path.is_file():
             raise UnreadableError("no such file")
+        if not path.stat().st_size:
+            raise UnreadableError(_EMPTY)
         # An absolute path keeps FFmpeg from taking a file's name for a network address.
         self._path = path.absolute()
         self._capture = cv2.VideoCapture(str(self._path), cv2.CAP_FFMPEG)

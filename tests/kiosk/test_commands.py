@@ -131,14 +131,14 @@ def test_bad_files_are_named_by_cause(dicecup, tmp_path):
     for name, content in {
         "text.jpg": b"hello",
         "half.jpg": jpeg[: len(jpeg) // 2],
-        "empty.mp4": b"",
+        "text.mp4": b"hello",
     }.items():
         (tmp_path / name).write_bytes(content)
     causes = {
         "text.jpg": "not an image",
         "half.jpg": "truncated",
         "huge.png": "65 megapixels",
-        "empty.mp4": "not a video",
+        "text.mp4": "not a video",
         "": "directory",
     }
     for name, cause in causes.items():

@@ -70,6 +70,26 @@ def test_a_gif_that_holds_each_still_scene_as_one_frame_gives_its_roll(tmp_path)
     assert next(read_file(tmp_path / "still.gif", reader())).reading.faces == sorted(FACES)
 
 
+def test_a_tumble_that_was_filmed_slowly_is_no_roll(tmp_path):
+    tumbling, settled = tray_picture([("red", 2)]), tray_picture()
+    frames = [tray_picture([]), tumbling, settled, tray_picture([])]
+    first, *rest = (Image.fromarray(f[..., ::-1]).quantize(method=2) for f in frames)
+    first.save(tmp_path / "a.gif", save_all=True, append_images=rest, duration=[500, 400, 900, 70])
+    assert [roll.frame for roll in read_file(tmp_path / "a.gif", reader())] == [2]
+
+
+@pytest.mark.parametrize("name", ["empty.jpg", "empty.mp4"])
+def test_an_empty_file_is_called_empty(tmp_path, name):
+    (tmp_path / name).touch()
+    with pytest.raises(dicecup.InputError, match="the file is empty"):
+        list(dicecup.Reader().rolls(tmp_path / name))
+
+
+def test_a_video_that_is_given_for_a_photo_is_called_a_video(tmp_path):
+    with pytest.raises(dicecup.InputError, match="a video, not a photo"):
+        dicecup.Reader().read(write_video(tmp_path / "a.avi", [FACES[:1]]))
+
+
 def test_a_cut_off_video_gives_the_rolls_that_it_has_and_says_so(tmp_path, capsys):
     video = write_video(tmp_path / "cut.avi", [FACES[:2], FACES[2:4]])
     video.write_bytes(video.read_bytes()[: video.stat().st_size * 55 // 100])

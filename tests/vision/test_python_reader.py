@@ -58,7 +58,8 @@ def test_threads_may_share_a_reader(reader):
     [
         ("no-such.jpg", "pips", "no such file"),
         (ROOT, "pips", "directory"),
-        (b"", "pips", "not an image"),
+        (b"", "pips", "the file is empty"),
+        (b"hello", "pips", "not an image"),
         (cv2.imencode(".png", PICTURE)[1].tobytes()[:900], "pips", "damaged"),
         (None, "pips", "a photo is a path"),
         (PICTURE[..., 0], "pips", "shape"),
