@@ -49,7 +49,7 @@ def test_a_photo_that_cannot_count_is_refused_and_changes_nothing(table):
         (2, photo_of(HAND, quality=60), "has been sent before"),
         (1, photo_of(HAND), "No dice are wanted"),
         (2, b"", "the file is empty"),
-            (2, b"no photo", "not an image"),
+        (2, b"no photo", "not an image"),
         (2, photo_of(HAND)[:2000], "could not be read"),
         (2, photo_of(""), "No dice were found"),
     ):
