@@ -21,6 +21,7 @@ _UPRIGHT_OR_INVERTED = np.array([-1, 0, TURNS // 2 - 1, TURNS // 2])
 SECOND_MODEL = "numerals-second-face"
 _LARGEST_SAMPLED = 90  # beyond this size, a halved picture is sampled
 _SURE, _LIKELY = 0.93, 0.85
+_TRACE_OF_A_ONE = 0.01  # a 1 with a long flag passes for a 7, but a true 7 leaves no such trace
 # Each round's offset and zoom. The second sees a numeral too large for the first. The rest are
 # for a face in doubt.
 _ROUNDS = (0, 0.97), (0.5, 1.14), (0.25, 1.05), (0.75, 0.9)
@@ -132,4 +133,6 @@ class Numeral:
             if self.shape is not Shape.D4 and not sure and chances.max() < _LIKELY:
                 framed = (Evidence.of(second.outputs(0, *each)) for each in _FRAMINGS)
                 chances += sum(each.chances(kind) for each in framed if each.is_plain(kind))
-        return tuple(kind.values[index] for index in np.argsort(-chances)), sure
+        likeliest = tuple(kind.values[index] for index in np.argsort(-chances))
+        may_be_one = likeliest[0] == 7 and evidence.numerals[1] > _TRACE_OF_A_ONE
+        return likeliest, sure and not may_be_one
