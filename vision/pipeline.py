@@ -21,15 +21,15 @@ from vision.reading import MOST_DICE, Place, Problem, Reading, SeenDie
 # The finder's time grows with its pixels, so it looks no more finely than the dice call for.
 _COARSE_WIDTHS, _WIDTHS = (160, 64), (160, 192, 224, 256, 320, 384, 448)
 _ROOMY_EDGE = 17  # pixels in the shrunk picture: a die of half the size is then still found
-_KNOWN_EDGE = 14  # for a calibrated tray, in which anything overlooked shows as a change
 _CONVINCING = 0.45  # a finder's score
 _TYPICAL_SIZE = 1 / 12  # of the long side, to judge by when no die was found
 _LEFTOVER_SCORE = 0.25
 
 
-def _width_for(size: float, edge: int, pyramid: Pyramid) -> int:
-    """The coarsest level in which a die of that size is `edge` pixels wide."""
-    return next((each for each in _WIDTHS if each * size >= edge * pyramid.long_side), _WIDTHS[-1])
+def _width_for(size: float, pyramid: Pyramid) -> int:
+    """The coarsest level in which a die of that size has room to be found."""
+    least = _ROOMY_EDGE * pyramid.long_side
+    return next((each for each in _WIDTHS if each * size >= least), _WIDTHS[-1])
 
 
 def _smallest(faces: FaceReader) -> float:
@@ -42,7 +42,7 @@ def _find(inspector: Inspector, faces: FaceReader, expected: Expected) -> list[L
     """Shows `faces` every likely place. Returns the levels that were searched, finest first."""
     pyramid = inspector.pyramid
     if expected.sizes:
-        width = _width_for(expected.sizes[0], _KNOWN_EDGE, pyramid)
+        width = _width_for(expected.sizes[0], pyramid)
         level = finder.search(inspector, faces.finder, width)
         faces.examine(level.candidates)
         return [level]
@@ -55,7 +55,7 @@ def _find(inspector: Inspector, faces: FaceReader, expected: Expected) -> list[L
         faces.examine(convincing)
         places, smallest = places[places[:, 3] <= _CONVINCING], _smallest(faces)
     for _ in range(2):  # the dice may prove smaller than they first seemed, or no dice at all
-        if (width := _width_for(smallest, _ROOMY_EDGE, pyramid)) > levels[0].width:
+        if (width := _width_for(smallest, pyramid)) > levels[0].width:
             levels.insert(0, finder.search(inspector, faces.finder, width))
             places = np.vstack([places, levels[0].candidates])
         faces.examine(places)
