@@ -11,7 +11,7 @@ from kiosk.faults import FaultError
 from kiosk.signals import Button, Press, Release
 from kiosk.sim.notation import parse_throw
 from kiosk.sim.rig import Frame, Playable, Rig, Say, Step
-from kiosk.sim.words import matches, plain, screen_in_words
+from kiosk.sim.words import matches, plain, retired_in_words, screen_in_words
 from kiosk.storage.exchange import read_campaign
 from kiosk.ui.navigator import HOLD_SECONDS, MENU_SECONDS
 from rules.campaign import GAME_MASTER
@@ -120,7 +120,8 @@ class Script:
                 yield Frame()
             case "expect":
                 shown = screen_in_words(viewer.screen())
-                found = any(each in plain(shown) for each in _spellings(plain(argument)))
+                known = plain(f"{shown} | {retired_in_words(viewer.screen())}")
+                found = any(each in known for each in _spellings(plain(argument)))
                 require(found, f"the screen says: {shown}")
             case "say":
                 yield Say(argument)

@@ -71,6 +71,10 @@ def screen_in_words(screen: Screen) -> str:
     return " | ".join(filter(None, [*lines, screen.notice]))
 
 
+def retired_in_words(screen: Screen) -> str:
+    return " | ".join(map(_in_words, screen.view.retired))
+
+
 def plain(text: str) -> str:
     return " ".join(text.casefold().split())
 

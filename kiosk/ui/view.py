@@ -135,7 +135,7 @@ class View(Facts):
     """A screen's facts, with what can be done on it."""
 
     choices: tuple[Choice, ...] = ()
-    retired: tuple[Choice, ...] = ()  # no longer shown, but a released script may choose them
+    retired: tuple[Choice, ...] = ()  # not shown, but a released script may choose or expect them
     layout: Layout = Layout.LIST
     preselected: int = 0
     topic: object = field(default=None, compare=False)  # a new one resets the selection

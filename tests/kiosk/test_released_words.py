@@ -2,6 +2,7 @@
 
 import pytest
 
+from kiosk.faults import FaultError
 from tests.kit import with_example
 
 DUEL = "choose A full contest\nchoose Duellist\nchoose Wolf\nchoose Physical\n"
@@ -65,3 +66,11 @@ def test_a_screen_still_says_what_it_said(kiosk, tmp_path, screen):
     with_example(game, tmp_path / "data")
     words = kiosk(script).words
     assert [text for text in texts if text not in words] == []
+
+
+def test_a_script_may_expect_lines_that_are_no_longer_shown(kiosk, tmp_path):
+    with_example("unistat", tmp_path / "data")
+    table = kiosk("choose Begin a conflict\nchoose Diver\nchoose Director")
+    table.play("expect The side stake not noted\nexpect Game master 120 · picking")
+    with pytest.raises(FaultError, match="the screen says"):
+        table.play("expect Game master 120 · has picked")

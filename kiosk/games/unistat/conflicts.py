@@ -6,7 +6,7 @@ from functools import partial
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.games.unistat import between, picks
-from kiosk.games.unistat.facts import as_it_stands, next_side
+from kiosk.games.unistat.facts import as_it_stands, next_side, piles_without_dice
 from kiosk.rolls.flow import Rolled, RollFlow
 from kiosk.rolls.wanted import ByShape, as_roll
 from kiosk.ui.faces import polyhedra
@@ -52,7 +52,7 @@ def story(viewer: Viewer[Table]) -> Choice:
 def _early_side_stake(viewer: Viewer[Table]) -> Choice:
     text = viewer.table.current().side_stake
     note = acts.writes(viewer, "The side stake", text, partial(actions.NoteStake, False))
-    return Choice("The side stake", note)
+    return Choice("The side stake", note, detail=text or "not noted")
 
 
 def _side_stake(viewer: Viewer[Table]) -> list[Choice]:
@@ -122,7 +122,7 @@ def home(viewer: Viewer[Table]) -> View:
         if each.pick is not None
     ]
     choices.append(call_off(viewer))
-    retired = (_early_side_stake(viewer),)
+    retired = (_early_side_stake(viewer), *piles_without_dice(table))
     view = replace(view, name="picked", choices=tuple(choices), retired=retired)
     if side is None:
         return view

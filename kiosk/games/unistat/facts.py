@@ -35,6 +35,12 @@ def _pile_card(table: Table, side: Side) -> Card:
     return Card(side.seat, who.name, polyhedra(who.pile[:MOST_DRAWN]), remarks=remarks)
 
 
+def piles_without_dice(table: Table) -> list[Choice]:
+    """Released scripts expect a large pile's sum straight after its owner's name."""
+    cards = (_pile_card(table, side) for side in table.current().sides)
+    return [Choice(card.name, detail=card.detail) for card in cards]
+
+
 def _pick_card(table: Table, side: Side) -> Card:
     """Both picks turn over at the reveal, and then each roll as it is made."""
     name, pick = table.seats[side.seat], side.pick or ()
