@@ -45,6 +45,17 @@ def read_told(picture, label):
     return reader(kinds=kinds_of(label)).read(picture)
 
 
+def read_any_kind(picture, label):
+    return reader(kinds=ANY_KIND).read(picture)
+
+
+def total_score(folder, read=read_told):
+    total = Counter()
+    for picture, label in counted_photos(folder):
+        total.update(score(label, read(picture, label)))
+    return total
+
+
 def score(label, reading):
     """Pairs dice nearest first, or by value where the label has no positions."""
 

@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import time
-from collections import Counter
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -15,7 +14,7 @@ import numpy as np
 from tests.benchmarks.blob_reader import read_blobs
 from tests.benchmarks.memory import peak_megabytes
 from tests.benchmarks.released_reader import RELEASE, released_timer
-from tests.photos import SETS, counted_photos, kinds_of, read_told, score
+from tests.photos import SETS, counted_photos, kinds_of, total_score
 from tests.trays import FACES, read_pips, reader, throw, tray_picture
 from vision.calibration import Calibration
 from vision.kinds import PIPS_ONLY
@@ -33,9 +32,7 @@ def milliseconds(read, picture):
 
 
 def accuracy(folder):
-    total = Counter()
-    for picture, label in counted_photos(folder):
-        total.update(score(label, read_told(picture, label)))
+    total = total_score(folder)
     dice, rolls, sure = (
         f"{total[part] / total[whole]:.1%}"
         for part, whole in (("dice_right", "dice"), ("exact", "rolls"), ("sure", "rolls"))

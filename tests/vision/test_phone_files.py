@@ -24,6 +24,11 @@ def is_the_picture(picture):
     return np.abs(cv2.resize(picture, (640, 480)) - PICTURE.astype(int)).mean() < 4
 
 
+def write_gif(path, frames, milliseconds):
+    first, *rest = (Image.fromarray(f[..., ::-1]).quantize(method=2) for f in frames)
+    first.save(path, save_all=True, append_images=rest, duration=milliseconds)
+
+
 def test_a_heic_photo_is_opened_upright():
     heic, sideways = io.BytesIO(), PHOTO.resize((320, 240)).rotate(90, expand=True)
     pillow_heif.from_pillow(sideways).save(
@@ -59,22 +64,20 @@ def test_a_jpeg_past_the_limit_is_refused_from_its_header():
 
 def test_a_gif_that_holds_each_still_scene_as_one_frame_gives_its_roll(tmp_path):
     frames = [tray_picture([]), *throw()[2:], tray_picture([])]
-    first, *rest = (Image.fromarray(f[..., ::-1]).quantize(method=2) for f in frames)
-    first.save(tmp_path / "a.gif", save_all=True, append_images=rest, duration=[500, 70, 900, 70])
+    write_gif(tmp_path / "a.gif", frames, [500, 70, 900, 70])
     assert [roll.reading.faces for roll in read_file(tmp_path / "a.gif", reader())] == [
         sorted(FACES)
     ]
     with pytest.raises(UnreadableError, match="an animation"):
         load_photo(tmp_path / "a.gif")
-    rest[1].save(tmp_path / "still.gif")
+    write_gif(tmp_path / "still.gif", [frames[2]], 900)
     assert next(read_file(tmp_path / "still.gif", reader())).reading.faces == sorted(FACES)
 
 
 def test_a_tumble_that_was_filmed_slowly_is_no_roll(tmp_path):
     tumbling, settled = tray_picture([("red", 2)]), tray_picture()
     frames = [tray_picture([]), tumbling, settled, tray_picture([])]
-    first, *rest = (Image.fromarray(f[..., ::-1]).quantize(method=2) for f in frames)
-    first.save(tmp_path / "a.gif", save_all=True, append_images=rest, duration=[500, 400, 900, 70])
+    write_gif(tmp_path / "a.gif", frames, [500, 400, 900, 70])
     assert [roll.frame for roll in read_file(tmp_path / "a.gif", reader())] == [2]
 
 

@@ -1,13 +1,10 @@
 """The reader's scores may not fall below these floors."""
 
-from collections import Counter
-
 import pytest
 
-from tests.photos import counted_photos, labels, read_told, score
+from tests.photos import labels, read_any_kind, total_score
 from tests.trays import reader
 from vision.files import read_file
-from vision.kinds import ANY_KIND
 
 
 @pytest.mark.parametrize(
@@ -23,9 +20,7 @@ from vision.kinds import ANY_KIND
     ],
 )
 def test_the_photo_score_holds(photos, name, dice, exact, sure):
-    total = Counter()
-    for picture, label in counted_photos(photos / name):
-        total.update(score(label, read_told(picture, label)))
+    total = total_score(photos / name)
     assert total["sure_but_wrong"] == 0
     assert total["dice_right"] >= dice * total["dice"] > 0
     assert total["colour_right"] >= 0.995 * total["coloured"]
@@ -34,24 +29,18 @@ def test_the_photo_score_holds(photos, name, dice, exact, sure):
 
 
 def test_pips_are_not_overlooked_when_any_kind_is_expected(photos):
-    total = Counter()
-    for picture, label in counted_photos(photos / "pips"):
-        total.update(score(label, reader(kinds=ANY_KIND).read(picture)))
+    total = total_score(photos / "pips", read_any_kind)
     assert total["sure_but_wrong"] == 0
     assert total["dice_right"] >= 0.98 * total["dice"] > 0
 
 
 def test_no_hand_held_roll_is_sure_and_wrong_when_any_kind_is_expected(photos):
-    total = Counter()
-    for picture, label in counted_photos(photos / "pips-wild"):
-        total.update(score(label, reader(kinds=ANY_KIND).read(picture)))
+    total = total_score(photos / "pips-wild", read_any_kind)
     assert total["sure_but_wrong"] == 0 < total["sure"]
 
 
 def test_the_score_for_numerals_holds(photos):
-    total = Counter()
-    for picture, label in counted_photos(photos / "numerals"):
-        total.update(score(label, read_told(picture, label)))
+    total = total_score(photos / "numerals")
     assert total["sure_but_wrong"] == 0
     assert total["exact"] >= 0.96 * total["rolls"] > 0
     assert total["sure"] >= 0.78 * total["rolls"]
