@@ -1,5 +1,6 @@
 """Finds where dice may be at one scale, and which pixels look like dice or hands."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -14,6 +15,7 @@ _FAINTEST = 0.1
 _EDGES = (8.0, 56.0)
 _MOST_CANDIDATES = 60
 _BLOCK = 16  # the network takes sides that are multiples of this
+_CLOSE_SIDE, _CLOSE_EDGE = 96, 28  # pixels of a window round one place, and of the die in it
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,7 @@ def candidates_in(maps: Array, cell: float) -> Array:
     return np.asarray(found[(edge > _EDGES[0]) & (edge < _EDGES[1])])
 
 
-def search(inspector: Inspector, model: str, width: int) -> Level:
-    scale = width / inspector.pyramid.long_side
-    picture = inspector.pyramid.scaled(scale)
+def _maps(inspector: Inspector, model: str, picture: Array) -> Array:
     brightest = float(cv2.blur(picture[::4, ::4], (2, 2)).max())
     if brightest < 160:
         picture = cv2.convertScaleAbs(picture, alpha=160 / max(brightest, 40))
@@ -55,9 +55,25 @@ def search(inspector: Inspector, model: str, width: int) -> Level:
         picture, 0, -rows % _BLOCK, 0, -columns % _BLOCK, cv2.BORDER_REPLICATE
     )
     maps = inspector.networks.run(model, fmt.finder_input(padded[None]))[0]
-    maps, cell = maps[:, : -(-rows // fmt.STRIDE), : -(-columns // fmt.STRIDE)], fmt.STRIDE / scale
+    return np.asarray(maps[:, : -(-rows // fmt.STRIDE), : -(-columns // fmt.STRIDE)])
+
+
+def search(inspector: Inspector, model: str, width: int) -> Level:
+    scale = width / inspector.pyramid.long_side
+    maps, cell = _maps(inspector, model, inspector.pyramid.scaled(scale)), fmt.STRIDE / scale
     body, hand = sigmoid(maps[[fmt.BODY, fmt.HAND]])
     return Level(width, cell, body, hand, candidates_in(maps, cell))
+
+
+def close_score(inspector: Inspector, model: str, x: float, y: float, size: float) -> float:
+    """The score of one place, at the scale that suits it. A search is coarser, to save time."""
+    zoom, half = size / _CLOSE_EDGE, (_CLOSE_SIDE - 1) / 2
+    transform = np.array([[zoom, 0, x - half * zoom], [0, zoom, y - half * zoom]])
+    halvings = max(math.ceil(math.log2(zoom / 1.5)), 0)
+    window = fmt.cut_crop(inspector.pyramid.level(halvings), transform, halvings, _CLOSE_SIDE)
+    middle = _CLOSE_SIDE // fmt.STRIDE // 2
+    around = slice(middle - 1, middle + 1)
+    return float(sigmoid(_maps(inspector, model, window)[fmt.CENTRE, around, around].max()))
 
 
 def distinct(places: Array) -> list[int]:

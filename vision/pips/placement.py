@@ -7,6 +7,7 @@ from statistics import median
 import cv2
 import numpy as np
 
+from vision import finder
 from vision.inspector import Inspector
 from vision.model_format import EMBLEM, Posture
 from vision.pips import cubes
@@ -21,7 +22,7 @@ _LIKELY_STACK = 0.7
 # Steepnesses: where a die's own sides pass for a die below it, and where one passes for its top.
 _SIDES_SHOW, _SIDE_AS_BROAD = 0.5, 0.68
 SURE_ODDS, _BEYOND_SLABS = 12.0, 1000.0  # of being a die
-_LEAST_SCORE = 0.26  # for the finder to count as agreeing
+_LEAST_SCORE, _LEAST_CLOSE_SCORE = 0.26, 0.45  # for the finder to count as agreeing
 _SLAB_EDGE, _SAME_PAINT = 12, 36  # pixels, and levels of each channel
 
 
@@ -75,14 +76,21 @@ def _is_part_of_a_slab(die: Candidate, pyramid: Pyramid) -> bool:
     return False
 
 
-def _may_be_no_die(die: Candidate, pyramid: Pyramid) -> bool:
+def _finder_agrees(die: Candidate, inspector: Inspector) -> bool:
+    """A small die with few pips is faint in a search of the whole picture, and plain close up."""
+    if die.score >= _LEAST_SCORE:
+        return True
+    return finder.close_score(inspector, "pips-finder", die.x, die.y, die.size) > _LEAST_CLOSE_SCORE
+
+
+def _may_be_no_die(die: Candidate, inspector: Inspector) -> bool:
     if die.values[EMBLEM] > 0.9:  # a logo is doubted as a value, which a lesson can settle
         return False
-    if die.score < _LEAST_SCORE:
+    if not _finder_agrees(die, inspector):
         return True
     if die.odds > _BEYOND_SLABS:
         return False
-    return die.odds < SURE_ODDS or _is_part_of_a_slab(die, pyramid)
+    return die.odds < SURE_ODDS or _is_part_of_a_slab(die, inspector.pyramid)
 
 
 def _crowding(die: Candidate, dice: Sequence[Candidate], inspector: Inspector) -> Problem | None:
@@ -90,7 +98,7 @@ def _crowding(die: Candidate, dice: Sequence[Candidate], inspector: Inspector) -
     covered = die.postures[Posture.COVERED] > 0.5
     if margin < 0.38 or (covered and margin < 0.7):
         return Problem.CUT_OFF
-    if _may_be_no_die(die, inspector.pyramid):  # how it lies means nothing if it is no die
+    if _may_be_no_die(die, inspector):  # how it lies means nothing if it is no die
         return Problem.UNEXPLAINED
     gaps = (
         dist((die.x, die.y), (other.x, other.y)) * 2 / (die.size + other.size)
