@@ -64,10 +64,12 @@ def test_a_draft_outlasts_moves_a_reload_and_a_refusal_and_back_goes_back(table)
 def test_a_tap_that_is_never_answered_does_not_freeze_the_phone(table):
     page = table.join(1).tabs[1].page
     page.clock.install()
-    page.route("**/tap", lambda route: None, times=1)
+    page.route("**/tap", lambda route: None)
     table.sends(1, "Sheet")
     page.clock.fast_forward(8000)
     table.shows(1, "The kiosk did not answer")
+    # While any route stands, each request waits for this thread, which is the kiosk's loop too.
+    page.unroute_all(behavior="ignoreErrors")
     table.taps(1, "Sheet")
     table.viewer.campaign.notices[1].show(LONG)
     table.settle().shows(1, "salt flats")
