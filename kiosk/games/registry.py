@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from kiosk.storage.rulebook import Listed, Registry
+from kiosk.storage.listing import Listed, Registry
 
 if TYPE_CHECKING:
     from kiosk.core.game import Game

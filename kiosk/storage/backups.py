@@ -11,7 +11,7 @@ from filelock import FileLock
 from kiosk.faults import FaultError, explained
 from kiosk.storage.files import sync_folder, write_whole
 from kiosk.storage.journal import Journal
-from kiosk.storage.rulebook import Rulebooks
+from kiosk.storage.listing import Rulebooks
 
 _KEPT = 10  # of the newest, and of every tenth before them
 

@@ -13,8 +13,9 @@ from kiosk.faults import FaultError
 from kiosk.storage.database import FORMAT, adapter
 from kiosk.storage.history import Entry, EventTypes, ExportedUnfinished, old_lines
 from kiosk.storage.journal import Journal
+from kiosk.storage.listing import Rulebooks
 from kiosk.storage.prepared import read_prepared
-from kiosk.storage.rulebook import Rulebook, Rulebooks
+from kiosk.storage.rulebook import Rulebook
 from kiosk.tomlfile import read_text
 from rules.action import State
 from rules.dice import Dice, parse_dice, spell

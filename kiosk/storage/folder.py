@@ -21,8 +21,8 @@ from kiosk.storage.files import sync_folder, write_whole
 from kiosk.storage.journal import DamagedError, Entry, Journal
 from kiosk.storage.lessons import Lessons
 from kiosk.storage.links import Links
+from kiosk.storage.listing import Rulebooks
 from kiosk.storage.nights import Clock, system_clock
-from kiosk.storage.rulebook import Rulebooks
 from kiosk.tomlfile import read_text
 from rules.campaign import MOST_PLAYERS
 from vision.calibration import Calibration

@@ -12,8 +12,9 @@ from kiosk.faults import FaultError
 from kiosk.storage import database
 from kiosk.storage.database import FORMAT, DamagedError, adapter, to_json
 from kiosk.storage.history import Entry, EventLog, PublicEvent, Undone
+from kiosk.storage.listing import Rulebooks
 from kiosk.storage.nights import Clock, Moment, Nights, system_clock
-from kiosk.storage.rulebook import Rulebook, Rulebooks
+from kiosk.storage.rulebook import Rulebook
 from rules.action import Action, Outcome, State, Undoing
 from rules.events import Event
 from rules.refusal import RuleError

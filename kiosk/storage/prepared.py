@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import model_validator
 
-from kiosk.storage.rulebook import Rulebooks
+from kiosk.storage.listing import Rulebooks
 from kiosk.tomlfile import AnyCase, Section, TomlFile, Where
 from rules.action import Action, State
 from rules.campaign import NameCampaign

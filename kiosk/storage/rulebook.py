@@ -1,14 +1,10 @@
-"""What storage must know of a game, and the registry that finds one by its name."""
+"""What storage must know of a game."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
-from importlib.resources import files
-from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic
 
-from kiosk.faults import FaultError
 from kiosk.storage import history
 from kiosk.tomlfile import TomlFile
 from rules import campaign_events
@@ -54,44 +50,3 @@ class Rulebook(Generic[State]):
         """The shared ones, and those defined in the package that holds the game's state."""
         package = self.state.__module__.rpartition(".")[0]
         return events_in(history.__name__, campaign_events.__name__, package)
-
-
-Book = TypeVar("Book", bound=Rulebook[Any], covariant=True)
-
-
-class Listed(NamedTuple):
-    """A game's line in the registry. Its package has a module `game`, which defines `GAME`."""
-
-    title: str
-    package: str
-
-
-@dataclass(frozen=True)
-class Registry(Generic[Book]):
-    """The games, by name, with the main one first. Each is loaded only when it is needed."""
-
-    listed: Mapping[str, Listed]
-
-    @property
-    def titles(self) -> dict[str, str]:
-        return {name: each.title for name, each in self.listed.items()}
-
-    @property
-    def main(self) -> str:
-        return next(iter(self.listed))
-
-    def named(self, name: str) -> Book:
-        game: Book = import_module(f"{self.listed[name].package}.game").GAME
-        if game.name != name:
-            raise FaultError(f"The game that is listed as {name} calls itself {game.name}")
-        return game
-
-    def of(self, table: object) -> Book:
-        return next(game for game in map(self.named, self.listed) if isinstance(table, game.state))
-
-    def example(self, name: str) -> Path:
-        """The game's commented campaign file. Its demo script lies beside it."""
-        return Path(str(files(self.listed[name].package) / "campaign-example.toml"))
-
-
-Rulebooks = Registry[Rulebook[Any]]

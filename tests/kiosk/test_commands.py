@@ -227,6 +227,11 @@ def test_a_script_may_be_typed_loosely_and_fails_by_line(dicecup, tmp_path):
     assert "line 4: choose Player 9: no such choice" in error
 
 
+def test_a_command_that_opens_no_campaign_does_not_load_storage():
+    program = "import sys, kiosk.cli.main; print({'pydantic', 'sqlite3'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
 def test_the_first_screen_needs_no_large_library():
     program = (
         "import sys, kiosk.cli.main; kiosk.cli.play._import_pygame_alone();"

@@ -11,8 +11,8 @@ from pydantic import TypeAdapter
 
 from kiosk.games.registry import GAMES
 from kiosk.storage import chronicle, exchange
+from kiosk.storage.listing import Listed
 from kiosk.storage.prepared import read_prepared
-from kiosk.storage.rulebook import Listed
 from rules.action import Undoing
 from rules.refusal import RuleError
 from tests.hidden import SECRETS
