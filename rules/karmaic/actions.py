@@ -221,7 +221,9 @@ class RollTrial(Action[Table]):
             roll = tuple(sorted(roll, key=lambda die: die.value))
         table = replace(table, trial=replace(trial, roll=roll))
         name = table.seats[trial.seat]
-        event = events.TrialRolled(trial.seat, name, roll, terms.target, self.source)
+        event = events.TrialRolled(
+            trial.seat, name, roll, terms.target, self.source, corrects=bool(trial.roll)
+        )
         return Outcome(table, (event,))
 
 

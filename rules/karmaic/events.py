@@ -126,12 +126,14 @@ class TrialRolled(DiceEvent):
     roll: Roll
     target: int
     source: Source
+    corrects: bool = False
 
     def words(self) -> str:
         return f"{self.name} rolls{marked(self.source)}: {roll_in_words(self.roll, self.target)}."
 
     def shown(self) -> ShownRoll:
-        return ShownRoll(self.name, self.seat, polyhedral_dice(self.roll), self.source)
+        dice = polyhedral_dice(self.roll)
+        return ShownRoll(self.name, self.seat, dice, self.source, corrects=self.corrects)
 
 
 class TrialSettled(Event):

@@ -135,6 +135,7 @@ class PickRolled(DiceEvent):
     name: str
     roll: Roll
     source: Source
+    corrects: bool = False
     part = Part.IN_ROUND
 
     def words(self) -> str:
@@ -145,7 +146,8 @@ class PickRolled(DiceEvent):
         return self.seat
 
     def shown(self) -> ShownRoll:
-        return ShownRoll(self.name, self.seat, polyhedral_dice(self.roll), self.source)
+        dice = polyhedral_dice(self.roll)
+        return ShownRoll(self.name, self.seat, dice, self.source, corrects=self.corrects)
 
 
 class RollsIdentical(Event):

@@ -64,6 +64,27 @@ def test_other_games_public_rolls_arrive_and_a_secret_one_leaves_no_gap(start, g
     assert table.sharing.log.latest == len(expected)
 
 
+@pytest.mark.parametrize(
+    ("game", "then", "fix"),
+    [
+        ("contest", "", "choose Correct the die\nchoose d12:6"),
+        ("karmaic", "", "choose Correct the dice\nchoose d20:3\nchoose d20:8\nchoose Done"),
+        (
+            "unistat",
+            "choose Reveal the picks\nroll d12:9",
+            "choose Correct Diver's dice\nchoose d12:6",
+        ),
+    ],
+)
+def test_a_corrected_roll_says_that_it_replaces_the_last(start, game, then, fix):
+    table = start(game).play(SECRETS[game].scripts[0] + then)
+    count = table.sharing.log.latest
+    with closing(table.play(fix).reader(resuming=0)) as reader:
+        *earlier, correction = reader.rolls(count + 1)
+    assert [roll["corrects"] for roll in (*earlier, correction)] == [False] * count + [True]
+    assert correction["who"] == earlier[-1]["who"]
+
+
 def test_it_resumes_across_a_restart_and_campaigns_with_nothing_lost_or_doubled(start):
     table = start("dice").play(throw(1))
     with closing(table.reader()) as reader:

@@ -72,8 +72,9 @@ class RollD12(Action[Table]):
         require(self.die in D12, f"A d12 has no {self.die}.")
         who = table.character(contest.actor.number)
         target = table.name_of(contest.opponent) if contest.others else ""
+        corrects = contest.die is not None
         event = events.D12Rolled(
-            who.seat, who.name, self.die, *table.modifiers(), self.source, target
+            who.seat, who.name, self.die, *table.modifiers(), self.source, target, corrects
         )
         return Outcome(replace(table, contest=replace(contest, die=self.die)), (event,))
 

@@ -98,6 +98,7 @@ class D12Rolled(DiceEvent):
     resisting: int
     source: Source
     target: str = ""  # named only where there are more than two
+    corrects: bool = False
     part = Part.IN_ROUND
 
     def words(self) -> str:
@@ -117,8 +118,8 @@ class D12Rolled(DiceEvent):
         return self.name
 
     def shown(self) -> ShownRoll:
-        dice = (ShownDie(12, self.die),)
-        return ShownRoll(self.name, self.seat, dice, self.source, self.acting - self.resisting)
+        dice, modifier = (ShownDie(12, self.die),), self.acting - self.resisting
+        return ShownRoll(self.name, self.seat, dice, self.source, modifier, corrects=self.corrects)
 
 
 class ChecksRecovered(Event):

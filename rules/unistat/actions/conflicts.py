@@ -139,9 +139,9 @@ class RollPick(Action[Table]):
         require(table.current().revealed, "The picks have not been revealed.")
         require(not side.roll or self.source == "corrected", f"{name} has rolled.")
         require_roll_of(side.pick or (), self.roll)
-        side = replace(side, roll=tuple(sorted(self.roll, key=lambda d: (-d.value, -d.sides))))
-        event = events.PickRolled(self.seat, name, side.roll, self.source)
-        return Outcome(table.with_side(side), (event,))
+        roll = tuple(sorted(self.roll, key=lambda d: (-d.value, -d.sides)))
+        event = events.PickRolled(self.seat, name, roll, self.source, corrects=bool(side.roll))
+        return Outcome(table.with_side(replace(side, roll=roll)), (event,))
 
 
 @dataclass(frozen=True)
