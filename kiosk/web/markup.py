@@ -137,7 +137,9 @@ def requests(asked: Sequence[Request]) -> str:
 
 @lru_cache(maxsize=1)
 def invite(url: str, code: QrCode | None, seats: Seats) -> str:
-    return _render("invite.html", url=url, figure=code, seats=seats)
+    players = [taken for seat, _, taken in seats if seat != DIRECTOR]
+    large = not (players and all(players))  # to be scanned from a chair
+    return _render("invite.html", url=url, figure=code, seats=seats, large=large)
 
 
 @lru_cache(maxsize=1)

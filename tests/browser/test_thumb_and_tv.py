@@ -13,6 +13,7 @@ from rules.samsara.actions.characters import EarnDie, Join, Rename, SetConcept
 from rules.samsara.actions.pushing import Push
 from rules.samsara.actions.scenes import EndRound, NoteStakes
 from rules.samsara.actions.trust import AddContact, SetLink
+from tests.browser.table import TV
 
 LONG = "Carried the ferryman's whole family across the salt flats, twice. " * 28
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
@@ -106,6 +107,13 @@ def test_no_badge_on_the_trust_map_covers_another(table):
     assert len(boxes) >= 8
     for one, other in combinations(boxes, 2):
         assert abs(complex(one["x"] - other["x"], one["y"] - other["y"])) >= one["width"] - 1
+
+
+def test_the_code_on_a_tv_is_large_until_every_player_has_a_phone(table):
+    code = table.join(None, 1).tabs[None].page.locator(".qr-code")
+    expect(code).to_be_in_viewport(ratio=1)
+    assert code.bounding_box()["height"] > 0.4 * TV["height"]
+    table.join(2).until(lambda: code.bounding_box()["height"] < 0.25 * TV["height"])
 
 
 @pytest.mark.parametrize("players", [2, 8])
