@@ -11,7 +11,7 @@ from vision.files import read_file
     ("name", "dice", "exact", "sure"),
     [
         ("pips", 0.995, 0.98, 0.85),
-        ("pips-crowded", 0.995, 0.98, 0.76),
+        ("pips-crowded", 0.995, 0.98, 0.83),
         ("pips-wild", 0.96, 0.89, 0.7),
         ("pips-slanted", 0.93, 0.84, 0.6),
         ("numerals-wild", 0.87, 0.8, 0.6),
