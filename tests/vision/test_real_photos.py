@@ -15,7 +15,7 @@ from vision.files import read_file
         ("pips-wild", 0.96, 0.89, 0.7),
         ("pips-slanted", 0.93, 0.84, 0.6),
         ("numerals-wild", 0.87, 0.8, 0.6),
-        ("tens", 0.7, 0, 0),
+        ("tens", 0.75, 0, 0),
         ("once-silent", 0.8, 0, 0),
     ],
 )

@@ -99,6 +99,12 @@ class Numeral:
     def is_legible(self) -> bool:
         return Evidence.of(self._first_round).is_plain(*self.shape.kinds)
 
+    def is_foreign(self) -> bool:
+        """Whether it is plainly a numeral that no die of this shape bears."""
+        return (
+            Evidence.of(self._first_round).is_plain(Kind.D20, Kind.TENS) and not self.is_legible()
+        )
+
     def is_mirrored(self) -> bool:
         """Whether it is plain only in a mirror, and to both models."""
         if Evidence.of(self._first_round).upright > 0.5 or not self.in_a_mirror.is_legible():

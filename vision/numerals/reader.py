@@ -26,7 +26,7 @@ _UNEXPECTED = 0.03  # the weight of a kind that was not expected
 _PLAIN, _LIKELY, _SUSPICIOUS = 0.55, 0.27, 0.15  # likelihoods of being a die
 _SMALLEST = 24  # pixels: below this size, a d20's numerals run together
 _TEN_IS_OF_TENS = 0.65  # the chance of it: most d10s bear a 0 for their ten
-_SURE_KIND, _FAINTER = 0.9, 0.4
+_SURE_KIND, _POSSIBLE_KIND, _FAINTER = 0.9, 0.03, 0.4
 
 
 def _unsettled(body: Body) -> bool:
@@ -54,11 +54,18 @@ def _apart(bodies: Sequence[Body]) -> list[Body]:
     return kept
 
 
-def _shape(body: Body, kinds: frozenset[Kind]) -> tuple[Shape, float]:
+def _shapes(body: Body, kinds: frozenset[Kind]) -> list[tuple[Shape, float]]:
+    """Each with its chance, the likeliest first."""
     shapes = list(Shape)[1:]
     weights = [_UNEXPECTED if kinds.isdisjoint(shape.kinds) else 1 for shape in shapes]
     weighed = body.shapes[1:] * weights
-    return shapes[weighed.argmax()], float(weighed.max() / weighed.sum())
+    chances = zip(shapes, (weighed / weighed.sum()).tolist(), strict=True)
+    return sorted(chances, key=lambda each: -each[1])
+
+
+def _own_shape(body: Body) -> Shape:
+    """Whatever kind was expected."""
+    return _shapes(body, ANY_KIND)[0][0]
 
 
 def _units_or_tens(evidence: Evidence, kinds: frozenset[Kind]) -> tuple[Kind, float]:
@@ -114,7 +121,7 @@ class NumeralReader:
         return self._numerals.setdefault((body, shape, top.tobytes()), fresh)
 
     def _is_legible(self, body: Body) -> bool:
-        shape = _shape(body, ANY_KIND)[0]
+        shape = _own_shape(body)
         return shape is not Shape.PIPS and self._numeral(body, shape, body.top).is_legible()
 
     @property
@@ -123,7 +130,7 @@ class NumeralReader:
 
     def _credit(self, body: Body) -> float:
         """Its likelihood of being a die, with more for bearing a numeral."""
-        if _shape(body, ANY_KIND)[0] is Shape.PIPS:
+        if _own_shape(body) is Shape.PIPS:
             return 1.2 * body.likelihood
         return body.likelihood + 0.3 * self._is_legible(body)
 
@@ -161,10 +168,20 @@ class NumeralReader:
         )
         return seen
 
+    def _shape(self, body: Body, slant: Array) -> tuple[Shape, float]:
+        """With its chance. A numeral can overrule an unclear outline, since no d8 bears a 30."""
+        ranked = _shapes(body, self._expected.kinds)
+        for shape, chance in ranked:
+            if shape is Shape.PIPS or chance < _POSSIBLE_KIND:
+                break
+            if not self._numeral(body, shape, placement.top_of(body, shape, slant)).is_foreign():
+                return shape, chance
+        return ranked[0]
+
     def _judged(self, body: Body, slant: Array) -> SeenDie:
         """No game tells these dice apart by colour, so their colour is named but never doubted."""
         pyramid, kinds = self._inspector.pyramid, self._expected.kinds
-        shape, chance = _shape(body, kinds)
+        shape, chance = self._shape(body, slant)
         top, kind = placement.top_of(body, shape, slant), shape.kind
         doubt = placement.doubt(body, shape, slant, pyramid)
         likeliest, sure = tuple(kind.values), False
