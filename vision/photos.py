@@ -12,7 +12,7 @@ from typing import IO
 import cv2
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, GifImagePlugin, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from vision.arrays import Array
 
@@ -124,6 +124,15 @@ def open_photo(path: Path) -> Array:
     return load_photo(path, MOST_MEGAPIXELS).picture
 
 
+def _last_frame_seconds(gif: Path) -> float:
+    try:
+        with GifImagePlugin.GifImageFile(gif) as stored:
+            stored.seek(stored.n_frames - 1)
+            return float(stored.info.get("duration", 0)) / 1000
+    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        raise UnreadableError(f"damaged: {error}") from None
+
+
 class Video:
     """The frames of a video file, which can be gone through once."""
 
@@ -150,7 +159,10 @@ class Video:
             yield frame
 
     def timed(self) -> Iterator[tuple[Array, float]]:
-        """Each frame with its time in seconds. After the last, it raises if the file is cut off."""
+        """Each frame with its time in seconds. After the last, it raises if the file is cut off.
+
+        A GIF says how long its last frame is held, so that frame comes again when its time is up.
+        """
         count, time, longest_gap = 0, -1 / self.fps, 0.0
         for frame in self:
             stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
@@ -162,8 +174,10 @@ class Video:
         stated = self.length / self.fps
         if stated - time > _CUT_OFF_SECONDS + longest_gap and self._stored_frames() < self.length:
             raise UnreadableError(f"cut off: it ends after {time:.1f} of {stated:.1f} seconds")
-        if self._path.suffix.lower() == ".gif" and not self._path.read_bytes().endswith(b";"):
-            raise UnreadableError(f"cut off: it ends after {time:.1f} seconds")
+        if self._path.suffix.lower() == ".gif":
+            if not self._path.read_bytes().endswith(b";"):
+                raise UnreadableError(f"cut off: it ends after {time:.1f} seconds")
+            yield frame, time + _last_frame_seconds(self._path)
 
     def _stored_frames(self) -> int:
         """A phone trims a video by hiding frames, which are still in the file and in its count."""

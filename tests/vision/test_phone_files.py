@@ -74,6 +74,14 @@ def test_a_gif_that_holds_each_still_scene_as_one_frame_gives_its_roll(tmp_path)
     assert next(read_file(tmp_path / "still.gif", reader())).reading.faces == sorted(FACES)
 
 
+@pytest.mark.parametrize("first_milliseconds", [70, 500])
+def test_a_gif_that_ends_by_holding_its_roll_is_sure_of_it(tmp_path, first_milliseconds):
+    frames = [tray_picture([]), *throw()]
+    write_gif(tmp_path / "a.gif", frames, [first_milliseconds, 70, 70, 70, 2000])
+    (roll,) = read_file(tmp_path / "a.gif", reader())
+    assert (roll.reading.faces, roll.reading.sure, roll.frame) == (sorted(FACES), True, 4)
+
+
 def test_a_tumble_that_was_filmed_slowly_is_no_roll(tmp_path):
     tumbling, settled = tray_picture([("red", 2)]), tray_picture()
     frames = [tray_picture([]), tumbling, settled, tray_picture([])]
