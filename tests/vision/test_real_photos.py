@@ -14,8 +14,8 @@ from vision.files import read_file
         ("pips-crowded", 0.995, 0.98, 0.83),
         ("pips-wild", 0.96, 0.89, 0.7),
         ("pips-slanted", 0.93, 0.84, 0.6),
-        ("numerals-wild", 0.87, 0.8, 0.6),
-        ("tens", 0.75, 0, 0),
+        ("numerals-wild", 0.93, 0.9, 0.65),
+        ("tens", 0.86, 0.2, 0),
         ("once-silent", 0.8, 0, 0),
     ],
 )
@@ -32,6 +32,12 @@ def test_pips_are_not_overlooked_when_any_kind_is_expected(photos):
     total = total_score(photos / "pips", read_any_kind)
     assert total["sure_but_wrong"] == 0
     assert total["dice_right"] >= 0.98 * total["dice"] > 0
+
+
+def test_crowded_pips_are_mostly_sure_when_any_kind_is_expected(photos):
+    total = total_score(photos / "pips-crowded", read_any_kind)
+    assert total["sure_but_wrong"] == 0
+    assert total["sure"] >= 0.78 * total["rolls"] > 0
 
 
 def test_no_hand_held_roll_is_sure_and_wrong_when_any_kind_is_expected(photos):

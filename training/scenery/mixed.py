@@ -22,10 +22,10 @@ from vision.render.looks import PAINTS, Look, linear_bgr, paint, pick, random_lo
 from vision.render.polyhedron import Polyhedron
 from vision.render.surfaces import random_surface
 
-_SHARES = {"PIPS": 6, "D4": 14, "LONG_D4": 2, "D6": 8, "D8": 15, "D10": 27, "D12": 12, "D20": 22}
+_SHARES = {"PIPS": 6, "D4": 14, "LONG_D4": 2, "D6": 8, "D8": 21, "D10": 32, "D12": 12, "D20": 22}
 _COLOURS = dict.fromkeys(PAINTS, 1.0) | {
     "white": 2,
-    "black": 4.5,
+    "black": 9,
     "red": 2,
     "blue": 2.5,
     "green": 2,
