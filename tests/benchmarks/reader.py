@@ -13,7 +13,7 @@ import numpy as np
 
 from tests.benchmarks.blob_reader import read_blobs
 from tests.benchmarks.memory import peak_megabytes
-from tests.benchmarks.released_reader import RELEASE, released_timer
+from tests.benchmarks.released_reader import RELEASE, on_one_core, released_timer
 from tests.photos import SETS, counted_photos, kinds_of, total_score
 from tests.trays import FACES, read_pips, reader, throw, tray_picture
 from vision.calibration import Calibration
@@ -47,7 +47,7 @@ def against_the_release():
     for name in ("pips", "pips-wild", "numerals") if PHOTOS else ():
         photos = list(counted_photos(PHOTOS / name))
         groups[name] = [(p, kinds_of(label)) for p, label in photos[:: len(photos) // 25]]
-    with released_timer() as released:
+    with on_one_core(), released_timer() as released:
         for name, pictures in groups.items() if released else ():
             for _ in range(2):
                 times = [

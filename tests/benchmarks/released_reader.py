@@ -1,6 +1,7 @@
 """The reader of the first release, taken from the history and timed in a process of its own."""
 
 import io
+import os
 import pickle
 import subprocess
 import sys
@@ -22,6 +23,20 @@ while sys.stdin.buffer.peek(1):
     reader.read(picture)
     print(1000 * (time.process_time() - began), flush=True)
 """
+
+
+@contextmanager
+def on_one_core():
+    """With its children. A shared machine's cores differ in speed, which would skew a ratio."""
+    if sys.platform != "linux":
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 @contextmanager
