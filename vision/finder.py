@@ -1,6 +1,5 @@
 """Finds where dice may be at one scale, and which pixels look like dice or hands."""
 
-import math
 from dataclasses import dataclass
 
 import cv2
@@ -10,6 +9,7 @@ from vision import model_format as fmt
 from vision.arrays import Array
 from vision.inspector import Inspector
 from vision.networks import sigmoid
+from vision.pyramid import halvings_to_fit
 
 _FAINTEST = 0.1
 _EDGES = (8.0, 56.0)
@@ -69,7 +69,7 @@ def close_score(inspector: Inspector, model: str, x: float, y: float, size: floa
     """The score of one place, at the scale that suits it. A search is coarser, to save time."""
     zoom, half = size / _CLOSE_EDGE, (_CLOSE_SIDE - 1) / 2
     transform = np.array([[zoom, 0, x - half * zoom], [0, zoom, y - half * zoom]])
-    halvings = max(math.ceil(math.log2(zoom / 1.5)), 0)
+    halvings = halvings_to_fit(zoom, 1.5)
     window = fmt.cut_crop(inspector.pyramid.level(halvings), transform, halvings, _CLOSE_SIDE)
     middle = _CLOSE_SIDE // fmt.STRIDE // 2
     around = slice(middle - 1, middle + 1)

@@ -8,7 +8,7 @@ import numpy as np
 from vision import model_format as fmt
 from vision.arrays import Array
 from vision.networks import Networks
-from vision.pyramid import Pyramid
+from vision.pyramid import Pyramid, halvings_to_fit
 
 _LARGEST_SAMPLED_EDGE = 48  # beyond it, a halved picture is sampled, as in training
 TURN = math.pi * (3 - math.sqrt(5))  # the golden angle: no two looks see a square alike
@@ -36,7 +36,7 @@ class Inspector:
         transform = np.array(
             [[cos, -sin, x - half * (cos - sin)], [sin, cos, y - half * (sin + cos)]]
         )
-        halvings = max(math.ceil(math.log2(size / _LARGEST_SAMPLED_EDGE)), 0)
+        halvings = halvings_to_fit(size, _LARGEST_SAMPLED_EDGE)
         crop = fmt.cut_crop(self.pyramid.level(halvings), transform, halvings)
         return Glance(
             crop, transform, self.networks.run(model, fmt.classifier_input(crop[None]))[0]

@@ -7,6 +7,11 @@ import cv2
 from vision.arrays import Array
 
 
+def halvings_to_fit(length: float, most: float) -> int:
+    """How often a picture must be halved for that length in it to be at most so many pixels."""
+    return max(math.ceil(math.log2(length / most)), 0)
+
+
 class Pyramid:
     """Halves a picture as often as it is asked to, and keeps each result."""
 

@@ -1,6 +1,5 @@
 """Reads the numeral on a die's top face, by turning it until it is upright."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,6 +12,7 @@ from vision.kinds import Kind, Shape
 from vision.model_format import cut_crop
 from vision.networks import sigmoid, softmax
 from vision.numerals import model_format as fmt
+from vision.pyramid import halvings_to_fit
 
 TURNS = 12  # in one round
 _ALL_ROUND = np.arange(TURNS)
@@ -82,7 +82,7 @@ class Numeral:
         places = np.tile(np.multiply(self.place, (1, 1, zoom)), (len(steps), 1))
         tops = self.top + rise * self.place[2] * np.stack([np.sin(turns), -np.cos(turns)], 1)
         transforms = fmt.face_transforms(np.full(len(steps), self.shape), places, tops, turns)
-        halvings = max(math.ceil(math.log2(self.place[2] / _LARGEST_SAMPLED)), 0)
+        halvings = halvings_to_fit(self.place[2], _LARGEST_SAMPLED)
         picture = self.inspector.pyramid.level(halvings)
         crops = np.stack([cut_crop(picture, cut, halvings, fmt.CROP) for cut in transforms])
         shown = crops[:, :, ::-1] if self.flipped else crops
