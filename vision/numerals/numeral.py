@@ -93,21 +93,23 @@ class Numeral:
         return self.outputs(*_ROUNDS[0])
 
     @cached_property
+    def _first_evidence(self) -> Evidence:
+        return Evidence.of(self._first_round)
+
+    @cached_property
     def in_a_mirror(self) -> "Numeral":
         return replace(self, flipped=not self.flipped)
 
     def is_legible(self) -> bool:
-        return Evidence.of(self._first_round).is_plain(*self.shape.kinds)
+        return self._first_evidence.is_plain(*self.shape.kinds)
 
     def is_foreign(self) -> bool:
         """Whether it is plainly a numeral that no die of this shape bears."""
-        return (
-            Evidence.of(self._first_round).is_plain(Kind.D20, Kind.TENS) and not self.is_legible()
-        )
+        return self._first_evidence.is_plain(Kind.D20, Kind.TENS) and not self.is_legible()
 
     def is_mirrored(self) -> bool:
         """Whether it is plain only in a mirror, and to both models."""
-        if Evidence.of(self._first_round).upright > 0.5 or not self.in_a_mirror.is_legible():
+        if self._first_evidence.upright > 0.5 or not self.in_a_mirror.is_legible():
             return False
         return replace(self.in_a_mirror, model=SECOND_MODEL).is_legible()
 

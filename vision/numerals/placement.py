@@ -31,7 +31,7 @@ def slants(dice: Sequence[Body], pyramid: Pyramid) -> Array:
     """For each die, how far a point shifts in the picture for each unit of its height."""
     frame = np.array([pyramid.width, pyramid.height])
     places = (np.array([(die.x, die.y) for die in dice]).reshape(-1, 2) - frame / 2) / frame.max()
-    shapes = np.array([die.shapes[1:].argmax() + 1 for die in dice], int)
+    shapes = np.array([die.shape for die in dice], int)
     seen = [die.lean / die.size / _HEIGHTS[shape] for die, shape in zip(dice, shapes, strict=True)]
     spreads, tilts = (each.ravel() for each in np.meshgrid(_SPREADS, _TILTS))
     views = spreads[:, None, None] * places - tilts[:, None, None] * (0, 1)

@@ -36,6 +36,11 @@ class Body:
         return self.x, self.y, self.size
 
     @property
+    def shape(self) -> Shape:
+        """The likeliest, if it is a die at all, whatever kind was expected."""
+        return Shape(int(self.shapes[1:].argmax()) + 1)
+
+    @property
     def postures(self) -> Array:
         return self._chances(fmt.POSTURE)
 

@@ -12,7 +12,7 @@ from vision.colour import Palette
 from vision.faces import Expected
 from vision.finder import Level
 from vision.inspector import Inspector
-from vision.kinds import ANY_KIND, Kind, Shape
+from vision.kinds import Kind, Shape
 from vision.numerals import placement
 from vision.numerals.numeral import Evidence, Numeral
 from vision.numerals.pose import Body
@@ -61,11 +61,6 @@ def _shapes(body: Body, kinds: frozenset[Kind]) -> list[tuple[Shape, float]]:
     weighed = body.shapes[1:] * weights
     chances = zip(shapes, (weighed / weighed.sum()).tolist(), strict=True)
     return sorted(chances, key=lambda each: -each[1])
-
-
-def _own_shape(body: Body) -> Shape:
-    """Whatever kind was expected."""
-    return _shapes(body, ANY_KIND)[0][0]
 
 
 def _units_or_tens(evidence: Evidence, kinds: frozenset[Kind]) -> tuple[Kind, float]:
@@ -121,7 +116,7 @@ class NumeralReader:
         return self._numerals.setdefault((body, shape, top.tobytes()), fresh)
 
     def _is_legible(self, body: Body) -> bool:
-        shape = _own_shape(body)
+        shape = body.shape
         return shape is not Shape.PIPS and self._numeral(body, shape, body.top).is_legible()
 
     @property
@@ -130,7 +125,7 @@ class NumeralReader:
 
     def _credit(self, body: Body) -> float:
         """Its likelihood of being a die, with more for bearing a numeral."""
-        if _own_shape(body) is Shape.PIPS:
+        if body.shape is Shape.PIPS:
             return 1.2 * body.likelihood
         return body.likelihood + 0.3 * self._is_legible(body)
 
