@@ -21,7 +21,7 @@ class Bot:
         """What to do next. Dice arrive as the camera's reports would."""
         view = screen.view
         if view.name == "roll":
-            dice = (f"{role[0]}{self._chance.randint(1, 6)}" for role in view.catch.dice)
+            dice = (f"{role[0]}{self._chance.randint(1, 6)}" for role in view.dice_prompt.dice)
             self._rig.sight(self._rig.reading(" ".join(dice)))
             return [self._rig._reports.pop()]
         if view.secret:

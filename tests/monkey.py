@@ -56,7 +56,7 @@ class Monkey:
             paint(pygame.Surface((480, 320)), screen)
             markup.board("", host.viewer.pages.board(host.viewer), [], screen.colours)
         assert Button.BACK in screen.hints
-        if host.viewer.navigator.public_view().catch and chance.random() < 0.3:
+        if host.viewer.navigator.public_view().dice_prompt and chance.random() < 0.3:
             return self.roll()
         if (view.secret or screen.private_to) and chance.random() < (0.7 if view.secret else 0.05):
             return host.handle((Press if view.secret else Release)(Button.PEEK))

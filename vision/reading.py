@@ -109,11 +109,6 @@ class Reading:
     suspects: tuple[Place, ...] = ()  # things that may be unread dice
 
     @property
-    def troubles(self) -> frozenset[Problem]:
-        """The name that `picture_problems` had in the first release, for programs that use it."""
-        return self.picture_problems
-
-    @property
     def problems(self) -> list[Problem]:
         found = self.picture_problems | {die.doubt for die in self.dice}
         return [problem for problem in Problem if problem in found]

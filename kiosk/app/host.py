@@ -81,7 +81,7 @@ class Host:
         changed = self.viewer.tick(now) | self.phones.tick(now)
         if changed:
             self.phones.guests.lend_tray()
-        while self.phones.take_errand():
+        while self.phones.answer_request():
             changed = True
             self.offer_dice()
         return changed
@@ -106,9 +106,9 @@ class Host:
         view = navigator.public_view()
         if tray.preview(view.camera.kinds if isinstance(view.camera, Preview) else frozenset()):
             self.kiosk.revision.advance()
-        if view.catch and (roll := tray.roll_for(view.catch)):
+        if view.dice_prompt and (roll := tray.roll_for(view.dice_prompt)):
             with self.viewer.refusals_shown():
-                navigator.run(partial(view.catch.take, roll))
+                navigator.run(partial(view.dice_prompt.take, roll))
             self.phones.guests.lend_tray()
         tray.fresh = False
 

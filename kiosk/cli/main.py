@@ -8,13 +8,14 @@ import click
 from kiosk.cli.advise import advise
 from kiosk.cli.campaigns import campaigns
 from kiosk.cli.demo import demo
+from kiosk.cli.doctor import doctor
+from kiosk.cli.flash import flash
 from kiosk.cli.marks import marks
 from kiosk.cli.play import run
 from kiosk.cli.read import read
 from kiosk.cli.rolls import fairness, feed
 from kiosk.cli.shared import complain
 from kiosk.cli.teach import teach
-from kiosk.cli.upkeep import doctor, flash
 from kiosk.devices.camera_process import quieten_opencv
 from kiosk.faults import FaultError
 from rules.refusal import RuleError

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from kiosk import signals
 from kiosk.devices.camera_process import NO_CAMERA
-from kiosk.ui.view import Catch
+from kiosk.ui.view import DicePrompt
 from vision.calibration import Calibration
 from vision.kinds import PIPS_ONLY, Kind
 from vision.lessons import Lesson
@@ -52,11 +52,13 @@ class TrayState:
             self._kinds = kinds
             self.send(signals.Expect(kinds))
 
-    def roll_for(self, catch: Catch) -> signals.Sighted | None:
+    def roll_for(self, dice_prompt: DicePrompt) -> signals.Sighted | None:
         """Gives up the waiting roll, if it is one that this page may take."""
-        self.expect(catch.kinds)
+        self.expect(dice_prompt.kinds)
         roll = self.pending
-        if roll and (self.fresh or (catch.early and catch.early(roll.sighting.reading))):
+        if roll and (
+            self.fresh or (dice_prompt.early and dice_prompt.early(roll.sighting.reading))
+        ):
             self.pending = None
             return roll
         return None

@@ -3,31 +3,14 @@
 import os
 import sys
 from collections import deque
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
 from typing import Protocol
 
 from kiosk.devices.camera_process import quieten_opencv
+from kiosk.devices.photo_job import PhotoJob, PhotoResult
 from kiosk.devices.worker import Worker
-from kiosk.signals import Sighted
-from vision.kinds import Kind
-from vision.lessons import Lesson
 
 _DEADLINE = 15.0  # for one photo
-
-
-@dataclass(frozen=True)
-class PhotoJob:
-    """An image file, and what the reader is to expect in it."""
-
-    content: bytes = field(repr=False)
-    kinds: frozenset[Kind]
-    colours: Mapping[str, str]  # by role
-    lessons: tuple[Lesson, ...] = ()
-
-
-PhotoResult = Sighted | str  # or why it could not be read
 
 
 class PhotoReader(Protocol):

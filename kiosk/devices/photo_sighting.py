@@ -7,7 +7,7 @@ from io import BytesIO
 import cv2
 import numpy as np
 
-from kiosk.devices.photo_reader import PhotoJob, PhotoResult
+from kiosk.devices.photo_job import PhotoJob, PhotoResult
 from kiosk.devices.tray_watcher import picture_of
 from kiosk.signals import Sighted
 from vision.lessons import Lesson

@@ -16,7 +16,7 @@ from kiosk.ui.widgets import listing
 
 def kiosk_entry(health: Health, viewer: Viewer[Any]) -> Choice:
     holds = ", ".join(
-        filter(None, ["self-test", "teach", viewer.kiosk.leaving.lower(), "settings"])
+        filter(None, ["self-test", "teach", "settings", viewer.kiosk.leaving.lower()])
     )
     return Choice("Kiosk", acts.opens(viewer, kiosk_menu, health), detail=holds)
 

@@ -105,7 +105,9 @@ class _QuickTest:
         else:
             view = replace(view, headline=f"Throw the {self.kind}, again and again")
         warning = self.viewer.kiosk.tray.fault
-        return replace(view, warning=warning, choices=(*flow.waiting_dice(),), camera=flow.catch())
+        return replace(
+            view, warning=warning, choices=(*flow.waiting_dice(),), camera=flow.dice_prompt()
+        )
 
     def _count(self, rolled: Rolled) -> None:
         require([die.sort for die in rolled.dice] == [self.kind], f"Throw one {self.kind} alone.")

@@ -15,7 +15,7 @@ from kiosk.rolls.logging_dice import log_dice
 from kiosk.rolls.wanted import Wanted
 from kiosk.signals import Button, Sighted
 from kiosk.ui.faces import Face, values_of
-from kiosk.ui.view import Catch, Choice, Key, Layout, Page, Pick, View
+from kiosk.ui.view import Choice, DicePrompt, Key, Layout, Page, Pick, View
 from rules.campaign import DIRECTOR
 from rules.polyhedra import Source
 from rules.refusal import require
@@ -72,18 +72,18 @@ class RollFlow:
         if not self.may_give:
             return view
         if not self.viewer.at_kiosk:
-            catch = replace(self.catch(), borrows_tray=False)
-            return replace(view, choices=(*view.choices, self.by_hand()), camera=catch)
+            dice_prompt = replace(self.dice_prompt(), borrows_tray=False)
+            return replace(view, choices=(*view.choices, self.by_hand()), camera=dice_prompt)
         return replace(
             view,
             warning=view.warning or ("" if tray.pending else tray.status),
             choices=(*self.waiting_dice(), *view.choices, self.by_hand()),
-            camera=self.catch(),
+            camera=self.dice_prompt(),
             topic=(view.topic, bool(tray.pending)),
         )
 
-    def catch(self) -> Catch:
-        return Catch(self.take, self.wanted.dice, self.wanted.kinds)
+    def dice_prompt(self) -> DicePrompt:
+        return DicePrompt(self.take, self.wanted.dice, self.wanted.kinds)
 
     def waiting_dice(self) -> list[Choice]:
         """For dice that settled before they were asked for."""
@@ -136,7 +136,7 @@ class RollFlow:
             self.who,
             warning=mismatch or (doubts[0].advice if doubts else ""),
             picture=corrections.ringed_photo(seen) if seen else None,
-            camera=replace(self.catch(), borrows_tray=not is_photo),
+            camera=replace(self.dice_prompt(), borrows_tray=not is_photo),
             topic=tuple(dice),
         )
         again = [] if is_photo else [Choice("Look again", self.look_again)]

@@ -11,10 +11,9 @@ from kiosk.faults import FaultError
 from kiosk.signals import Button, Press, Release
 from kiosk.sim.notation import parse_throw
 from kiosk.sim.rig import Frame, Playable, Rig, Say, Step
-from kiosk.sim.words import matches, plain, retired_in_words, screen_in_words
+from kiosk.sim.words import matches, plain, screen_in_words
 from kiosk.storage.exchange import read_campaign
 from kiosk.ui.navigator import HOLD_SECONDS, MENU_SECONDS
-from rules.campaign import GAME_MASTER
 from rules.refusal import RuleError, require
 from vision.photos import UnreadableError, open_photo
 
@@ -24,11 +23,6 @@ _COMMANDS = (
     "left right ok back peek release menu hold seat choose type roll cup photo clear wait campaign "
     "expect say tally"
 )
-
-
-def _spellings(wanted: str) -> tuple[str, str]:
-    """A script may say "Director" in any game, as the first release's pages did."""
-    return wanted, re.sub(r"director(?!-code)", GAME_MASTER.lower(), wanted)
 
 
 class Script:
@@ -120,9 +114,7 @@ class Script:
                 yield Frame()
             case "expect":
                 shown = screen_in_words(viewer.screen())
-                known = plain(f"{shown} | {retired_in_words(viewer.screen())}")
-                found = any(each in known for each in _spellings(plain(argument)))
-                require(found, f"the screen says: {shown}")
+                require(plain(argument) in plain(shown), f"the screen says: {shown}")
             case "say":
                 yield Say(argument)
             case _:
@@ -143,12 +135,7 @@ class Script:
     def _choose(self, wanted: str) -> Iterator[Step]:
         screen = self._host.viewer.screen()
         choices = screen.view.choices
-        found = [index for each in _spellings(wanted) for index in matches(each, choices)]
-        retired = [screen.view.retired[index] for index in matches(wanted, screen.view.retired)]
-        if wanted and not found and retired and retired[0].act:
-            self._host.viewer.navigator.run(retired[0].act)  # no press can reach it
-            yield Frame()
-            return
+        found = matches(wanted, choices)
         require(wanted and found, f"no such choice. The screen says: {screen_in_words(screen)}")
         ahead = (found[0] - screen.selected) % len(choices)
         for button in (

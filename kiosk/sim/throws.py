@@ -19,13 +19,23 @@ _PAUSE_SECONDS, _READING_SECONDS = 1.5, 8.0  # the longer, where there are odds 
 
 
 def simulated_throw(viewer: Viewer[Any], key: str, chance: Random) -> Throw | None:
-    view, catch, key = viewer.screen().view, viewer.navigator.public_view().catch, key.lower()
+    view, dice_prompt, key = (
+        viewer.screen().view,
+        viewer.navigator.public_view().dice_prompt,
+        key.lower(),
+    )
     colours = viewer.kiosk.colours
     previewed = view.camera.kinds if isinstance(view.camera, Preview) else frozenset()
     if key == "r" and (kinds := previewed - PIPS_ONLY):
         return Throw(tuple((kind, chance.choice(values_of(kind))) for kind in kinds))
-    usual = _POUR if catch and catch.kinds != PIPS_ONLY else Pool(3, 2).roles
-    sorts = catch.dice if catch and catch.dice else tuple(Role) if previewed else usual
+    usual = _POUR if dice_prompt and dice_prompt.kinds != PIPS_ONLY else Pool(3, 2).roles
+    sorts = (
+        dice_prompt.dice
+        if dice_prompt and dice_prompt.dice
+        else tuple(Role)
+        if previewed
+        else usual
+    )
     asked = [(colours[sort] if isinstance(sort, Role) else sort, values_of(sort)) for sort in sorts]
     by_key = {"r": asked, "m": asked[:-1], "c": []} | {
         role[0]: [(colours[role], values_of(role))] * 3 for role in Role
@@ -52,7 +62,7 @@ class SelfRoller:
         if asked != self._asked or DIRECTOR in choosing or (has_odds and choosing):
             self._asked = asked
             self._due = now + (_READING_SECONDS if has_odds else _PAUSE_SECONDS)
-        if now < self._due or not view.catch or view.secret:
+        if now < self._due or not view.dice_prompt or view.secret:
             return []
         self._due = now + 4 * _PAUSE_SECONDS
         return [Tap(Button.OK) if view.name == "check-roll" else Typed("r")]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from kiosk.ui.faces import Face
-from kiosk.ui.figures import Figure, Grid, GridRow, Odds, Passing, Scale, Showdown, SmallPrint
+from kiosk.ui.figures import Figure, Grid, GridRow, Odds, Passing, Scale, Showdown
 from kiosk.ui.forecast import Forecast
 from kiosk.ui.roll_figures import Bars, Total
 from kiosk.ui.view import Choice, Screen
@@ -39,12 +39,7 @@ def _figure_in_words(figure: Figure) -> list[str]:
         case Scale(label, value):
             return [f"{label} {signed(value)}"]
         case Odds(chances):
-            named = [(each.label, each.chance) for each in chances]
-            for each in chances:
-                named += [(f"{grade} {each.label.lower()}", share) for grade, share in each.grades]
-            return [f"{label} {percent(chance)}" for label, chance in named]
-        case SmallPrint(text):
-            return [text]
+            return [f"{each.label} {percent(each.chance)}" for each in chances]
         case Showdown(cards):
             return [_in_words(Choice(each.name, None, each.dice, each.detail)) for each in cards]
         case Grid(headings, rows):
@@ -69,10 +64,6 @@ def screen_in_words(screen: Screen) -> str:
     lines += [view.widget.text if view.widget else "", *map(_in_words, view.rows + view.choices)]
     lines += [choice.note for choice in view.choices[screen.selected : screen.selected + 1]]
     return " | ".join(filter(None, [*lines, screen.notice]))
-
-
-def retired_in_words(screen: Screen) -> str:
-    return " | ".join(map(_in_words, screen.view.retired))
 
 
 def plain(text: str) -> str:

@@ -36,7 +36,7 @@ class Prepared(_OfAGame):
 
 
 Given = TypeVar("Given", bound=Prepared)
-Entry = TypeVar("Entry")
+Item = TypeVar("Item")
 
 
 class Builder(ABC, Generic[State, Given]):
@@ -64,7 +64,7 @@ class Builder(ABC, Generic[State, Given]):
     def at(self, *where: str | int) -> None:
         self._where = (*self._section, *where)
 
-    def each(self, key: str, entries: Sequence[Entry]) -> Iterator[Entry]:
+    def each(self, key: str, entries: Sequence[Item]) -> Iterator[Item]:
         for index, entry in enumerate(entries):
             self._section = self._where = key, index
             yield entry

@@ -1,6 +1,6 @@
 """What a view may show besides words and dice.
 
-The kiosk paints each in `pictures.py`, and a browser gets the template of the same name.
+The kiosk paints each in `figure_art.py`, and a browser gets the template of the same name.
 """
 
 from dataclasses import dataclass, field
@@ -45,7 +45,6 @@ class Chance:
     label: str
     chance: Fraction
     good: bool
-    grades: tuple[tuple[str, Fraction], ...] = ()  # how it divides, as into "simple" and "full"
 
 
 @dataclass(frozen=True)
@@ -62,13 +61,6 @@ class Odds:
     """The outcomes of a roll, side by side."""
 
     chances: tuple[Chance, ...]
-
-
-@dataclass(frozen=True)
-class SmallPrint:
-    """Details for whoever wants to check a screen, which must not compete with its lead."""
-
-    text: str
 
 
 @dataclass(frozen=True)
@@ -144,7 +136,7 @@ class Showdown:
 
 
 @dataclass(frozen=True)
-class Party:
+class Person:
     """One end of a passing."""
 
     seat: int | None
@@ -155,8 +147,8 @@ class Party:
 class Passing:
     """Dice that slide from one person towards another."""
 
-    giver: Party
-    taker: Party
+    giver: Person
+    taker: Person
     dice: tuple[Face, ...]
 
     @property
@@ -169,4 +161,4 @@ class Passing:
 
 
 Moving = Passing | Showdown
-Figure = Bars | Total | Forecast | Graph | Grid | Meter | Odds | Scale | SmallPrint | Moving
+Figure = Bars | Total | Forecast | Graph | Grid | Meter | Odds | Scale | Moving

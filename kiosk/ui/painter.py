@@ -7,7 +7,7 @@ import pygame
 
 from kiosk.signals import Button
 from kiosk.ui import canvas as theme
-from kiosk.ui import choices, dice_art, pictures
+from kiosk.ui import choices, dice_art, figure_art, picture_art
 from kiosk.ui.canvas import Box, Canvas, Colour
 from kiosk.ui.figures import Photo, Showdown
 from kiosk.ui.view import Layout, Screen, Stepper
@@ -161,13 +161,15 @@ class _Painter:
             self.note()
         if isinstance(view.picture, Photo):
             across = self.width * 0.46
-            pictures.draw_photo(
+            picture_art.draw_photo(
                 canvas, view.picture, (self.left, self.top, across, self.room[3] - 4)
             )
             self.left, self.width = self.left + across + 10, self.width - across - 10
         elif view.picture:
             across = min(self.room[3] - 4, self.width * 0.55)
-            pictures.draw_qr_code(canvas, view.picture.rows, (self.left, self.top, across, across))
+            picture_art.draw_qr_code(
+                canvas, view.picture.rows, (self.left, self.top, across, across)
+            )
             self.left, self.width = self.left + across + 6, self.width - across - 6
         words_top = self.top
         if view.headline:
@@ -188,7 +190,7 @@ class _Painter:
         elif view.widget:
             self.entry(view.widget.text)
         for figure in view.figures:
-            self.top += pictures.draw_figure(canvas, figure, self.screen, self.room)
+            self.top += figure_art.draw_figure(canvas, figure, self.screen, self.room)
         choices_top = self.top
         if view.rows:
             kept = min(len(view.choices), 2) * (choices.LINE_HEIGHT - 3)

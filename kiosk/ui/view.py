@@ -62,7 +62,7 @@ class Chip:
 
 
 @dataclass(frozen=True)
-class Catch:
+class DicePrompt:
     """The page wants dice."""
 
     take: Callable[[Sighted], object] = field(compare=False)
@@ -89,7 +89,7 @@ class Stepper:
 
 
 @dataclass(frozen=True)
-class Entry:
+class TextBox:
     """A text that is being written."""
 
     text: str
@@ -135,26 +135,25 @@ class View(Facts):
     """A screen's facts, with what can be done on it."""
 
     choices: tuple[Choice, ...] = ()
-    retired: tuple[Choice, ...] = ()  # not shown, but a released script may choose or expect them
     layout: Layout = Layout.LIST
     preselected: int = 0
     topic: object = field(default=None, compare=False)  # a new one resets the selection
-    widget: Stepper | Entry | None = None
+    widget: Stepper | TextBox | None = None
     keys: Mapping[Button, Key] = field(default_factory=dict)  # in place of the usual meanings
     picks: tuple[Pick, ...] = ()
     unsaved: bool = False  # leaving loses something, so a phone asks first
     secret: Secret | None = None
-    camera: Catch | Preview | None = None
+    camera: DicePrompt | Preview | None = None
     on_typed: Callable[[str], object] | None = field(default=None, compare=False)
     on_claim: Callable[[int], object] | None = field(default=None, compare=False)
 
     @property
-    def catch(self) -> Catch | None:
-        return self.camera if isinstance(self.camera, Catch) else None
+    def dice_prompt(self) -> DicePrompt | None:
+        return self.camera if isinstance(self.camera, DicePrompt) else None
 
     @property
     def is_writing(self) -> bool:
-        return isinstance(self.widget, Entry)
+        return isinstance(self.widget, TextBox)
 
 
 Page = Callable[[], View]

@@ -45,7 +45,7 @@ def secretly(seat: int, owner: str, page: Page) -> Page:
             f"For {owner}",
             "Others, look away. Peek shows it.",
             secret=secret,
-            camera=view.catch,
+            camera=view.dice_prompt,
             seat=seat,
             lamps={seat: Lamp.TURN},
         )

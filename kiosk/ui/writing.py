@@ -6,7 +6,7 @@ from functools import partial
 
 from kiosk.signals import ERASE, Button
 from kiosk.ui.navigator import Navigator
-from kiosk.ui.view import Choice, Entry, Key, Layout, View
+from kiosk.ui.view import Choice, Key, Layout, TextBox, View
 from rules.refusal import MOST_CHARACTERS, require
 
 _ALPHABETS = {
@@ -69,7 +69,7 @@ class Text:
         return View(
             "write",
             self.title,
-            widget=Entry(self.text, self._finish),
+            widget=TextBox(self.text, self._finish),
             choices=choices,
             layout=Layout.TILES,
             on_typed=self._write,
@@ -89,7 +89,7 @@ class Text:
             "write-quickly",
             self.title,
             prompt="Press the button that is named beside your letter.",
-            widget=Entry(self.text, self._finish),
+            widget=TextBox(self.text, self._finish),
             rows=tuple(
                 Choice(_spelled(offered[button]), detail=cap) for button, cap in _THIRDS.items()
             ),

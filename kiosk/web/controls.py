@@ -7,14 +7,14 @@ from functools import partial
 
 from kiosk.signals import Button
 from kiosk.ui.forms import Form, FormAct
-from kiosk.ui.view import Act, Entry, Key, Stepper, View
+from kiosk.ui.view import Act, Key, Stepper, TextBox, View
 
 Target = int | str
 
 
 def roll_asked_for(view: View) -> str:
     """A name for the roll that a view wants, so that a late photo is not taken for another."""
-    asked = repr((view.title, view.catch.dice)) if view.catch else ""
+    asked = repr((view.title, view.dice_prompt.dice)) if view.dice_prompt else ""
     return asked and hashlib.sha256(asked.encode()).hexdigest()[:8]
 
 
@@ -44,7 +44,7 @@ class Controls:
             **{f"pick{index}": pick.choice.act for index, pick in enumerate(view.picks)},
             **{button.value: key.act for button, key in self.keys.items()},
         }
-        if isinstance(view.widget, Entry):
+        if isinstance(view.widget, TextBox):
             acts["entry"] = partial(view.widget.on_entered, text)
         return acts.get(target)
 

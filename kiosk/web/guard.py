@@ -8,7 +8,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kiosk.storage.links import digest_of
-from kiosk.web.feed import Feed
+from kiosk.web.page_streams import PageStreams
 
 _MOST_BYTES = 32_000
 _MOST_FILE_BYTES = {"/campaign": 20_000_000, "/photo": 16_000_000}
@@ -40,8 +40,8 @@ class _Allowance:
 class Guard:
     """Stands before the routes, and adds the headers that every answer has."""
 
-    def __init__(self, app: ASGIApp, feed: Feed) -> None:
-        self._app, self._feed = app, feed
+    def __init__(self, app: ASGIApp, streams: PageStreams) -> None:
+        self._app, self._streams = app, streams
         self._allowances: dict[str, _Allowance] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -62,7 +62,7 @@ class Guard:
         if headers.get("origin", own) != own and scope["path"] != _ROLL_FEED:
             return "Only Dicecup's own pages may ask.", 403
         digest = digest_in(headers)
-        sender = digest if digest in self._feed.published.pages else scope["client"][0]
+        sender = digest if digest in self._streams.published.pages else scope["client"][0]
         if not scope["path"].startswith(_ASSETS) and self._is_too_soon(sender):
             return "That is too many requests: wait a moment.", 429
         if "transfer-encoding" in headers:

@@ -9,7 +9,7 @@ from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.pages.approvals import approvals
 from kiosk.signals import Button
-from kiosk.ui.view import Act, Catch, Choice, View
+from kiosk.ui.view import Act, Choice, DicePrompt, View
 from kiosk.ui.widgets import listing
 from kiosk.web import markup
 from kiosk.web.controls import Controls, Target, forms_in, roll_asked_for
@@ -27,14 +27,14 @@ class Guest:
         self.may_want_tray = False  # only something done on this phone can make it want that
 
     @property
-    def catch(self) -> Catch | None:
+    def dice_prompt(self) -> DicePrompt | None:
         """What would take a photo of dice, if one may be sent now."""
         may_roll = self.viewer.kiosk.phones_may_roll
-        return self.viewer.navigator.public_view().catch if may_roll else None
+        return self.viewer.navigator.public_view().dice_prompt if may_roll else None
 
     @property
     def roll(self) -> str:
-        return roll_asked_for(self.viewer.navigator.public_view()) if self.catch else ""
+        return roll_asked_for(self.viewer.navigator.public_view()) if self.dice_prompt else ""
 
     def message(self, board: str, tray: str = "") -> bytes:
         self._refresh()
@@ -45,7 +45,7 @@ class Guest:
             page=self._page,
             depth=navigator.depth,
             roll=self.roll,
-            tray=tray if navigator.public_view().catch else "",
+            tray=tray if navigator.public_view().dice_prompt else "",
             notice=viewer.notice.text,
             taps=self._taps,
             header=markup.header(
@@ -133,7 +133,7 @@ class Guest:
             if button is Button.BACK or button in view.keys
         }
         controls = Controls(view, keys, forms_in(view))
-        if (shown := (controls, colours, self.catch is not None)) != self._shown:
+        if (shown := (controls, colours, self.dice_prompt is not None)) != self._shown:
             self._shown, self._edition = shown, secrets.token_hex(6)
             self._page = markup.page(*shown, self._shorthand)
         return controls

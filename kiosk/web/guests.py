@@ -36,7 +36,7 @@ class Guests:
         """The seats whose phones have a page open that does not want the tray."""
         navigators = {seat: each.viewer.navigator for seat, each in self._by_seat.items()}
         opened = {seat: each for seat, each in navigators.items() if not each.at_home}
-        return [seat for seat, each in opened.items() if not each.public_view().catch]
+        return [seat for seat, each in opened.items() if not each.public_view().dice_prompt]
 
     def dismiss(self, seat: int) -> None:
         """Whichever phone next has the seat begins afresh, with no notice of the last one's."""

@@ -11,8 +11,8 @@ from rules.refusal import RuleError
 
 
 def wants_tray(phone: Viewer[Any]) -> bool:
-    catch = None if phone.navigator.at_home else phone.navigator.public_view().catch
-    is_wanted = phone.navigator.keeps_tray or bool(catch and catch.borrows_tray)
+    dice_prompt = None if phone.navigator.at_home else phone.navigator.public_view().dice_prompt
+    is_wanted = phone.navigator.keeps_tray or bool(dice_prompt and dice_prompt.borrows_tray)
     return is_wanted and phone.kiosk.tray.has_camera
 
 
@@ -23,11 +23,11 @@ def _lent_tray(phone: Viewer[Any], seat: int, take_back: Act) -> Page:
         if roll.cup is not None and roll.cup != seat and (owner := phone.seats.get(roll.cup)):
             raise RuleError(f"That is {owner}'s cup, so it was not read. Take it out.")
         with phone.refusals_shown():
-            if catch := phone.navigator.public_view().catch:
-                catch.take(roll)
+            if dice_prompt := phone.navigator.public_view().dice_prompt:
+                dice_prompt.take(roll)
 
     def page() -> View:
-        catch = phone.navigator.public_view().catch
+        dice_prompt = phone.navigator.public_view().dice_prompt
         return View(
             "lent",
             "The tray",
@@ -35,7 +35,7 @@ def _lent_tray(phone: Viewer[Any], seat: int, take_back: Act) -> Page:
             "The next dice go to that phone. Others, keep yours out.",
             phone.kiosk.tray.fault,
             keys={Button.BACK: Key("Take it back", take_back)},
-            camera=catch and replace(catch, take=take, early=None),
+            camera=dice_prompt and replace(dice_prompt, take=take, early=None),
             lamps={seat: Lamp.TURN},
         )
 
@@ -61,7 +61,7 @@ class TrayLender:
             return "The kiosk's tray is yours: the next dice in it come to this phone."
         if holder is not None:
             return f"{self._viewer.seats[holder]} has the kiosk's tray. Keep your dice out of it."
-        if not (view.catch and self._kiosk.at_home):
+        if not (view.dice_prompt and self._kiosk.at_home):
             return "The kiosk is busy, so keep your dice out of its tray."
         if view.lamps.get(seat) is Lamp.TURN:
             return "Your turn at the tray, if you would rather use the kiosk."

@@ -33,7 +33,7 @@ class Published:
 
 
 class Answer(Enum):
-    """The loop's usual answers to an errand."""
+    """The loop's usual answers to a request."""
 
     TAKEN = auto()
     STALE = auto()
@@ -42,7 +42,7 @@ class Answer(Enum):
 
 @dataclass(frozen=True)
 class Refused:
-    """An errand that could not be done, with the reason for the person who sent it."""
+    """A request that could not be done, with the reason for the person who sent it."""
 
     reason: str
 
@@ -58,14 +58,14 @@ Reply = Answer | Refused | Admitted
 
 
 @dataclass(frozen=True)
-class Errand:
+class WebRequest:
     """Something that the server asks of the loop."""
 
     reply: Future[Reply] = field(default_factory=Future, kw_only=True)
 
 
 @dataclass(frozen=True)
-class PhoneTap(Errand):
+class PhoneTap(WebRequest):
     """A tap on a seat's page, or a form that was sent from it."""
 
     digest: str
@@ -76,7 +76,7 @@ class PhoneTap(Errand):
 
 
 @dataclass(frozen=True)
-class PhonePhoto(Errand):
+class PhonePhoto(WebRequest):
     """An image file from a seat's phone."""
 
     digest: str
@@ -85,14 +85,14 @@ class PhonePhoto(Errand):
 
 
 @dataclass(frozen=True)
-class LinkOpened(Errand):
+class LinkOpened(WebRequest):
     """A browser has begun to follow this link's page."""
 
     digest: str
 
 
 @dataclass(frozen=True)
-class SeatClaim(Errand):
+class SeatClaim(WebRequest):
     """A newcomer asks for a seat or, with none, for a new character."""
 
     seat: int | None

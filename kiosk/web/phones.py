@@ -17,7 +17,6 @@ from kiosk.web.guests import Guests
 from kiosk.web.messages import (
     Admitted,
     Answer,
-    Errand,
     LinkOpened,
     PhonePhoto,
     PhoneTap,
@@ -26,6 +25,7 @@ from kiosk.web.messages import (
     Reply,
     SeatClaim,
     SeatPage,
+    WebRequest,
 )
 from kiosk.web.photos import Photos
 from kiosk.web.seating import Seating
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 
 class Phones:
-    """Runs the server's errands, and gives it pages. The server never sees the game itself.
+    """Answers the server's requests, and gives it pages. The server never sees the game itself.
 
     The web framework and the templates load only once the pages are served.
     """
@@ -51,7 +51,7 @@ class Phones:
                 self.links.forget_unbound(number)
         self._reader, self._photos = reader, Photos(reader)
         self.sharing = Sharing(folder.path)
-        self._errands: SimpleQueue[Errand] = SimpleQueue()
+        self._requests: SimpleQueue[WebRequest] = SimpleQueue()
         self._server: Server | None = None
         self.url = ""  # while the pages are served
 
@@ -99,13 +99,13 @@ class Phones:
         has_read = self._photos.poll(now, self.guests, self._viewer)
         return has_read | self.guests.tick(now) | self.seating.tick(now)
 
-    def take_errand(self) -> bool:
-        """Runs the errand that has waited longest, and says whether there was one."""
-        if self._errands.empty():
+    def answer_request(self) -> bool:
+        """Answers the request that has waited longest, and says whether there was one."""
+        if self._requests.empty():
             return False
-        errand = self._errands.get()
-        if errand.reply.set_running_or_notify_cancel() and (reply := self._run(errand)):
-            errand.reply.set_result(reply)
+        asked = self._requests.get()
+        if asked.reply.set_running_or_notify_cancel() and (reply := self._run(asked)):
+            asked.reply.set_result(reply)
         return True
 
     def published(self) -> Published:
@@ -121,7 +121,7 @@ class Phones:
             digest: SeatPage(None, markup.message(waiting=viewer.seats[seat]))
             for seat, digest in self.seating.waiting.items()
         }
-        if any(self.guests.at(seat).catch for seat in linked):
+        if any(self.guests.at(seat).dice_prompt for seat in linked):
             self._reader.wake()
         return Published(viewer.campaign.number, public.table, public.join, pages)
 
@@ -134,18 +134,18 @@ class Phones:
             self._server.stop()
         self._server, self.url = None, ""
 
-    def _run(self, errand: Errand) -> Reply | None:
+    def _run(self, asked: WebRequest) -> Reply | None:
         seats = {digest: seat for seat, digest in self.linked.items()}
-        match errand:
+        match asked:
             case SeatClaim():
-                return self._claim(errand)
+                return self._claim(asked)
             case LinkOpened(digest):
                 self.seating.note_opened(digest)
                 return Answer.TAKEN
             case PhoneTap(digest) if digest in seats:
-                return self.guests.at(seats[digest]).tap(errand)
+                return self.guests.at(seats[digest]).tap(asked)
             case PhonePhoto(digest) if digest in seats:
-                return self._photos.receive(errand, self.guests.at(seats[digest]))
+                return self._photos.receive(asked, self.guests.at(seats[digest]))
         return Answer.REVOKED
 
     def _claim(self, claim: SeatClaim) -> Reply:
@@ -167,5 +167,5 @@ class Phones:
         address = self._always_at or parse_address(kiosk.settings.phones.address)
         listener = address.listen()
         self.url = replace(address, port=listener.getsockname()[1]).url
-        self._server = Server(listener, kiosk.folder, self._errands.put, self.sharing)
+        self._server = Server(listener, kiosk.folder, self._requests.put, self.sharing)
         self._server.start(self.published())

@@ -8,7 +8,8 @@ from math import dist
 from typing import TYPE_CHECKING, Any
 
 from kiosk.core.viewer import Viewer
-from kiosk.devices.photo_reader import PhotoJob, PhotoReader, PhotoResult
+from kiosk.devices.photo_job import PhotoJob, PhotoResult
+from kiosk.devices.photo_reader import PhotoReader
 from kiosk.signals import Sighted
 from kiosk.web.messages import Answer, PhonePhoto, Refused, Reply
 from vision.reading import Problem, Reading
@@ -52,13 +53,15 @@ class Photos:
         kiosk = guest.viewer.kiosk
         if not kiosk.phones_may_roll:
             return Refused("This table has switched off dice from phones.")
-        if guest.catch is None or photo.roll not in ("", guest.roll):
+        if guest.dice_prompt is None or photo.roll not in ("", guest.roll):
             return Refused(_UNWANTED)
         if any(each.guest is guest for each in self._waiting):
             return Refused("Your last photo is still being read.")
         colours = {role.value: word for role, word in kiosk.colours.items()}
         self._waiting.append(_Waiting(photo, guest, guest.roll))
-        self._reader.read(PhotoJob(photo.content, guest.catch.kinds, colours, kiosk.tray.lessons))
+        self._reader.read(
+            PhotoJob(photo.content, guest.dice_prompt.kinds, colours, kiosk.tray.lessons)
+        )
         return None
 
     def poll(self, now: float, guests: "Guests", kiosk_viewer: Viewer[Any]) -> bool:
@@ -73,7 +76,7 @@ class Photos:
 
     def _use(self, waiting: _Waiting, seen: PhotoResult, kiosk_viewer: Viewer[Any]) -> Reply:
         guest = waiting.guest
-        if guest.catch is None or guest.roll != waiting.roll:
+        if guest.dice_prompt is None or guest.roll != waiting.roll:
             return Refused(_UNWANTED)
         if not isinstance(seen, Sighted):
             return Refused(f"That photo could not be read: {seen}.")
@@ -88,7 +91,7 @@ class Photos:
                 f"{guest.viewer.seats[guest.seat]} sent a photo that was used before."
             )
             return Refused(_REPEATED)
-        if refusal := guest.run(partial(guest.catch.take, seen)):
+        if refusal := guest.run(partial(guest.dice_prompt.take, seen)):
             guest.viewer.notify("")
             return Refused(refusal)
         self._used.append((digest, reading))

@@ -22,19 +22,19 @@ from starlette.staticfiles import StaticFiles
 from kiosk.faults import FaultError
 from kiosk.storage.folder import DataFolder
 from kiosk.web import campaign_files, markup
-from kiosk.web.feed import Feed
 from kiosk.web.guard import digest_in
 from kiosk.web.messages import (
     Admitted,
     Answer,
-    Errand,
     LinkOpened,
     PhonePhoto,
     PhoneTap,
     Published,
     Refused,
     SeatClaim,
+    WebRequest,
 )
+from kiosk.web.page_streams import PageStreams
 from rules.campaign import DIRECTOR
 
 _TAP_SECONDS, _PHOTO_SECONDS = 5.0, 45.0  # for the loop to answer
@@ -63,10 +63,12 @@ async def _parsed(request: Request, model: type[Body], noun: str) -> Body:
 
 
 class Routes:
-    """Serves what the loop last published, and passes errands to it."""
+    """Serves what the loop last published, and passes requests to it."""
 
-    def __init__(self, feed: Feed, folder: DataFolder, post: Callable[[Errand], None]) -> None:
-        self._feed, self._folder, self._post = feed, folder, post
+    def __init__(
+        self, streams: PageStreams, folder: DataFolder, post: Callable[[WebRequest], None]
+    ) -> None:
+        self._streams, self._folder, self._post = streams, folder, post
 
     def app(self, others: Sequence[Route]) -> Starlette:
         routes = [
@@ -95,7 +97,7 @@ class Routes:
 
     def _admit(self, request: Request, *, director: bool = False) -> str:
         digest = digest_in(request.headers)
-        page = self._feed.published.pages.get(digest)
+        page = self._streams.published.pages.get(digest)
         if page is None:
             raise HTTPException(401, _NO_SEAT, {"WWW-Authenticate": "Bearer"})
         if director and page.seat != DIRECTOR:
@@ -103,12 +105,12 @@ class Routes:
         return digest
 
     def _stream(self, page_in: Callable[[Published], bytes | None]) -> Response:
-        return StreamingResponse(self._feed.stream(page_in), media_type="text/event-stream")
+        return StreamingResponse(self._streams.stream(page_in), media_type="text/event-stream")
 
-    async def _run(self, errand: Errand, seconds: float = _TAP_SECONDS) -> Response:
-        self._post(errand)
+    async def _run(self, asked: WebRequest, seconds: float = _TAP_SECONDS) -> Response:
+        self._post(asked)
         try:
-            reply = await asyncio.wait_for(asyncio.wrap_future(errand.reply), seconds)
+            reply = await asyncio.wait_for(asyncio.wrap_future(asked.reply), seconds)
         except TimeoutError:
             raise HTTPException(503, "The kiosk is busy: try again.") from None
         match reply:
@@ -133,7 +135,7 @@ class Routes:
         return self._stream(lambda now: now.pages[digest].message if digest in now.pages else None)
 
     async def _seat(self, request: Request) -> Response:
-        return JSONResponse({"seat": self._feed.published.pages[self._admit(request)].seat})
+        return JSONResponse({"seat": self._streams.published.pages[self._admit(request)].seat})
 
     async def _tap(self, request: Request) -> Response:
         digest, tap = self._admit(request), await _parsed(request, _Tap, "tap")
@@ -144,7 +146,7 @@ class Routes:
         return await self._run(PhonePhoto(digest, roll, await request.body()), _PHOTO_SECONDS)
 
     async def _join(self, request: Request) -> Response:
-        return HTMLResponse(markup.document("join.html", self._feed.published.join.html))
+        return HTMLResponse(markup.document("join.html", self._streams.published.join.html))
 
     async def _join_events(self, request: Request) -> Response:
         return self._stream(lambda published: published.join.message)
@@ -154,13 +156,13 @@ class Routes:
         return await self._run(SeatClaim(claim.seat, claim.name, claim.way))
 
     async def _table(self, request: Request) -> Response:
-        return HTMLResponse(markup.document("table.html", self._feed.published.table.html))
+        return HTMLResponse(markup.document("table.html", self._streams.published.table.html))
 
     async def _table_events(self, request: Request) -> Response:
         return self._stream(lambda published: published.table.message)
 
     def _download(self, request: Request) -> Response:
-        campaign = self._feed.published.campaign
+        campaign = self._streams.published.campaign
         self._admit(request, director=True)
         content = campaign_files.download(self._folder, campaign, "secrets" in request.query_params)
         return Response(content, media_type="application/json")

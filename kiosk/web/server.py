@@ -8,9 +8,9 @@ import uvicorn
 
 from kiosk.storage.folder import DataFolder
 from kiosk.web.connections import Connection
-from kiosk.web.feed import Feed
 from kiosk.web.guard import Guard
-from kiosk.web.messages import Errand, Published
+from kiosk.web.messages import Published, WebRequest
+from kiosk.web.page_streams import PageStreams
 from kiosk.web.roll_feed import RollFeed
 from kiosk.web.routes import Routes
 from kiosk.web.sharing import Sharing
@@ -23,13 +23,13 @@ class Server:
         self,
         listener: socket.socket,
         folder: DataFolder,
-        post: Callable[[Errand], None],
+        post: Callable[[WebRequest], None],
         sharing: Sharing,
     ) -> None:
-        self._feed, self._rolls = Feed(), RollFeed(sharing)
-        self.publish = self._feed.publish
+        self._streams, self._rolls = PageStreams(), RollFeed(sharing)
+        self.publish = self._streams.publish
         config = uvicorn.Config(
-            Guard(Routes(self._feed, folder, post).app(self._rolls.routes()), self._feed),
+            Guard(Routes(self._streams, folder, post).app(self._rolls.routes()), self._streams),
             loop="asyncio",
             http=Connection,
             ws="none",
@@ -49,7 +49,7 @@ class Server:
         self._thread.start()
 
     def stop(self) -> None:
-        self._feed.close()
+        self._streams.close()
         self._rolls.close()
         self._uvicorn.should_exit = True
         self._thread.join()

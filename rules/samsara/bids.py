@@ -9,7 +9,7 @@ from rules.dice import Dice, Role, highest_first, without
 from rules.samsara.house import HouseRules
 
 
-class Kind(StrEnum):
+class BidKind(StrEnum):
     """The colours of two dice: both good, both bad, or anything else."""
 
     GOOD = "good"
@@ -18,9 +18,9 @@ class Kind(StrEnum):
 
 
 ALLOWS = {
-    Kind.GOOD: "help without adding suffering; hardly ever violence",
-    Kind.MIXED: "do good by force, deceit or stealing",
-    Kind.BAD: "add suffering, even permanent harm",
+    BidKind.GOOD: "help without adding suffering; hardly ever violence",
+    BidKind.MIXED: "do good by force, deceit or stealing",
+    BidKind.BAD: "add suffering, even permanent harm",
 }
 
 
@@ -36,11 +36,11 @@ class Bid:
         return sum(die.value for die in self.dice)
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> BidKind:
         roles = {die.role for die in self.dice}
         if roles == {Role.GOOD}:
-            return Kind.GOOD
-        return Kind.BAD if roles == {Role.BAD} else Kind.MIXED
+            return BidKind.GOOD
+        return BidKind.BAD if roles == {Role.BAD} else BidKind.MIXED
 
     @property
     def best_spare(self) -> int:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from rules.dice import Pool
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 
 
 @dataclass(frozen=True)
 class Condition:
     """Something that the party may find at a place, on a roll of that kind."""
 
-    kind: Kind
+    kind: BidKind
     text: str
 
 
@@ -28,5 +28,5 @@ class Place:
     def pool(self) -> Pool:
         return Pool(self.good, self.bad + len(self.problems))
 
-    def conditions_for(self, kind: Kind) -> list[str]:
+    def conditions_for(self, kind: BidKind) -> list[str]:
         return [condition.text for condition in self.conditions if condition.kind is kind]

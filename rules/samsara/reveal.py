@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.campaign import DIRECTOR
 from rules.dice import Dice
-from rules.samsara.bids import Bid, Kind
+from rules.samsara.bids import Bid, BidKind
 from rules.samsara.table import Mark, Table
 
 
@@ -17,7 +17,7 @@ class ShownBid:
     name: str
     dice: Dice
     total: int
-    kind: Kind | None  # the Director is not limited by one
+    kind: BidKind | None  # the Director is not limited by one
     forced: bool
     marks: tuple[Mark, ...]
     narrates: bool

@@ -5,7 +5,7 @@ from rules.polyhedra import Pile, Roll, Source, marked, spell_pile
 
 
 class RenamedAbout(Event):
-    """A character who is about something has a new name."""
+    """How format 2 stored a new name for a character who is about something."""
 
     old: str
     name: str

@@ -13,11 +13,9 @@ import numpy as np
 
 from tests.benchmarks.blob_reader import read_blobs
 from tests.benchmarks.memory import peak_megabytes
-from tests.benchmarks.released_reader import RELEASE, on_one_core, released_timer
-from tests.photos import SETS, counted_photos, kinds_of, total_score
+from tests.photos import SETS, total_score
 from tests.trays import FACES, read_pips, reader, throw, tray_picture
 from vision.calibration import Calibration
-from vision.kinds import PIPS_ONLY
 from vision.reading import Tray
 from vision.settle import Watcher
 from vision.survey import survey
@@ -38,24 +36,6 @@ def accuracy(folder):
         for part, whole in (("dice_right", "dice"), ("exact", "rolls"), ("sure", "rolls"))
     )
     return f"{dice}, {rolls}, {sure}, {total['sure_but_wrong']} of {total['rolls']}"
-
-
-def against_the_release():
-    """Each picture is read by both in turn, and the first round only loads the models."""
-    trays = [tray_picture((FACES * 2)[:count], seed=count) for count in range(2, 13)]
-    groups = {"simulated trays": [(picture, PIPS_ONLY) for picture in trays]}
-    for name in ("pips", "pips-wild", "numerals") if PHOTOS else ():
-        photos = list(counted_photos(PHOTOS / name))
-        groups[name] = [(p, kinds_of(label)) for p, label in photos[:: len(photos) // 25]]
-    with on_one_core(), released_timer() as released:
-        for name, pictures in groups.items() if released else ():
-            for _ in range(2):
-                times = [
-                    (milliseconds(reader(kinds=k).read, p), released(p, k)) for p, k in pictures
-                ]
-            now, then = map(median, zip(*times, strict=True))
-            measured = f"{now:.1f} ms, {then:.1f} ms: {now / then:.2f}"
-            yield f"Uncalibrated, now and {RELEASE}: {name}", measured, "0.65"
 
 
 def as_camera_sees(picture, width, seed=0):
@@ -118,7 +98,6 @@ def figures():
     cv2.setNumThreads(1)
     for name in SETS if PHOTOS else ():
         yield f"{name}: dice, rolls, sure, wrongly", accuracy(PHOTOS / name), ""
-    yield from against_the_release()
     for width in (640, 1152):
         calibrated = calibrated_reader(width)
         measured = against_the_baseline(calibrated, width)

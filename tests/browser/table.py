@@ -15,7 +15,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from kiosk.devices.photo_reader import PhotoJob
+from kiosk.devices.photo_job import PhotoJob
 from kiosk.devices.photo_sighting import sight
 from kiosk.signals import Sighted
 from kiosk.ui.painter import paint

@@ -16,3 +16,14 @@ def serve(tmp_path):
     yield start
     for each in started:
         each.close()
+
+
+@pytest.fixture
+def playing(kiosk, tmp_path):
+    """Starts a kiosk on a game's example campaign."""
+
+    def start(game, script=""):
+        with_example(game, tmp_path / "data")
+        return kiosk(script)
+
+    return start

@@ -18,7 +18,7 @@ from rules.karmaic import table as karmaic_table
 from rules.polyhedra import Polyhedral
 from rules.refusal import RuleError
 from rules.samsara.actions import bidding, characters, places, scenes, trust
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 from rules.samsara.characters import Deed
 from rules.samsara.places import Condition
 from rules.samsara.table import Table
@@ -149,19 +149,19 @@ def test_samsara_edits_leave_the_rest_alone():
         characters.ChangePool(1, changes(before, before | {Role.BAD: 3})),
         places.AddProblem("Ford", "Flood"),
         places.ChangePlacePool("Ford", ((Role.GOOD, 4),)),
-        places.WriteCondition("Ford", Kind.BAD, "", "Rain"),
-        places.WriteCondition("Ford", Kind.GOOD, "", "Rain"),
-        places.WriteCondition("Ford", Kind.GOOD, "Rain", "Sun"),
+        places.WriteCondition("Ford", BidKind.BAD, "", "Rain"),
+        places.WriteCondition("Ford", BidKind.GOOD, "", "Rain"),
+        places.WriteCondition("Ford", BidKind.GOOD, "Rain", "Sun"),
     )
     player, ford = table.player(1), table.place("Ford")
     assert (player.name, player.concept, player.pool) == ("Asha", "A monk", Pool(3, 3))
     assert player.deeds[0] == Deed(Role.GOOD, "Fed the poor", ("Swims",), ("Rich",))
     assert ford.pool == Pool(4, 3)
-    assert ford.conditions == (Condition(Kind.BAD, "Rain"), Condition(Kind.GOOD, "Sun"))
+    assert ford.conditions == (Condition(BidKind.BAD, "Rain"), Condition(BidKind.GOOD, "Sun"))
     for stale in (
         characters.SetDeedText(1, 0, "", "Another deed"),
         characters.WritePower(1, 0, "Flies", "Soars"),
-        places.WriteCondition("Ford", Kind.GOOD, "Rain", "Fog"),
+        places.WriteCondition("Ford", BidKind.GOOD, "Rain", "Fog"),
     ):
         with pytest.raises(RuleError, match="has just changed"):
             stale.apply(table)

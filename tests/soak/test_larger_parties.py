@@ -3,7 +3,7 @@ from dataclasses import astuple
 import pytest
 
 from rules.samsara.characters import Aim, Intent
-from tests.rules.test_party_advice import game_of, guarantee_of, seats
+from tests.rules.samsara.test_party_advice import game_of, guarantee_of, seats
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from tests.rules import test_equilibrium as quick
+from tests.rules.samsara import test_equilibrium as quick
 
 
 def test_neither_side_gains_in_the_largest_published_game():

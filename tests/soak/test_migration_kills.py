@@ -1,4 +1,4 @@
-from tests.kiosk.test_formats import kill_at_each_line
+from tests.kiosk.storage.test_formats import kill_at_each_line
 
 
 def test_a_kill_at_any_line_of_the_backup_or_the_migration_loses_nothing(tmp_path):

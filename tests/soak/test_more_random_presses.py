@@ -1,6 +1,6 @@
 import pytest
 
-from tests.kiosk.test_random_presses import wander
+from tests.kiosk.app.test_random_presses import wander
 
 
 @pytest.mark.parametrize("seed", range(30))

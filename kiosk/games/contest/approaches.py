@@ -81,13 +81,13 @@ def _effects(viewer: Viewer[Table], number: int) -> View:
 
 
 def spheres(viewer: Viewer[Table]) -> View:
-    contest = before_the_roll(viewer.table)
+    before_the_roll(viewer.table)
     moves = (
         Choice(each.title(), acts.does(viewer, actions.MoveToSphere(each), closing=1))
         for each in Sphere
     )
-    who = "Everyone goes" if contest.others else "Both go"
-    return listing("spheres", "Change the sphere", moves, f"{who} back to its Classical pairs.")
+    prompt = "Everyone goes back to its Classical pairs."
+    return listing("spheres", "Change the sphere", moves, prompt)
 
 
 def approach_choice(viewer: Viewer[Table], contestant: Contestant, acting: bool) -> Choice:

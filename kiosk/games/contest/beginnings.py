@@ -126,7 +126,7 @@ def between_contests(viewer: Viewer[Table]) -> View:
         Choice(
             "A full contest",
             acts.opens(viewer, _choose_two, True),
-            note="Turn about, until one side gives up or cannot reach 7.",
+            note="One against one, until one gives up or cannot reach 7.",
         ),
         Choice(
             "A simple contest",

@@ -6,19 +6,17 @@ from fractions import Fraction
 from kiosk.core.viewer import Viewer
 from kiosk.signals import Lamp
 from kiosk.ui.faces import Face
-from kiosk.ui.figures import Card, Chance, Odds, Showdown, SmallPrint
+from kiosk.ui.figures import Card, Chance, Odds, Showdown
 from kiosk.ui.view import Chip, View
 from rules.campaign import signed
 from rules.contest.actions.approaches import SetSituation, UsePair
 from rules.contest.contestants import Contestant
-from rules.contest.odds import verdict_odds
 from rules.contest.results import D12, SUCCESS
 from rules.contest.table import Table, spell_terms, sum_of
 from rules.dice import counted
 from vision.kinds import Kind
 
 _LONGEST_NAME, _MOST_CHIPS = 16, 8
-_GRADES = ("simple", "full", "spectacular")
 
 
 def speaks_for(viewer: Viewer[Table], contestant: Contestant) -> bool:
@@ -85,33 +83,16 @@ def _chips(table: Table) -> tuple[Chip, ...]:
     return tuple(_chip(table, each) for each in shown) if contest.full else ()
 
 
-def _both_modifiers(table: Table) -> str:
-    contest = table.current()
-    return " against ".join(
-        f"{short_name(table, each)} {modifier_in_words(table, each, acting)}"
-        for each, acting in ((contest.actor, True), (contest.opponent, False))
-    )
-
-
-def _chance_of(outcome: str, margin: int) -> Chance:
-    """Of a success or a failure, with its grades from simple to spectacular."""
-    odds = verdict_odds(margin)
-    grades = tuple((grade, odds[f"{grade} {outcome}"]) for grade in _GRADES)
-    chance = sum((share for _, share in grades), Fraction())
-    return Chance(outcome.title(), chance, outcome == "success", grades)
-
-
 def _needed(table: Table, view: View) -> View:
     contest = table.current()
     margin, seat = table.margin(contest.actor, contest.opponent), seat_of(table, contest.actor)
-    success, failure = _chance_of("success", margin), _chance_of("failure", margin)
+    chance = Fraction(sum(table.result(die).succeeds for die in D12), len(D12))
     actor, opponent = short_name(table, contest.actor), short_name(table, contest.opponent)
-    working = f"{actor} rolls d12 {margin:+} for {SUCCESS}+: {_both_modifiers(table)}"
     return replace(
         view,
         headline=f"{actor} needs {face_needed(margin)} against {opponent}",
-        warning="" if success.chance else f"No roll can reach {SUCCESS}.",
-        figures=(Odds((success, failure)), SmallPrint(working)),
+        warning="" if chance else f"No roll can reach {SUCCESS}.",
+        figures=(Odds((Chance("Success", chance, True), Chance("Failure", 1 - chance, False))),),
         seat=seat,
         lamps={seat: Lamp.TURN},
     )
@@ -127,6 +108,7 @@ def _rolled(table: Table, view: View, die: int) -> View:
         (),
         total=signed(resisting),
         kind="resistance",
+        remarks=(spell_terms(table.terms(contest.opponent, False)),),
         wins=not result.succeeds,
     )
     roll = Card(
@@ -135,12 +117,13 @@ def _rolled(table: Table, view: View, die: int) -> View:
         (Face(Kind.D12, die),),
         total=str(result.total),
         kind=f"{acting - resisting:+}, for {SUCCESS}",
+        remarks=(spell_terms(table.terms(contest.actor, True)),),
         wins=result.succeeds,
     )
     return replace(
         view,
         headline=f"{result.verdict.capitalize()}: {table.sum_in_words(die)}",
-        figures=(Showdown((resistance, roll)), SmallPrint(_both_modifiers(table))),
+        figures=(Showdown((resistance, roll)),),
         seat=roll.seat,
     )
 

@@ -12,6 +12,15 @@ from rules.contest.table import Table
 from vision.kinds import Kind
 
 
+def _both_modifiers(table: Table) -> str:
+    """The table view has room for what the kiosk keeps in its choices."""
+    contest = table.current()
+    return " against ".join(
+        f"{table.name_of(each)} {facts.modifier_in_words(table, each, acting)}"
+        for each, acting in ((contest.actor, True), (contest.opponent, False))
+    )
+
+
 def board(viewer: Viewer[Table]) -> View:
     table, contest = viewer.table, viewer.table.contest
     if contest is None:
@@ -22,6 +31,8 @@ def board(viewer: Viewer[Table]) -> View:
         )
         return View("", "SAMSARA d12", "Between contests", rows=tuple(players))
     view = facts.as_it_stands(table)
+    if not (contest.die or contest.beaten):
+        view = replace(view, prompt=_both_modifiers(table))
     due = f"{facts.checks_due(table, contest.die)}." if contest.die and contest.full else ""
     return replace(
         view,

@@ -7,7 +7,7 @@ from functools import partial
 
 from kiosk.signals import ERASE
 from kiosk.ui.navigator import Navigator
-from kiosk.ui.view import Choice, Entry, Layout, View
+from kiosk.ui.view import Choice, Layout, TextBox, View
 from rules.notation.expression import MOST_LENGTH, parse
 from rules.refusal import require
 
@@ -61,7 +61,7 @@ class Keypad:
             "dice-keypad",
             self.title,
             prompt="As in 2d20kh1+5, 4d6dl1, 8d6>=5 or 3d6!",
-            widget=Entry(self.text, self._finish),
+            widget=TextBox(self.text, self._finish),
             choices=choices,
             layout=Layout.TILES,
             on_typed=self._write,

@@ -122,14 +122,12 @@ def as_it_stands(table: Table) -> View:
         )
     good, bad = map(str.capitalize, terms.words)
     odds = Odds((Chance(good, terms.chance, True), Chance(bad, 1 - terms.chance, False)))
-    is_called = trial.called_by == DIRECTOR
-    has_room = trial.god or not is_called  # beside both the scale and the prompt, there is none
     return replace(
         view,
         name="karmaic-roll",
         headline=f"Roll {spell_pile(terms.dice)}, for {terms.target} or under",
-        prompt="The game master calls for this roll." if is_called else "",
-        dice=polyhedra(terms.dice) if has_room else (),
+        prompt="The game master calls for this roll." if trial.called_by == DIRECTOR else "",
+        dice=polyhedra(terms.dice) if trial.god else (),
         figures=(odds,) if trial.god else (ksv_scale(table, trial.seat), odds),
         lamps={trial.seat: Lamp.TURN},
     )

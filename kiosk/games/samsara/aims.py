@@ -47,7 +47,7 @@ def own_aim(viewer: SamsaraViewer, seat: int) -> View:
     choices = [
         _intent_choice(mine.aim, change),
         _wound_choice("Caution", CAUTIONS, mine.aim, change),
-        replace(done, note=viewer.counsel.on_the_plan(public, mine)),
+        replace(done, note=viewer.adviser.on_the_plan(public, mine)),
     ]
     if len(public.players) > 1 and mine.aim == public.party_aim:
         prompt = "This is the party's aim. A change here stays private."

@@ -14,7 +14,7 @@ from rules.chance import percent
 from rules.refusal import require
 from rules.samsara.actions.bidding import LockBid, ReopenBid
 from rules.samsara.advice.suggest import Advice, Option
-from rules.samsara.bids import Bid, Kind
+from rules.samsara.bids import Bid, BidKind
 from rules.samsara.view import Stage
 
 _RARE = 0.005  # a share of a mix below this is not worth a sentence
@@ -22,8 +22,8 @@ _RARE = 0.005  # a share of a mix below this is not worth a sentence
 
 def _lock(viewer: SamsaraViewer, seat: int, bid: Bid) -> None:
     viewer.do(LockBid(seat, bid.dice))
-    if viewer.at_kiosk or viewer.memory.picked == seat:
-        viewer.memory.picked = viewer.memory.second_look = None
+    if viewer.at_kiosk or viewer.shared.picked == seat:
+        viewer.shared.picked = viewer.shared.second_look = None
     viewer.navigator.go_home()
 
 
@@ -89,7 +89,7 @@ def _shortlist(advice: Advice, in_party: bool) -> list[Option]:
     """
     best = {option.bid.kind: option for option in reversed(advice.options)}
     listed = [o for o in advice.options if o in (advice.suggested, best[o.bid.kind]) or o.play]
-    listed.sort(key=lambda option: list(Kind).index(option.bid.kind))
+    listed.sort(key=lambda option: list(BidKind).index(option.bid.kind))
     if in_party and advice.to_narrate and advice.to_narrate != advice.suggested:
         listed = [option for option in listed if option != advice.to_narrate]
         listed.insert(listed.index(advice.suggested) + 1, advice.to_narrate)
@@ -99,7 +99,7 @@ def _shortlist(advice: Advice, in_party: bool) -> list[Option]:
 def every_pair(viewer: SamsaraViewer, seat: int) -> View:
     require(viewer.public.at(seat).stage is Stage.TO_BID, "There is no bid to make.")
     mine = viewer.private(seat)
-    advice = viewer.counsel.on_bids(viewer.public, seat, mine)
+    advice = viewer.adviser.on_bids(viewer.public, seat, mine)
     if advice:
         choices = [_advised(viewer, seat, option, advice) for option in advice.options]
     else:
@@ -109,7 +109,7 @@ def every_pair(viewer: SamsaraViewer, seat: int) -> View:
 
 def best_bids(viewer: SamsaraViewer, seat: int) -> View:
     mine = viewer.private(seat)
-    advice = viewer.counsel.on_bids(viewer.public, seat, mine)
+    advice = viewer.adviser.on_bids(viewer.public, seat, mine)
     if advice:
         shortlist = _shortlist(advice, _in_party(viewer, seat))
         choices = [_advised(viewer, seat, option, advice) for option in shortlist]

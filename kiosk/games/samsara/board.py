@@ -78,7 +78,7 @@ def _before_the_reveal(viewer: SamsaraViewer, view: View) -> View:
 
 
 def board(viewer: SamsaraViewer) -> View:
-    public, before = viewer.public, viewer.memory.revealed
+    public, before = viewer.public, viewer.shared.revealed
     rows = tuple(_seat_row(public, who) for who in public.seats)
     if not public.in_scene:
         return View("", "Samsara", "Between scenes", rows=rows[:-1])

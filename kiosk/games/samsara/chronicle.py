@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kiosk.storage.chronicle import plain
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 from rules.samsara.characters import Deed
 from rules.samsara.table import Table
 
@@ -26,7 +26,7 @@ def _places(table: Table) -> Iterator[str]:
     for place in table.places:
         yield f"\n### {plain(place.name)} ({place.pool.good} good, {place.pool.bad} bad)\n"
         yield from (f"- Problem: {plain(problem)}" for problem in place.problems)
-        for kind in Kind:
+        for kind in BidKind:
             if listed := place.conditions_for(kind):
                 yield f"- {kind.title()} conditions: {plain('; '.join(listed))}"
 

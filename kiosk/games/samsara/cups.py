@@ -12,7 +12,7 @@ from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.rolls.wanted import dice_of, pool_in_words
 from kiosk.signals import Sighted
 from kiosk.ui.faces import faces
-from kiosk.ui.view import Catch, Choice, View
+from kiosk.ui.view import Choice, DicePrompt, View
 from rules.campaign import DIRECTOR
 from rules.dice import Pool, highest_first
 from rules.refusal import require
@@ -38,7 +38,7 @@ def _waiting(viewer: SamsaraViewer) -> list[int]:
     return [
         seat
         for seat in public.conflict
-        if public.at(seat).stage in stages or seat == viewer.memory.second_look
+        if public.at(seat).stage in stages or seat == viewer.shared.second_look
     ]
 
 
@@ -49,7 +49,7 @@ def _fits(viewer: SamsaraViewer, seat: int, pool: Pool) -> bool:
 
 def _first_read_for(viewer: SamsaraViewer, reading: Reading) -> int | None:
     """It is the same cup if its dice lie as before. Failing that, their values may tell."""
-    seen_for, dice = viewer.memory.seen, highest_first(dice_of(reading))
+    seen_for, dice = viewer.shared.seen, highest_first(dice_of(reading))
     for seat, seen in seen_for.items():
         if viewer.table.hand_of(seat) and remains_of(seen.sighting.reading, reading):
             return seat
@@ -62,13 +62,13 @@ def _first_read_for(viewer: SamsaraViewer, reading: Reading) -> int | None:
 
 
 def _lies_as_last_round(viewer: SamsaraViewer, reading: Reading) -> bool:
-    earlier = viewer.memory.seen_before.values()
+    earlier = viewer.shared.seen_before.values()
     return any(remains_of(each.sighting.reading, reading) for each in earlier)
 
 
 def owners(viewer: SamsaraViewer, seen: Sighted) -> Owners:
     """With no seats, the dice wait in the tray until it is someone's turn."""
-    public, memory, waiting, pool = viewer.public, viewer.memory, _waiting(viewer), _pool(seen)
+    public, shared, waiting, pool = viewer.public, viewer.shared, _waiting(viewer), _pool(seen)
     fitting = [seat for seat in waiting if _fits(viewer, seat, pool)]
 
     def may_own(seat: int) -> bool:
@@ -76,7 +76,7 @@ def owners(viewer: SamsaraViewer, seen: Sighted) -> Owners:
 
     if seen.cup in public.conflict and seen.cup not in waiting:
         return Owners(fitting or waiting, certain=False)
-    chosen = memory.picked if memory.second_look is None else memory.second_look
+    chosen = shared.picked if shared.second_look is None else shared.second_look
     if chosen == DIRECTOR and not may_own(DIRECTOR):
         chosen = None  # they had the screen for their options, since these cannot be their dice
     if named := [seat for seat in waiting if seat in (seen.cup, chosen)]:
@@ -135,12 +135,12 @@ def take(viewer: SamsaraViewer, seen: Sighted) -> None:
         _read_out_of_turn(viewer, seats[0], turn, seen)
 
 
-def catch(viewer: SamsaraViewer) -> Catch:
+def dice_prompt(viewer: SamsaraViewer) -> DicePrompt:
     """Dice that were in the tray already count only if nothing about them is in doubt."""
 
     def early(reading: Reading) -> bool:
-        seen, memory = viewer.kiosk.tray.pending, viewer.memory
-        if not seen or seen is memory.held_back or memory.picked is not None:
+        seen, shared = viewer.kiosk.tray.pending, viewer.shared
+        if not seen or seen is shared.held_back or shared.picked is not None:
             return False
         if _first_read_for(viewer, reading) is not None or _lies_as_last_round(viewer, reading):
             return False
@@ -149,7 +149,7 @@ def catch(viewer: SamsaraViewer) -> Catch:
 
     turn = whose_turn(viewer)
     pool = None if turn is None else viewer.public.at(turn).pool
-    return Catch(partial(take, viewer), tuple(pool.roles) if pool else (), early=early)
+    return DicePrompt(partial(take, viewer), tuple(pool.roles) if pool else (), early=early)
 
 
 def take_waiting_dice(viewer: SamsaraViewer) -> None:
@@ -185,7 +185,7 @@ def _whose_dice(viewer: SamsaraViewer, seen: Sighted, likeliest: Sequence[int]) 
         "Whose dice are these?",
         f"{prompt}.",
         choices=(nobodys, *choices) if is_rolled_again else (*choices, nobodys),
-        camera=Catch(partial(take, viewer)),
+        camera=DicePrompt(partial(take, viewer)),
         on_claim=claim,
     )
 
@@ -201,9 +201,9 @@ def _may_be_given(viewer: SamsaraViewer, seat: int) -> list[int]:
 
 def may_be_mistaken(viewer: SamsaraViewer, claimant: int) -> int | None:
     """The seat for which the cup under the hood was read, if it could be this one's instead."""
-    if not viewer.kiosk.tray.occupied or viewer.kiosk.tray.pending or not viewer.memory.seen:
+    if not viewer.kiosk.tray.occupied or viewer.kiosk.tray.pending or not viewer.shared.seen:
         return None
-    holder, seen = list(viewer.memory.seen.items())[-1]
+    holder, seen = list(viewer.shared.seen.items())[-1]
     is_open = viewer.public.at(holder).stage in (Stage.TO_CONFIRM, Stage.TO_BID)
     is_marked = seen.cup == holder or seen.source == "photo"
     return (
@@ -212,14 +212,14 @@ def may_be_mistaken(viewer: SamsaraViewer, claimant: int) -> int | None:
 
 
 def not_my_dice(viewer: SamsaraViewer, seat: int) -> View:
-    public, memory = viewer.public, viewer.memory
+    public, shared = viewer.public, viewer.shared
     require(public.at(seat).stage in (Stage.TO_CONFIRM, Stage.TO_BID), "Those dice are settled.")
     others = _may_be_given(viewer, seat)
 
     def give(owner: int) -> None:
         viewer.announce(PassRoll(seat, owner))
         swapped = {seat: owner, owner: seat}
-        memory.seen = {swapped.get(each, each): seen for each, seen in memory.seen.items()}
+        shared.seen = {swapped.get(each, each): seen for each, seen in shared.seen.items()}
         pick(viewer, owner)
         viewer.navigator.go_home()
 
@@ -245,6 +245,6 @@ def not_my_dice(viewer: SamsaraViewer, seat: int) -> View:
         "Whose dice are they?",
         "They go to their owner unseen." if others else "No other waiting seat has this pool.",
         choices=(Choice(f"They are {viewer.seats[seat]}'s after all", keep), *map(offer, others)),
-        camera=replace(catch(viewer), early=None),
+        camera=replace(dice_prompt(viewer), early=None),
         on_claim=claim,
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from kiosk.core.game import Game
 from kiosk.core.joining import Joining
 from kiosk.core.viewer import Pages
-from kiosk.games.samsara import counsel
+from kiosk.games.samsara import adviser
 from kiosk.games.samsara.board import board
 from kiosk.games.samsara.characters import player
 from kiosk.games.samsara.chronicle import sections
@@ -67,7 +67,7 @@ GAME = Game(
     seats=_seats,
     kinds=PIPS_ONLY,
     viewer=SamsaraViewer,
-    warm_up=counsel.warm_up,
+    warm_up=adviser.warm_up,
     pages=Pages(home, menu, board, phone, player),
     joining=Joining(
         _newcomers,

@@ -22,11 +22,11 @@ from vision.reading import Reading, remains_of
 def require_unclaimed(viewer: SamsaraViewer, reading: Reading, seat: int | None = None) -> None:
     """Reading someone else's secret dice would give them away."""
     for other in viewer.public.seats:
-        counted = viewer.memory.seen.get(other.seat)
+        counted = viewer.shared.seen.get(other.seat)
         if counted and other.seat != seat and other.stage in (Stage.TO_BID, Stage.LOCKED):
             theirs = remains_of(counted.sighting.reading, reading)
             require(not theirs, f"These dice were already read for {other.name}.")
-    require(not remains_of(viewer.memory.secret_roll, reading), "Take the last dice out first.")
+    require(not remains_of(viewer.shared.secret_roll, reading), "Take the last dice out first.")
 
 
 class HandRoll(RollFlow):
@@ -46,20 +46,20 @@ class HandRoll(RollFlow):
             subject=lambda: (viewer.private(seat).dice, viewer.public.bids),
             then=lambda rolled: viewer.navigator.go_home(),
         )
-        self.seat, self._seen = seat, viewer.memory.seen.get(seat)
+        self.seat, self._seen = seat, viewer.shared.seen.get(seat)
 
     def take(self, seen: Sighted) -> None:
         viewer, seat, reading = self.viewer, self.seat, seen.sighting.reading
         require_unclaimed(viewer, reading, seat)
         draw = viewer.kiosk.chance.random()
         viewer.do(Roll(seat, dice_of(reading), seen.source, reading.sure, draw))
-        viewer.memory.seen[seat], viewer.memory.second_look = seen, None
+        viewer.shared.seen[seat], viewer.shared.second_look = seen, None
         if seat in viewer.kiosk.linked_seats() and viewer.public.at(seat).stage is Stage.TO_BID:
-            viewer.memory.picked = None
+            viewer.shared.picked = None
 
     def look_again(self) -> None:
         viewer, tray = self.viewer, self.viewer.kiosk.tray
-        viewer.memory.second_look = self.seat
+        viewer.shared.second_look = self.seat
         tray.look_again()
         viewer.navigator.go_home()
         viewer.notify(tray.fault or ("" if tray.occupied else "Put the dice back in."))

@@ -16,13 +16,13 @@ from rules.chance import percent
 from rules.dice import Dice, Pool, Role
 from rules.polyhedra import Source
 from rules.refusal import require
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 from rules.samsara.place_and_trust_rolls import result_odds
 from rules.samsara.table import Table
 from vision.reading import Reading, remains_of
 
 
-def odds_in_words(pool: Pool, name: Callable[[Kind], str]) -> str:
+def odds_in_words(pool: Pool, name: Callable[[BidKind], str]) -> str:
     odds = result_odds(pool).items()
     return " · ".join(
         f"{name(kind)}: {percent(chance) if chance else 'unavailable'}" for kind, chance in odds
@@ -63,7 +63,7 @@ class KarmaRoll(RollFlow):
             require_unclaimed(self.viewer, reading)
         self._last = reading
         if self.secret_to is not None:
-            self.viewer.memory.secret_roll = reading
+            self.viewer.shared.secret_roll = reading
         super().take(seen)
 
     def _asking(self, odds: str) -> View:
@@ -80,7 +80,7 @@ class KarmaRoll(RollFlow):
             tray.fault or ("Take the last dice out first." if tray.occupied else ""),
             dice=faces(self._pool or Pool()),
             choices=tuple(choices),
-            camera=self.catch(),
+            camera=self.dice_prompt(),
         )
 
     def _read_tray(self) -> None:

@@ -95,8 +95,8 @@ def _answering(viewer: SamsaraViewer, seat: int, exchange: Exchange) -> View:
         title, headline = ("Your move" if must else "You may step in"), view.title
         view = replace(view, title=title, headline=headline, seat=seat if must else None)
     if is_target:
-        tips = viewer.counsel.on_spares(public, seat, viewer.private(seat))
-        take = tips.on(Choice("Take the die", stands, final=True), None)
+        notes = viewer.adviser.on_spares(public, seat, viewer.private(seat))
+        take = notes.on(Choice("Take the die", stands, final=True), None)
         headline = view.headline if view.choices else f"You cannot beat the {exchange.die.value}"
         choices = (*view.choices, take)
         return replace(view, title="Your move", headline=headline, choices=choices, seat=seat)

@@ -16,7 +16,7 @@ from rules.edits import changes
 from rules.polyhedra import Source
 from rules.refusal import require
 from rules.samsara.actions import places as actions
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 from rules.samsara.place_and_trust_rolls import result_of
 from rules.samsara.places import Place
 
@@ -125,7 +125,7 @@ def place(viewer: SamsaraViewer, index: int) -> View:
                 acts.opens(viewer, conditions, index, kind),
                 detail=str(len(here.conditions_for(kind))),
             )
-            for kind in Kind
+            for kind in BidKind
         ),
         Choice("Change the pool", edit_pool),
         Choice(
@@ -149,7 +149,7 @@ def place(viewer: SamsaraViewer, index: int) -> View:
     )
 
 
-def conditions(viewer: SamsaraViewer, index: int, kind: Kind) -> View:
+def conditions(viewer: SamsaraViewer, index: int, kind: BidKind) -> View:
     here = _place(viewer, index)
     listed, rewrite = here.conditions_for(kind), partial(actions.WriteCondition, here.name, kind)
     title, new = f"A {kind} condition", numbered("Condition", listed)

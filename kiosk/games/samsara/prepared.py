@@ -10,7 +10,7 @@ from kiosk.tomlfile import AnyCase, Section, TomlFile
 from rules.dice import MOST_DICE, Pool, Role, parse_pool
 from rules.refusal import require, tidy
 from rules.samsara.actions import characters, places, trust
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 from rules.samsara.places import Condition
 from rules.samsara.table import Table
 from rules.samsara.trust import Contact, Link, Standing
@@ -108,7 +108,7 @@ class _Builder(Builder[Table, _Campaign]):
             places.SetPlacePool(name, Pool(given.good_dice, given.bad_dice + len(given.problems)))
         )
         self.at()
-        listed = (Condition(kind, text) for kind in Kind for text in getattr(given, kind))
+        listed = (Condition(kind, text) for kind in BidKind for text in getattr(given, kind))
         self.do(places.ListConditions(name, tuple(listed)))
 
     def corner(self, *names: str) -> None:

@@ -16,7 +16,7 @@ from kiosk.games.samsara.turn_order import round_title
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.signals import Button, Lamp
 from kiosk.ui.faces import faces
-from kiosk.ui.figures import Party, Passing
+from kiosk.ui.figures import Passing, Person
 from kiosk.ui.view import Act, Choice, Key, Layout, View
 from kiosk.ui.widgets import listing
 from rules.action import Action
@@ -66,7 +66,7 @@ def make_move(viewer: SamsaraViewer, action: Action[Table]) -> None:
     wounds = len(viewer.public.wounds)
     told = viewer.do(action).told
     viewer.navigator.go_home()
-    kiosk = viewer.memory.kiosk_viewer
+    kiosk = viewer.shared.kiosk_viewer
     # With no spare dice at the kiosk there is no list to come back to.
     public = viewer.public
     if kiosk.navigator.at_home and (public.exchange or public.may_push or not public.at_table):
@@ -182,11 +182,11 @@ def targets(viewer: SamsaraViewer) -> View:
         if seat in _players_in(viewer):
             aim(seat)
 
-    tips, choices = viewer.counsel.on_targets(viewer.public), []
+    notes, choices = viewer.adviser.on_targets(viewer.public), []
     for seat in (*_players_in(viewer), None):
         label = "At nobody: a detail" if seat is None else f"At {viewer.public.at(seat).name}"
         choice = Choice(label, partial(aim, seat), seat=seat)
-        choices.append(tips.on(choice, seat))
+        choices.append(notes.on(choice, seat))
     view = listing("targets", "The Director pushes", choices)
     return replace(view, seat=DIRECTOR, lamps={DIRECTOR: Lamp.TURN}, on_claim=claim)
 
@@ -194,17 +194,17 @@ def targets(viewer: SamsaraViewer) -> View:
 def push(viewer: SamsaraViewer, seat: int, target: int | None) -> View:
     _require_open_floor(viewer)
     mine, choices = viewer.private(seat), []
-    tips = viewer.counsel.on_spares(viewer.public, seat, mine, target)
+    notes = viewer.adviser.on_spares(viewer.public, seat, mine, target)
     for die in mine.spare:
         act = partial(make_move, viewer, Push(seat, die, target))
         choice = Choice("", act, faces((die,)), verb="Push", final=True)
-        choices.append(tips.on(choice, die.value))
+        choices.append(notes.on(choice, die.value))
     aimed = "" if target is None else f" at {viewer.public.at(target).name}"
     return View(
         "push",
         "Your spare dice",
         f"Push which die{aimed}?",
-        tips.prompt,
+        notes.prompt,
         choices=tuple(choices),
         layout=Layout.TILES,
     )
@@ -212,12 +212,12 @@ def push(viewer: SamsaraViewer, seat: int, target: int | None) -> View:
 
 def _passing(public: PublicView, exchange: Exchange) -> Passing:
     """A die goes towards whoever it would hurt, or else towards the other side."""
-    taker = Party(None, "The others" if public.between_players else "The players")
+    taker = Person(None, "The others" if public.between_players else "The players")
     if exchange.seat == DIRECTOR and exchange.target is not None:
-        taker = Party(exchange.target, public.at(exchange.target).name)
+        taker = Person(exchange.target, public.at(exchange.target).name)
     elif exchange.seat != DIRECTOR and not public.between_players:
-        taker = Party(DIRECTOR, public.at(DIRECTOR).name)
-    giver = Party(exchange.seat, public.at(exchange.seat).name)
+        taker = Person(DIRECTOR, public.at(DIRECTOR).name)
+    giver = Person(exchange.seat, public.at(exchange.seat).name)
     return Passing(giver, taker, faces((exchange.die,)))
 
 
@@ -260,16 +260,16 @@ def counter(viewer: SamsaraViewer, seat: int, exchange: Exchange) -> View:
     require(viewer.public.exchange == exchange, "That push has been answered.")
     spare, pushed = viewer.private(seat).spare, exchange.die.value
     able = [die for die in reversed(spare) if die.value > pushed]
-    tips, choices = viewer.counsel.on_spares(viewer.public, seat, viewer.private(seat)), []
+    notes, choices = viewer.adviser.on_spares(viewer.public, seat, viewer.private(seat)), []
     for die in dict.fromkeys(able):
         act = partial(make_move, viewer, Counter(seat, die))
         choice = Choice("", act, faces((die,)), verb="Counter", final=True)
-        choices.append(tips.on(choice, die.value))
+        choices.append(notes.on(choice, die.value))
     prompt = (
-        tips.prompt if able else f"None of your spare dice beats {pushed}. {tips.prompt}".strip()
+        notes.prompt if able else f"None of your spare dice beats {pushed}. {notes.prompt}".strip()
     )
     if viewer.at_kiosk:
-        choices.append(tips.on(Choice("Pass", viewer.navigator.close, verb="Pass"), None))
+        choices.append(notes.on(Choice("Pass", viewer.navigator.close, verb="Pass"), None))
     return View(
         "counter",
         f"Counter the {pushed}?",

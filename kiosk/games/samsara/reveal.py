@@ -12,7 +12,7 @@ from kiosk.ui.view import Choice, View
 from rules.campaign import DIRECTOR
 from rules.refusal import require
 from rules.samsara.actions.at_the_table import NameNarrators
-from rules.samsara.bids import ALLOWS, Kind
+from rules.samsara.bids import ALLOWS, BidKind
 from rules.samsara.reveal import ShownBid, narration
 from rules.samsara.table import Mark
 from rules.samsara.view import PublicView
@@ -41,7 +41,7 @@ def _what_is_allowed(winners: list[ShownBid]) -> str:
         return "No kind limits the Director."
     if any(bid.at_table for bid in winners):
         return _ANY_KIND
-    kinds = (kind for kind in Kind if any(bid.kind is kind for bid in winners))
+    kinds = (kind for kind in BidKind if any(bid.kind is kind for bid in winners))
     return " ".join(f"{kind.title()}: {ALLOWS[kind]}." for kind in kinds)
 
 

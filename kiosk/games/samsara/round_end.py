@@ -88,20 +88,20 @@ def _summary(viewer: SamsaraViewer, before: PublicView) -> View:
     view = replace(what_changed(viewer, before), keys=keys)
     if not viewer.at_kiosk:
         return view
-    catch = replace(cups.catch(viewer), early=None)
-    return replace(view, camera=catch, on_claim=partial(turns.claim, viewer))
+    dice_prompt = replace(cups.dice_prompt(viewer), early=None)
+    return replace(view, camera=dice_prompt, on_claim=partial(turns.claim, viewer))
 
 
 def _finish(viewer: SamsaraViewer, with_summary: bool) -> None:
     before = viewer.public
     told = viewer.do(EndRound()).told
-    viewer.memory.picked = None
+    viewer.shared.picked = None
     viewer.navigator.go_home()
     if with_summary:
         acts.opens(viewer, _summary, before)()
         return
     # Reading a cup that came early would put the ending, one press, beyond undo.
-    viewer.memory.held_back = viewer.kiosk.tray.pending
+    viewer.shared.held_back = viewer.kiosk.tray.pending
     if before.wounds or any(bid.forced for bid in before.bids):
         viewer.notify(" ".join(told))
 

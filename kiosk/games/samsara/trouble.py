@@ -29,7 +29,7 @@ def _risks(viewer: SamsaraViewer, trouble: int) -> tuple[Risk, ...]:
 
 def _forecast(viewer: SamsaraViewer, trouble: int) -> Forecast | None:
     """The chances are shown at once. The damage and the suggested sizes come from the solver."""
-    public, prospects = viewer.public, viewer.counsel.on_pools(viewer.public)
+    public, prospects = viewer.public, viewer.adviser.on_pools(viewer.public)
     question = questions.of_pool(public)
     if not (public.advice and question):
         return None

@@ -7,7 +7,7 @@ from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.rolls.wanted import dice_of
 from kiosk.signals import Sighted
 from kiosk.ui.faces import faces
-from kiosk.ui.view import Catch, Choice, View
+from kiosk.ui.view import Choice, DicePrompt, View
 from rules.campaign import DIRECTOR
 from rules.dice import Pool, count_dice
 from rules.samsara.actions.characters import SetPool
@@ -44,7 +44,7 @@ class TroubleCount:
             dice=faces(Pool(trouble=self.counted or 0)),
             seat=DIRECTOR,
             choices=(*choices, Choice("Look again", viewer.kiosk.tray.look_again)),
-            camera=Catch(self._count, tuple(Pool(trouble=held).roles)),
+            camera=DicePrompt(self._count, tuple(Pool(trouble=held).roles)),
         )
 
     def _count(self, seen: Sighted) -> None:

@@ -21,7 +21,7 @@ def round_title(public: PublicView) -> str:
 
 
 def pick(viewer: SamsaraViewer, seat: int) -> None:
-    viewer.memory.picked, viewer.memory.second_look = seat, None
+    viewer.shared.picked, viewer.shared.second_look = seat, None
 
 
 def _waiting(viewer: SamsaraViewer) -> list[int]:
@@ -32,7 +32,7 @@ def _waiting(viewer: SamsaraViewer) -> list[int]:
 
     def place(seat: int) -> int:
         stage = public.at(seat).stage
-        if stage is Stage.TO_BID and seat in linked and seat != viewer.memory.second_look:
+        if stage is Stage.TO_BID and seat in linked and seat != viewer.shared.second_look:
             return 2
         return 1 if stage is Stage.TO_ROLL else 0
 
@@ -47,6 +47,6 @@ def stops(viewer: SamsaraViewer) -> list[int]:
 
 
 def whose_turn(viewer: SamsaraViewer) -> int | None:
-    picked = viewer.memory.picked
+    picked = viewer.shared.picked
     current = picked if picked in stops(viewer) else next(iter(_waiting(viewer)), None)
     return None if current == REVEAL else current

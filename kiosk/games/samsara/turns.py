@@ -24,7 +24,7 @@ from rules.samsara.view import SeatView, Stage
 
 def sit_out(viewer: SamsaraViewer, seat: int) -> None:
     viewer.announce(SitOut(seat))
-    viewer.memory.picked = None
+    viewer.shared.picked = None
     viewer.navigator.go_home()
 
 
@@ -32,7 +32,7 @@ def _reveal(viewer: SamsaraViewer) -> None:
     public = viewer.public
     locked = tuple(seat for seat in public.conflict if public.at(seat).stage is Stage.LOCKED)
     viewer.do(Reveal() if locked == public.conflict else RevealWithTheTable(locked))
-    viewer.memory.picked = None
+    viewer.shared.picked = None
     viewer.navigator.go_home()
 
 
@@ -170,7 +170,7 @@ def turn(viewer: SamsaraViewer) -> View:
         view = _seat_turn(viewer, public.at(seat), view)
         ok = replace(view.keys[Button.OK], held=partial(reveal_now, viewer))
         view = replace(
-            view, lamps={seat: Lamp.TURN}, keys={Button.OK: ok}, camera=cups.catch(viewer)
+            view, lamps={seat: Lamp.TURN}, keys={Button.OK: ok}, camera=cups.dice_prompt(viewer)
         )
     at = ring.index(REVEAL if seat is None else seat)
     keys = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from kiosk.core.campaign import Campaign
 from kiosk.core.kiosk import Kiosk
 from kiosk.core.viewer import Pages, Viewer
-from kiosk.games.samsara.counsel import Counsel
+from kiosk.games.samsara.adviser import Adviser
 from kiosk.signals import Sighted
 from rules.samsara.actions.scenes import AdoptHouseRules
 from rules.samsara.house import HouseRules
@@ -16,11 +16,11 @@ from vision.reading import Reading
 
 
 @dataclass
-class Memory:
+class SharedState:
     """One for the kiosk and all its phones. A restart loses nothing by it but pictures."""
 
     kiosk_viewer: "SamsaraViewer" = field(init=False)
-    counsel: Counsel = field(init=False)
+    adviser: Adviser = field(init=False)
     # Every phone's page is built again on each change, so these are worked out once.
     public: PublicView = field(init=False)
     private: dict[int, PrivateView] = field(default_factory=dict)
@@ -40,19 +40,19 @@ class SamsaraViewer(Viewer[Table]):
         self, kiosk: Kiosk, campaign: Campaign[Table], pages: Pages, phone: int | None = None
     ) -> None:
         super().__init__(kiosk, campaign, pages, phone)
-        self.memory = campaign.shared(Memory)
+        self.shared = campaign.shared(SharedState)
         if self.at_kiosk:
-            self.memory.kiosk_viewer, self.memory.counsel = self, Counsel(kiosk.solver)
+            self.shared.kiosk_viewer, self.shared.adviser = self, Adviser(kiosk.solver)
             campaign.follow(self._follow)
             self._follow()
 
     @property
     def public(self) -> PublicView:
-        return self.memory.public
+        return self.shared.public
 
     @property
-    def counsel(self) -> Counsel:
-        return self.memory.counsel
+    def adviser(self) -> Adviser:
+        return self.shared.adviser
 
     @property
     def network(self) -> Network:
@@ -60,19 +60,19 @@ class SamsaraViewer(Viewer[Table]):
         return self.table.network
 
     def private(self, seat: int) -> PrivateView:
-        if seat not in self.memory.private:
-            self.memory.private[seat] = private_view(self.table, seat)
-        return self.memory.private[seat]
+        if seat not in self.shared.private:
+            self.shared.private[seat] = private_view(self.table, seat)
+        return self.shared.private[seat]
 
     def _follow(self) -> None:
-        memory, house = self.memory, HouseRules(**dict(self.kiosk.settings.house))
-        memory.public, memory.private = public_view(self.table), {}
-        if memory.public.bids:
-            memory.revealed = memory.public
-        memory.counsel.prepare(memory.public, self.private)
+        shared, house = self.shared, HouseRules(**dict(self.kiosk.settings.house))
+        shared.public, shared.private = public_view(self.table), {}
+        if shared.public.bids:
+            shared.revealed = shared.public
+        shared.adviser.prepare(shared.public, self.private)
         if not self.table.round.begun:
-            memory.seen_before = memory.seen or memory.seen_before
-            memory.seen, memory.second_look = {}, None
+            shared.seen_before = shared.seen or shared.seen_before
+            shared.seen, shared.second_look = {}, None
             if self.table.house != house:
                 with self.refusals_shown():  # what came before it is saved, and must be shown
                     self.do(AdoptHouseRules(house))

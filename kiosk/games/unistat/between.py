@@ -9,7 +9,7 @@ from kiosk.games.unistat.facts import passing
 from kiosk.games.unistat.piles import pour
 from kiosk.pages.campaigns import another_game
 from kiosk.ui.faces import polyhedra
-from kiosk.ui.figures import Passing, SmallPrint
+from kiosk.ui.figures import Passing
 from kiosk.ui.view import Chip, Choice, View
 from kiosk.ui.widgets import listing
 from rules.campaign import DIRECTOR
@@ -25,21 +25,21 @@ class _LastSwap:
 
     after: Table | None = None
     passings: tuple[Passing, ...] = ()
-    told: str = ""
+    ending: str = ""
 
 
 def swap(viewer: Viewer[Table]) -> None:
     before, last = viewer.table, viewer.campaign.shared(_LastSwap)
     outcome = viewer.do(Swap())
     last.passings = tuple(passing(before, each) for each in handovers(before))
-    last.after, last.told = outcome.state, " ".join(outcome.told)
+    last.after, last.ending = outcome.state, outcome.told[-1]
 
 
 def with_last_swap(viewer: Viewer[Table], view: View) -> View:
     last = viewer.campaign.shared(_LastSwap)
     if last.after is not viewer.table:
         return view
-    return replace(view, figures=(*last.passings, SmallPrint(last.told)), chips=())
+    return replace(view, prompt=last.ending, figures=last.passings, chips=())
 
 
 def opponents(viewer: Viewer[Table], seat: int) -> View:

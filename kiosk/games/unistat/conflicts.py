@@ -6,7 +6,7 @@ from functools import partial
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.games.unistat import between, picks
-from kiosk.games.unistat.facts import as_it_stands, next_side, piles_without_dice
+from kiosk.games.unistat.facts import as_it_stands, next_side
 from kiosk.rolls.flow import Rolled, RollFlow
 from kiosk.rolls.wanted import ByShape, as_roll
 from kiosk.ui.faces import polyhedra
@@ -49,12 +49,6 @@ def story(viewer: Viewer[Table]) -> Choice:
     return Choice("The story", note, detail=text or "not noted")
 
 
-def _early_side_stake(viewer: Viewer[Table]) -> Choice:
-    text = viewer.table.current().side_stake
-    note = acts.writes(viewer, "The side stake", text, partial(actions.NoteStake, False))
-    return Choice("The side stake", note, detail=text or "not noted")
-
-
 def _side_stake(viewer: Viewer[Table]) -> list[Choice]:
     conflict = viewer.table.current()
     seat = side_stake_winner(conflict.sides)
@@ -62,7 +56,7 @@ def _side_stake(viewer: Viewer[Table]) -> list[Choice]:
         return []
     action = partial(actions.NameSideStake, seat)
     names = acts.writes(viewer, "The side stake", conflict.side_stake, action)
-    label, detail = f"{actions.verdicts(viewer.table)[1]}.", conflict.side_stake or "Name it now"
+    label, detail = actions.verdicts(viewer.table)[1], conflict.side_stake or "name it now"
     return [Choice(label, names, detail=detail, verb="Name it", seat=seat)]
 
 
@@ -121,9 +115,7 @@ def home(viewer: Viewer[Table]) -> View:
         for each in conflict.sides
         if each.pick is not None
     ]
-    choices.append(call_off(viewer))
-    retired = (_early_side_stake(viewer), *piles_without_dice(table))
-    view = replace(view, name="picked", choices=tuple(choices), retired=retired)
+    view = replace(view, name="picked", choices=(*choices, call_off(viewer)))
     if side is None:
         return view
     secret = Secret(side.seat, names[side.seat], partial(picks.picks, viewer, side.seat))

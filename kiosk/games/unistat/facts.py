@@ -5,7 +5,7 @@ from dataclasses import replace
 from kiosk.games.unistat.piles import MOST_DRAWN
 from kiosk.signals import Lamp
 from kiosk.ui.faces import polyhedra
-from kiosk.ui.figures import Card, Party, Passing, Showdown
+from kiosk.ui.figures import Card, Passing, Person, Showdown
 from kiosk.ui.view import Choice, View
 from rules.dice import count_dice
 from rules.polyhedra import spell_pile
@@ -30,21 +30,15 @@ def _pile_card(table: Table, side: Side) -> Card:
     who = table.member(side.seat)
     hidden = len(who.pile) - MOST_DRAWN
     state = "picking" if side.pick is None else "has picked"
-    unseen = (f"{hidden} not shown",) if hidden > 0 else ()
-    remarks = (str(sum(who.pile)), state, *_keeping(side), *unseen)
+    pile = f"pile of {sum(who.pile)}" + (f", {hidden} not shown" if hidden > 0 else "")
+    remarks = (state, *_keeping(side), pile)
     return Card(side.seat, who.name, polyhedra(who.pile[:MOST_DRAWN]), remarks=remarks)
-
-
-def piles_without_dice(table: Table) -> list[Choice]:
-    """Released scripts expect a large pile's sum straight after its owner's name."""
-    cards = (_pile_card(table, side) for side in table.current().sides)
-    return [Choice(card.name, detail=card.detail) for card in cards]
 
 
 def _pick_card(table: Table, side: Side) -> Card:
     """Both picks turn over at the reveal, and then each roll as it is made."""
     name, pick = table.seats[side.seat], side.pick or ()
-    remarks = (*_keeping(side), count_dice(len(pick)))
+    remarks = (count_dice(len(pick)), *_keeping(side))
     if side.roll:
         return Card(side.seat, name, polyhedra(side.roll), str(ranked(side)[0]), remarks=remarks)
     just_revealed = not any(each.roll for each in table.current().sides)
@@ -52,16 +46,15 @@ def _pick_card(table: Table, side: Side) -> Card:
 
 
 def _handover_row(table: Table, handover: Handover) -> Choice:
-    given = spell_pile(handover.given)
     return Choice(
         f"{table.seats[handover.giver]} {'gives' if handover.given else 'gives none'}",
         dice=polyhedra(handover.given),
-        detail=f"keeps {spell_pile(handover.kept)}" if handover.kept else given,
+        detail=f"keeps {spell_pile(handover.kept)}" if handover.kept else "",
     )
 
 
 def passing(table: Table, handover: Handover) -> Passing:
-    giver, taker = (Party(seat, table.seats[seat]) for seat in (handover.giver, handover.taker))
+    giver, taker = (Person(seat, table.seats[seat]) for seat in (handover.giver, handover.taker))
     return Passing(giver, taker, polyhedra(handover.given))
 
 

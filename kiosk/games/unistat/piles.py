@@ -146,5 +146,5 @@ def pour(viewer: Viewer[Table], seat: int) -> View:
         choices=tuple(choices),
         seat=seat,
         # During a conflict, a phone must not draw the tray away from it.
-        camera=None if viewer.table.conflict else roll.catch(),
+        camera=None if viewer.table.conflict else roll.dice_prompt(),
     )

@@ -9,7 +9,7 @@ from rules.dice import Dice, Pool, Role, highest_first
 from rules.edits import Changes, edited, rewritten
 from rules.polyhedra import Source
 from rules.refusal import require, tidy, tidy_name
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 from rules.samsara.events import places as events
 from rules.samsara.place_and_trust_rolls import result_of
 from rules.samsara.places import Condition, Place
@@ -158,7 +158,7 @@ class WriteCondition(Action[Table]):
     """Writes one condition. A blank `old` adds it, and a blank `text` removes it."""
 
     place: str
-    kind: Kind
+    kind: BidKind
     old: str
     text: str
 

@@ -8,7 +8,7 @@ from rules.dice import MOST_DICE, Dice, Pool, highest_first
 from rules.events import Event, SecretEvent
 from rules.polyhedra import Source
 from rules.refusal import RuleError, require, tidy_name
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 from rules.samsara.events import trust as events
 from rules.samsara.place_and_trust_rolls import result_of
 from rules.samsara.table import Table
@@ -226,7 +226,7 @@ class RollTrust(Action[Table]):
             seat, contact = self.favour
             require(pool == table.network.pool(seat, contact), "Roll the whole pool.")
             event = replace(event, seat=seat, name=table.player(seat).name, contact=contact)
-            if result is Kind.BAD:
+            if result is BidKind.BAD:
                 lost = Standing(seat, contact, betrayed=True)
                 table = replace(table, network=table.network.with_standing(lost))
         return Outcome(table, (event,))

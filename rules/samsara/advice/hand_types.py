@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from rules.chance import top_three_ways
 from rules.dice import Dice, Pool, Role
 from rules.samsara.advice.situation import Situation
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 
 Array = NDArray[Any]
 SPARES = 7  # no die, or 1 to 6
@@ -51,8 +51,8 @@ def _menus(tops: Array, situation: Situation, *, director: bool) -> Array:
     ranked = -np.sort(-(tops * np.int8(4) + ranks), axis=1)
     values, roles = ranked // 4, np.argsort(ranks[::3]).astype(np.int8)[ranked % 4]
     free = director | (roles[:, 0] != _TROUBLE) | (roles[:, 1] != _TROUBLE)
-    levels = np.full((3, 3), worths(situation).index(situation.worth[Kind.MIXED]))
-    for index, kind in enumerate((Kind.GOOD, Kind.BAD)):
+    levels = np.full((3, 3), worths(situation).index(situation.worth[BidKind.MIXED]))
+    for index, kind in enumerate((BidKind.GOOD, BidKind.BAD)):
         levels[index, index] = worths(situation).index(situation.worth[kind])
     best = np.zeros((len(tops), len(worths(situation)), SPARES), np.int8)
     for first, second in combinations(range(ranked.shape[1]), 2):

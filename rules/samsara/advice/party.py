@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
 from rules.dice import Dice, Pool, Role, highest_first
-from rules.samsara.bids import Bid, Kind
+from rules.samsara.bids import Bid, BidKind
 from rules.samsara.characters import Aim, Intent
 from rules.samsara.house import HouseRules
 
 TOTALS = range(2, 13)
 # A kind's place in its list is its level: from the least wanted to the most.
 KINDS = {
-    Intent.ANY: (Kind.BAD, Kind.MIXED, Kind.GOOD),
-    Intent.GOOD: (Kind.BAD, Kind.MIXED, Kind.GOOD),
-    Intent.MIXED: (Kind.BAD, Kind.GOOD, Kind.MIXED),
-    Intent.BAD: (Kind.GOOD, Kind.MIXED, Kind.BAD),
+    Intent.ANY: (BidKind.BAD, BidKind.MIXED, BidKind.GOOD),
+    Intent.GOOD: (BidKind.BAD, BidKind.MIXED, BidKind.GOOD),
+    Intent.MIXED: (BidKind.BAD, BidKind.GOOD, BidKind.MIXED),
+    Intent.BAD: (BidKind.GOOD, BidKind.MIXED, BidKind.BAD),
 }
-LEVELS = len(Kind)
+LEVELS = len(BidKind)
 SPARES = 7  # no die, or 1 to 6
 RANKS = len(TOTALS) * LEVELS
 

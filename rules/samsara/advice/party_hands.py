@@ -16,7 +16,7 @@ from rules.dice import VALUES, Pool, Role
 from rules.samsara.advice.hand_types import Array
 from rules.samsara.advice.party import KINDS, LEVELS, RANKS, SPARES, cell_of, rank_of
 from rules.samsara.advice.situation import WORTH
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 from rules.samsara.characters import Intent
 from rules.samsara.house import HouseRules
 
@@ -65,7 +65,7 @@ def _best_levels(intent: Intent) -> tuple[Array, Array]:
     """One more than the best level, or 0 for no pair: within one code, and between two."""
     within, between = np.zeros(len(_SHOWN), np.uint8), np.zeros((len(_SHOWN),) * 2, np.uint8)
     for first, second in product(range(len(Role)), repeat=2):
-        kind = {(0, 0): Kind.GOOD, (1, 1): Kind.BAD}.get((first, second), Kind.MIXED)
+        kind = {(0, 0): BidKind.GOOD, (1, 1): BidKind.BAD}.get((first, second), BidKind.MIXED)
         has_first, level = _SHOWN[:, first] > 0, np.uint8(KINDS[intent].index(kind) + 1)
         within = np.maximum(within, level * (has_first & (_SHOWN[:, second] > (first == second))))
         between = np.maximum(between, level * np.outer(has_first, _SHOWN[:, second] > 0))
@@ -90,7 +90,7 @@ def _offers(codes: Array, intent: Intent, house: HouseRules) -> Array:
     second_trouble, best_karma = _ranked(trouble, 2)[1], _ranked(karma, 1)[0]
     forced = second_trouble + (house.tied_dice == "trouble") > best_karma
     forced &= second_trouble > 0
-    mixed = KINDS[intent].index(Kind.MIXED) + 1
+    mixed = KINDS[intent].index(BidKind.MIXED) + 1
     for row, (x, y) in zip(offers, _PAIRS, strict=True):
         row[forced] = mixed * ((first[forced] == x) & (second[forced] == y))
     return np.vstack([offers, first, second, third])

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.chance import percent
 from rules.samsara.advice.odds import Option
 from rules.samsara.advice.situation import Situation
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 
 FORCED = "Forced: your two highest dice are trouble, so you will leave the scene"
 SLIM = 0.05  # a chance below this is not worth hoping for
@@ -57,13 +57,13 @@ def _hopeless(option: Option, options: Sequence[Option], *, blocks: bool) -> str
     return f"{slim}. It is up to the others {_party(option)}"
 
 
-def _allies_best_kind(situation: Situation) -> Kind:
+def _allies_best_kind(situation: Situation) -> BidKind:
     """Of the kinds that some ally has the dice to bid, the one that is worth most."""
     allies = situation.allies
     possible = {
-        Kind.MIXED: any(max(pool.good, pool.bad) < pool.size for pool in allies),
-        Kind.GOOD: any(pool.good >= 2 for pool in allies),
-        Kind.BAD: any(pool.bad >= 2 for pool in allies),
+        BidKind.MIXED: any(max(pool.good, pool.bad) < pool.size for pool in allies),
+        BidKind.GOOD: any(pool.good >= 2 for pool in allies),
+        BidKind.BAD: any(pool.bad >= 2 for pool in allies),
     }
     return max(filter(possible.get, possible), key=situation.worth.__getitem__)
 

@@ -8,16 +8,16 @@ from math import prod
 
 from rules.chance import ranked_at_most, total_at_most
 from rules.dice import Pool
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 from rules.samsara.characters import Aim, Intent
 from rules.samsara.house import HouseRules
 
 HIGHEST_TOTAL = 12
 WORTH = {
-    Intent.ANY: {Kind.GOOD: 1.0, Kind.MIXED: 1.0, Kind.BAD: 1.0},
-    Intent.GOOD: {Kind.GOOD: 1.0, Kind.MIXED: 0.5, Kind.BAD: 0.25},
-    Intent.MIXED: {Kind.GOOD: 0.5, Kind.MIXED: 1.0, Kind.BAD: 0.5},
-    Intent.BAD: {Kind.GOOD: 0.25, Kind.MIXED: 0.5, Kind.BAD: 1.0},
+    Intent.ANY: {BidKind.GOOD: 1.0, BidKind.MIXED: 1.0, BidKind.BAD: 1.0},
+    Intent.GOOD: {BidKind.GOOD: 1.0, BidKind.MIXED: 0.5, BidKind.BAD: 0.25},
+    Intent.MIXED: {BidKind.GOOD: 0.5, BidKind.MIXED: 1.0, BidKind.BAD: 0.5},
+    Intent.BAD: {BidKind.GOOD: 0.25, BidKind.MIXED: 0.5, BidKind.BAD: 1.0},
 }
 
 
@@ -46,7 +46,7 @@ class Situation:
         return replace(self, others=others, allies=pools, party_aim=party_aim if differs else None)
 
     @property
-    def worth(self) -> dict[Kind, float]:
+    def worth(self) -> dict[BidKind, float]:
         return WORTH[self.aim.intent]
 
     def others_at_most(self, total: int) -> Fraction:

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from rules.dice import Dice, Pool, spell
 from rules.events import DiceEvent, Event, Part, ShownRoll, karma_dice
 from rules.polyhedra import Source
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 
 
 def dice_and_source(dice: Dice, source: Source) -> str:
@@ -112,7 +112,7 @@ class PlaceRolled(DiceEvent):
 
     place: str | None
     dice: Dice
-    result: Kind
+    result: BidKind
     source: Source
     part = Part.LINE
 

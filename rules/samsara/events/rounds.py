@@ -2,7 +2,7 @@
 
 from rules.dice import Dice, spell
 from rules.events import DiceEvent, Event, Part, SecretEvent, ShownRoll, karma_dice
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 from rules.samsara.reveal import who_narrates
 from rules.samsara.table import Mark, source_of
 
@@ -68,7 +68,7 @@ class BidShown(DiceEvent):
     seat: int
     name: str
     dice: Dice
-    kind: Kind | None
+    kind: BidKind | None
     forced: bool
     marks: tuple[Mark, ...]
 
@@ -94,7 +94,7 @@ class NarrationWon(Event):
 
     names: tuple[str, ...]
     total: int | None = None
-    kind: Kind | None = None
+    kind: BidKind | None = None
     part = Part.IN_ROUND
 
     def words(self) -> str:

@@ -3,7 +3,7 @@
 from rules.dice import Dice, Role, count_dice
 from rules.events import Audience, DiceEvent, Part, SecretEvent, ShownRoll, karma_dice
 from rules.polyhedra import Source
-from rules.samsara.bids import Kind
+from rules.samsara.bids import BidKind
 from rules.samsara.events.places import dice_and_source
 from rules.samsara.place_and_trust_rolls import TRUST_RESULTS
 
@@ -109,7 +109,7 @@ class TrustRolled(DiceEvent):
     """Trust is rolled against Paranoia. A quick roll has no seat, name or contact."""
 
     dice: Dice
-    result: Kind
+    result: BidKind
     source: Source
     secret: bool
     seat: int | None = None
@@ -134,6 +134,6 @@ class TrustRolled(DiceEvent):
         about = f" for {self.name} with {self.contact}" if self.contact else ""
         line = f"Trust roll{about}: {TRUST_RESULTS[self.result][0]}{rolled}."
         trust = sum(die.role is Role.GOOD for die in self.dice)
-        if self.contact and self.result is Kind.BAD and trust:
+        if self.contact and self.result is BidKind.BAD and trust:
             return f"{line} {trust} Trust is lost."
         return line

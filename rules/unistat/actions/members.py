@@ -7,7 +7,6 @@ from rules.action import Action, Outcome
 from rules.campaign import DIRECTOR, GAME_MASTER, newcomer, unused_name
 from rules.campaign_events import Joined, Left, Renamed
 from rules.edits import Changes, edited
-from rules.events import Event
 from rules.polyhedra import Pile, pile_of
 from rules.refusal import require, tidy
 from rules.unistat import events
@@ -72,10 +71,7 @@ class Rename(Action[Table]):
         who = _character(table, self.seat)
         taken = (each.name for each in table.members if each != who)
         name = unused_name(self.name, (GAME_MASTER, *taken))
-        event: Event = Renamed(who.name, name)
-        if who.about:
-            event = events.RenamedAbout(who.name, name, who.about)
-        return edited(table, table.with_member(replace(who, name=name)), event)
+        return edited(table, table.with_member(replace(who, name=name)), Renamed(who.name, name))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,119 @@
+"""Any dice, played on the kiosk and on phones."""
+
+import pytest
+
+from kiosk.games.registry import GAMES
+from kiosk.signals import Claim
+from rules.campaign import DIRECTOR
+from tests.kit import example_kiosk
+
+
+@pytest.fixture
+def table(tmp_path):
+    table = example_kiosk("dice", tmp_path / "data")
+    yield table
+    table.host.close()
+
+
+def call(who, roll):
+    return f"choose Choose a roll\nchoose {who}\nchoose {roll}\n"
+
+
+def test_the_demo_plays_through_the_real_reader(dicecup):
+    demo = GAMES.example("dice").with_name("demo.txt")
+    status, told, _ = dicecup("run", "--sim", "--script", demo)
+    assert status == 0
+    assert "Ranger rolls Longbow (2d20kh1+5): 21, from 16, (7).\n" in told
+    assert "Hacker rolls Overload (3d6!): 15, from 6, 4, 2, 3.\n" in told
+    assert "12" not in told
+
+
+def test_any_throw_is_totalled_with_no_press_for_whoever_has_the_dice(table):
+    table.play("roll d20:17 g3\nexpect Total 20\nclear")
+    table.host.handle(Claim(2))
+    table.play("roll tens:0 d10:10\nexpect Total 100")
+    assert table.told[0] == "The table rolls d20 + d6: 20, from 17, 3."
+    assert table.told[-1] == "Hacker rolls d100: 100."
+
+
+def test_a_roll_is_built_with_the_buttons_or_typed_and_then_saved(table):
+    table.play(call("Ranger", "Write a roll") + "choose d6\nok 3\nchoose dl\nchoose Done")
+    table.play("expect Throw 4d6\nexpect Average 12.2\nchoose Save this roll\ntype Stat\nok")
+    table.play("roll g1 g4 g4 g6\nexpect Total 14\nclear\n" + call("Ranger", "Write a roll"))
+    table.play("type 99 D 6\nok\nexpect too many dice")
+    assert table.page == "dice-keypad"
+    assert table.table.saved_as(1, "Stat").notation == "4d6dl1"
+
+
+def test_the_wrong_dice_are_not_taken_for_a_chosen_roll(table):
+    table.play(call("Ranger", "Longbow") + "roll d20:3 d12:9\nexpect Expected 2d20; saw d20 + d12")
+    table.play("clear\nroll d20:3 d20:9\nexpect Total 14\nexpect Not counted d20:3")
+
+
+def test_an_exploding_roll_goes_on_after_a_restart(table, kiosk):
+    table.play(call("Hacker", "Overload") + "roll g6 g6 g1\nexpect Now throw 2d6")
+    again = kiosk("expect Total 13 so far\nroll g6 g2\nclear\nchoose Enter by hand\nchoose d6:4")
+    assert again.told == ["Hacker rolls Overload (3d6!): 25, from 6, 6, 1, 6, 2, 4 (typed)."]
+
+
+def test_a_correction_replaces_the_total_and_may_make_a_die_explode(table):
+    table.play(call("Hacker", "Overload") + "roll g5 g2 g1\nexpect Total 8\nclear")
+    table.play("choose Correct the dice\nchoose d6:5\nchoose d6:6\nchoose Done\nroll g3")
+    assert (
+        table.told[-1] == "Hacker really rolled Overload (3d6!): 12, from 6, 2, 1, 3 (corrected)."
+    )
+    assert table.table.rolls_made == 1
+
+
+def test_a_correction_that_changes_nothing_is_no_new_roll(table):
+    table.play("roll d20:6 d8:2\nchoose Correct the dice\nchoose Done\nexpect Total 8")
+    assert len(table.told) == 1 and "corrected" not in table.words
+
+
+def test_a_phone_calls_its_own_roll_and_nobody_else_can_end_it(table):
+    table.phone(1).choose("Longbow")
+    assert "Throw 2d20" in table.words and not table.phone(2).view.choices
+    table.play("roll d20:20 d20:2")
+    assert "Total 25" in table.phone(2).words
+    assert "Correct" not in table.phone(2).words and "Correct" in table.phone(1).words
+
+
+def test_a_secret_roll_from_a_phone_stays_secret_when_thrown_at_the_kiosk(table):
+    table.phone(DIRECTOR).choose("Secret rolls", "Choose a roll", "Ambush")
+    table.play("roll d20:11")
+    assert "Total 17" in table.phone(DIRECTOR).words
+    assert "17" not in table.words + table.phone(1).words and table.told == []
+    table.phone(DIRECTOR).choose("Now")
+    table.play("menu\nchoose History with secret\npeek\nexpect Ambush (d20+6): 17")
+
+
+@pytest.mark.parametrize(
+    "pages",
+    [
+        ["Choose a roll"],
+        ["Choose a roll", "Write a roll"],
+        ["Choose a roll", "Ambush", "The odds"],
+        ["Enter by hand"],
+    ],
+)
+def test_no_throw_is_public_while_a_phone_is_anywhere_within_secret_rolls(table, pages):
+    table.phone(DIRECTOR).choose("Secret rolls", *pages)
+    table.play("roll d20:13\nexpect For Game master alone")
+    table.phone(DIRECTOR).choose("Now")
+    table.play("wait 1\nclear\nroll d20:4")
+    assert table.told == ["The table rolls d20: 4."]
+
+
+def test_a_phone_that_may_not_roll_is_sent_to_the_kiosk_for_secret_rolls(table):
+    table.host.phones.switch("photos", False)
+    phone = table.phone(DIRECTOR)
+    phone.tap([each.label for each in phone.view.choices].index("Secret rolls"))
+    assert "make secret rolls on the kiosk" in phone.words
+
+
+def test_a_tap_fixes_ones_own_roll_of_any_dice(serve):
+    table = serve("dice").join(1, 2).tap(1, "Damage").play("roll d8:5 d6:2")
+    assert "Total 10 with +3" in table.sent(1)
+    assert not table.phone(2).view.picks
+    table.tap(1, "It is really.*d8 showing 7")
+    assert (table.table.roll.tally.total, table.table.roll.source) == (12, "corrected")

@@ -1,0 +1,135 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kiosk.storage import chronicle, exchange
+from tests.kit import BID, BIDS_LOCKED, FIRST_HAND, TWO_PLAYERS, Kiosk, pixels
+
+MAP = "menu\nchoose Director's secrets\npeek\nchoose Trust map\n"
+low = st.integers(1, 4)
+
+
+def seen_by_others(table, owner):
+    """Every distinct picture, less those that only the owner is shown."""
+    seen = []
+
+    def watch(screen):
+        if screen.private_to != owner and (not seen or screen != seen[-1]):
+            seen.append(screen)
+
+    table.on_screen = watch
+    return seen
+
+
+def records(table):
+    journal = table.viewer.campaign.journal
+    story = chronicle.markdown(journal, False)
+    undo = journal.undoable()
+    return (
+        table.told,
+        undo and undo.label,
+        journal.history(),
+        exchange.export(journal, False),
+        story,
+    )
+
+
+@settings(max_examples=4)
+@given(st.lists(st.tuples(low, low, low), min_size=2, max_size=2, unique=True))
+def test_games_that_differ_in_hidden_dice_look_the_same_to_everyone_else(tmp_path_factory, spares):
+    games = []
+    for a, b, c in spares:
+        table = Kiosk(tmp_path_factory.mktemp("game"))
+        seen = seen_by_others(table.play(TWO_PLAYERS), "Player 1")
+        table.play(
+            f"roll g6 b6 g{a} g{b} b{c}\npeek\nchoose g6 b6\nrelease\nroll g5 g5 g2 g1 b3\n{BID}"
+        )
+        table.play(
+            "roll t6 t6 t5 t2\npeek\nchoose t6 t6\nrelease\nok 2\nchoose Director pushes\n"
+            "choose At Player 1"
+        )
+        table.play(
+            "peek\nchoose t2\nrelease\nchoose Player 1 counters\npeek\nchoose Pass\nrelease\n"
+            "choose No answer"
+        )
+        table.play("choose End the round\nok\nmenu\nchoose History")
+        games.append(([pixels(screen) for screen in seen], records(table)))
+        assert {"Player 2", "Director"} <= {screen.private_to for screen in seen}
+        table.host.close()
+    assert games[0] == games[1]
+
+
+def test_a_forced_bid_does_not_show_before_the_reveal(kiosk):
+    pictures = []
+    for hand in ("g1 g1 g1 b1 b1 t6 t6", "g6 g1 g1 b6 b1 t1 t1"):
+        table = kiosk(
+            "ok\nchoose Another\nok 2\nright 2\nok\nchoose Everyone\nchoose Begin\nok", folder=hand
+        )
+        seen = seen_by_others(table, "Player 1")
+        table.play(f"roll {hand}\n{BID}")
+        pictures.append(list(map(pixels, seen)))
+    assert pictures[0] == pictures[1]
+
+
+def test_spares_reach_the_record_only_after_the_round_and_only_when_asked_for(kiosk):
+    table = kiosk(BIDS_LOCKED + "ok 2")
+    journal = table.viewer.campaign.journal
+    assert b"t5" not in exchange.export(journal, True)
+    assert b'"value"' not in exchange.export(journal, True)
+    table.play("choose End the round")
+    assert b"Director kept t5 t2" in exchange.export(journal, True)
+    assert b"t5" not in exchange.export(journal, False)
+    table.play("menu\nchoose Undo\nchoose Undo it")
+    assert b"t5" not in exchange.export(journal, True)
+
+
+def test_a_secret_roll_leaves_no_trace(kiosk):
+    prepare = (
+        TWO_PLAYERS
+        + MAP
+        + "choose Add a contact\nok\nchoose Contact 1\nchoose Alarm\nok\nchoose Player 1\n"
+        "choose A remarkable\n"
+    )
+    rolled, idle = kiosk(prepare, "rolled"), kiosk(prepare + "release", "idle")
+    seen = seen_by_others(rolled, "Director")
+    rolled.play("choose Roll in secret\nrelease\nroll g1 b5 b6\npeek\nexpect Betrayal\nok\nrelease")
+    assert set(map(pixels, seen)) == {pixels(idle.viewer.screen())}
+    assert records(rolled) == records(idle)
+    assert (
+        rolled.table.network.trust(1, "Contact 1"),
+        idle.table.network.trust(1, "Contact 1"),
+    ) == (0, 1)
+    rolled.play("menu\nchoose Undo\nexpect Scene 1 begins\nchoose Undo it")
+    assert (rolled.table.in_scene, rolled.table.network.standing(1, "Contact 1").betrayed) == (
+        False,
+        True,
+    )
+
+
+def test_a_refusal_on_a_secret_page_goes_with_it(kiosk):
+    table = kiosk(
+        MAP + "choose Add a contact\ntype Mole\nok\nchoose Add a contact\ntype mole\nok\n"
+        "expect mole is already"
+    )
+    assert "mole" not in table.play("release").words.lower()
+
+
+def test_a_hand_left_in_the_tray_is_not_read_as_a_public_roll(kiosk):
+    table = kiosk(TWO_PLAYERS + "roll g6 g3 g1 b4 b2\n" + BID)
+    hand, told = table.viewer.shared.seen[1].sighting.reading, list(table.told)
+    table.play("menu\nchoose Places\nchoose Quick roll\nchoose Read the tray now")
+    assert "Take the last dice out first" in table.words
+    assert "already read for Player 1" in table.see(hand).words
+    assert (table.page, table.told) == ("karma-roll", told)
+
+
+def test_a_secret_roll_left_in_the_tray_is_not_read_as_a_hand(kiosk):
+    table = kiosk(TWO_PLAYERS + MAP + "choose Quick secret roll\nrelease")
+    secret = table.rig.reading("g6 g3 g1 b4 b2")
+    table.see(secret).play("peek\nexpect Suspicious\nok\nrelease\nmenu\nback")
+    assert "Take the last dice out first" in table.see(secret).words
+    assert table.table.hand_of(1) is None
+
+
+def test_calibration_does_not_show_a_tray_that_holds_a_hand(kiosk):
+    table = kiosk(TWO_PLAYERS + FIRST_HAND + "menu\nchoose Calibrate")
+    assert (table.page, "Take the dice out first" in table.words) == ("menu", True)
