@@ -25,6 +25,9 @@ class Button(StrEnum):
         return "OK" if self is Button.OK else self.title()
 
 
+CODE_LENGTH = 4  # presses, in the Director's code
+
+
 @dataclass(frozen=True)
 class Press:
     """A button has gone down."""

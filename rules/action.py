@@ -49,6 +49,10 @@ class Action(ABC, Generic[State]):
     def undoing(self) -> Undoing:
         return Undoing.ALLOWED
 
+    def by_id(self, state: State, /) -> "Action[State]":
+        """The same action with ids in place of positions, for one that must wait."""
+        return self
+
     @abstractmethod
     def apply(self, state: State, /) -> Outcome[State]:
         """Raises RuleError if the rules forbid it."""

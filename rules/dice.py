@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.refusal import RuleError, require, tidy
+from rules.refusal import RuleError, as_seen, require
 
 MOST_DICE = 30
 VALUES = range(1, 7)
@@ -107,7 +107,7 @@ def count_dice(count: int, adjective: str = "") -> str:
 
 def parse_dice(text: str) -> Dice:
     dice = []
-    for word in re.findall(r"[gbt] ?\d+(?![^\s,;gbt])|[^\s,;]+", tidy(text).lower()):
+    for word in re.findall(r"[gbt] ?\d+(?![^\s,;gbt])|[^\s,;]+", as_seen(text).lower()):
         if not re.fullmatch(r"[gbt] ?[0-9]+", word):
             raise RuleError(f"'{word[:20]}' is not a die: write g, b or t and a value, as in g6.")
         dice.append(Die(_ROLE_OF_LETTER[word[0]], int(word[1:])))
@@ -116,7 +116,7 @@ def parse_dice(text: str) -> Dice:
 
 
 def parse_pool(text: str) -> Pool:
-    counts = tidy(text).replace(" ", "")
+    counts = as_seen(text).replace(" ", "")
     require(
         re.fullmatch(r"[0-9]+(/[0-9]+){1,2}", counts),
         f"'{text[:20]}' is not a pool: write good/bad/trouble, as in 3/2/0.",

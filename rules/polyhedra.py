@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.refusal import require, tidy
+from rules.refusal import as_seen, require
 
 SIDES = (20, 12, 10, 8, 6, 4)
 Pile = tuple[int, ...]  # each die's sides, largest first
@@ -61,7 +61,7 @@ def marked(source: Source) -> str:
 
 def parse_pile(text: str) -> Pile:
     sides: list[int] = []
-    for word in re.findall(r"(?:[0-9]+ ?)?d ?[0-9]+(?![^\s,;+])|[^\s,;+]+", tidy(text).lower()):
+    for word in re.findall(r"(?:[0-9]+ ?)?d ?[0-9]+(?![^\s,;+])|[^\s,;+]+", as_seen(text).lower()):
         found = re.fullmatch(r"([0-9]{0,3}) ?d ?([0-9]{1,3})", word)
         require(found, f"'{word[:20]}' is not a count of dice: write them as in 3d6 d20.")
         sides += [int(found[2])] * int(found[1] or 1) if found else []

@@ -1,6 +1,7 @@
 """A whole kiosk for tests. Its camera is exact and instant, unless `real` has it read pictures."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pygame
@@ -18,7 +19,8 @@ from kiosk.storage.nights import system_clock
 from kiosk.storage.prepared import read_prepared
 from kiosk.storage.settings_file import load_settings
 from kiosk.ui.painter import paint
-from kiosk.web.messages import Answer, PhoneTap
+from kiosk.web.messages import Answer, PhonePhoto, PhoneTap
+from kiosk.web.photos import Photos
 from rules.dice import parse_dice
 from vision.kinds import Kind
 from vision.reading import Reading, SeenDie, Sighting, Tray
@@ -94,6 +96,20 @@ class ExactRig:
                 host.handle(self._reports.pop(0))
 
 
+class ExactPhotoReader:
+    """A photo's content names what was seen in it."""
+
+    def __init__(self):
+        self.seen, self._results = {}, []
+
+    def read(self, job):
+        self._results.append(replace(self.seen[job.content], kinds=job.kinds))
+
+    def poll(self, now):
+        results, self._results = self._results, []
+        return results
+
+
 class Phone:
     """A seat's phone, less the network."""
 
@@ -116,10 +132,13 @@ class Phone:
     def words(self):
         return screen_in_words(self._guest.viewer.screen())
 
-    def tap(self, target, text="", fields=None):
-        answer = self._guest.tap(PhoneTap("", self.sent["edition"], target, text, fields))
+    def tap(self, target, text="", fields=None, drafts=()):
+        answer = self._guest.tap(PhoneTap("", self.sent["edition"], target, text, fields, drafts))
         self._host.offer_dice()
         return answer
+
+    def target(self, label):
+        return next(i for i, each in enumerate(self.view.choices) if each.label.startswith(label))
 
     def choose(self, *labels):
         """Each is the start of a choice's label, or else a tab or a button."""
@@ -149,6 +168,8 @@ class Kiosk:
             web,
         )
         self.host = Host(self.folder, loaded, devices)
+        self._reader = ExactPhotoReader()
+        self._photos = Photos(self._reader)
 
     @property
     def viewer(self):
@@ -159,6 +180,27 @@ class Kiosk:
             self.rig.play(self.host, step)
             self.on_screen(self.viewer.screen())
         return self
+
+    def send_photo(self, seat, dice, call=None, doubt=None):
+        """For the call that the phone shows now, unless it names another. Gives the reply to be."""
+        content = b"%d" % len(self._reader.seen)
+        sighting = Sighting(Tray.ROLLED, self.rig.reading(dice, doubt))
+        self._reader.seen[content] = signals.Sighted(sighting, source="photo")
+        photo = PhonePhoto("", call or self.phone(seat).sent["roll"], content)
+        guest = self.host.phones.guests.at(seat)
+        if refusal := self._photos.receive(photo, guest, self.host.game.kinds):
+            photo.reply.set_result(refusal)
+        return photo.reply
+
+    def read_photos(self):
+        self._photos.poll(0, self.host.phones.guests, self.viewer)
+        self.host.offer_dice()
+        return self
+
+    def photograph(self, *photo, **options):
+        reply = self.send_photo(*photo, **options)
+        self.read_photos()
+        return reply.result(0)
 
     def phone(self, seat):
         return Phone(self.host, seat)
@@ -181,7 +223,7 @@ class Kiosk:
 
 
 def with_example(game, path):
-    DataFolder(path, GAMES).add_campaign(read_prepared(GAMES.example(game), GAMES))
+    DataFolder(path, GAMES).campaigns.add(read_prepared(GAMES.example(game), GAMES))
     return path
 
 

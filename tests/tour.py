@@ -30,6 +30,18 @@ FIRST_SIGHT = {"bids", "roll", "peek", "place", "write", "reveal", "menu", "priv
 FIRST_SIGHT |= {"contest-result", "picking", "lent"}
 
 
+A_CUP_FOR_A_PLACE = """
+choose Begin scene
+ok
+menu
+choose Places
+choose Quick roll
+clear
+cup 1
+roll g6 g5 g1 b4 b2
+"""
+
+
 def screens_of(game, data):
     kiosk, screens = example_kiosk(game, data, real=True), {}
 
@@ -48,10 +60,20 @@ def screens_of(game, data):
             kiosk.phone(3).choose("Count the pile in")
             kiosk.play("wait 7\nback\nmenu\nchoose Undo\nchoose Undo it\nwait 7")
         kiosk.play((Path(__file__).with_name("tours") / f"{game}.txt").read_text())
+        if game == "dice":
+            kiosk.phone(DIRECTOR).choose("Secret rolls")
+            kiosk.play("menu\nback")
         if game == "samsara":
             kiosk.host.phones.seating.claim(SeatClaim(DIRECTOR))
             kiosk.play("wait 0.1")
-    return screens
+    return screens | (cup_question(data / "cup") if game == "samsara" else {})
+
+
+def cup_question(data):
+    """The question about a cup, which would upset the tour's round."""
+    kiosk = example_kiosk("samsara", data)
+    with closing(kiosk.host):
+        return {kiosk.play(A_CUP_FOR_A_PLACE).page: kiosk.host.screen()}
 
 
 def every_screen(data):
@@ -68,12 +90,14 @@ def every_screen(data):
 
 def rescue_screens(data):
     folder = DataFolder(data, GAMES)
-    folder.back_up(1)
+    folder.campaigns.back_up(1)
     (data / "campaigns" / "1.sqlite").write_text("damaged")
     (data / "settings.toml").write_text("[display]\nrotaton = 90")
     full = FaultError("The campaign could not be opened: the disk is full (campaigns/1.sqlite)")
     yield Rescue(data, full, "Shut down").screen()
-    for attempt in (lambda: load_settings(data), lambda: folder.choose(1)):
+    (data / "current-campaign").write_text("")
+    opening = lambda: folder.campaigns.current, lambda: folder.campaigns.choose(1)
+    for attempt in (lambda: load_settings(data), *opening):
         try:
             attempt()
         except FaultError as fault:

@@ -50,11 +50,12 @@ class Host:
     def __init__(self, folder: DataFolder, settings: Settings, devices: Devices) -> None:
         self.devices, self.health = devices, Health()
         self.phones = Phones(folder, devices.web, devices.photos)
-        calibration, fault = None, ""
+        calibration, faults = None, [self.phones.links.fault, self.phones.sharing.token.fault]
+        folder.code.migrate()
         try:
-            calibration = folder.load_calibration()
+            calibration = folder.calibration.load()
         except FaultError as damage:
-            fault = str(damage)
+            faults.append(str(damage))
         self.kiosk = Kiosk(
             folder,
             settings,
@@ -72,9 +73,9 @@ class Host:
             ),
             leaving=devices.leaving,
         )
-        self._begin(folder.choose(folder.current or folder.add_campaign()))
-        if fault:
-            self.viewer.notify(fault)
+        self._begin(folder.campaigns.choose(folder.campaigns.current or folder.campaigns.add()))
+        if any(faults):
+            self.viewer.notify(" ".join(filter(None, faults)))
 
     def tick(self, now: float) -> bool:
         """Whether anything has changed, with the time or by a phone."""
@@ -106,9 +107,10 @@ class Host:
         view = navigator.public_view()
         if tray.preview(view.camera.kinds if isinstance(view.camera, Preview) else frozenset()):
             self.kiosk.revision.advance()
-        if view.dice_prompt and (roll := tray.roll_for(view.dice_prompt)):
-            with self.viewer.refusals_shown():
-                navigator.run(partial(view.dice_prompt.take, roll))
+        if (prompt := navigator.dice_prompt()) and (roll := tray.roll_for(prompt)):
+            seat = prompt.secret_to  # a refusal may say something of the dice
+            with self.viewer.refusals_shown("" if seat is None else self.viewer.seats[seat]):
+                navigator.run(partial(prompt.take, roll))
             self.phones.guests.lend_tray()
         tray.fresh = False
 
@@ -121,7 +123,7 @@ class Host:
         self.viewer.campaign.journal.close()
 
     def _switch_campaign(self, number: int) -> None:
-        journal = self.kiosk.folder.choose(number)
+        journal = self.kiosk.folder.campaigns.choose(number)
         self.viewer.campaign.journal.close()
         self._begin(journal)
 

@@ -170,8 +170,8 @@ def run_kiosk(folder: DataFolder, settings: Settings, launch: Launch) -> Exit | 
         try:
             loop.play()
         except DamagedError as damage:
-            folder.set_aside(int(damage.path.stem))
+            folder.campaigns.set_aside(int(damage.path.stem))
             raise
     with suppress(FaultError):  # the campaign itself is saved, and the next backup tries again
-        folder.back_up(loop.host.viewer.campaign.number)
+        folder.campaigns.back_up(loop.host.viewer.campaign.number)
     return loop.host.kiosk.left

@@ -15,8 +15,10 @@ from kiosk.devices.supervisor import Supervisor
 from kiosk.faults import FaultError, explained
 from kiosk.games.registry import GAMES
 from kiosk.settings.sections import Settings
-from kiosk.storage.folder import DataFolder, InUseError
+from kiosk.storage.campaigns import UnchosenError
+from kiosk.storage.folder import DataFolder
 from kiosk.storage.journal import DamagedError
+from kiosk.storage.lock import InUseError
 from kiosk.storage.settings_file import SettingsError, last_good_settings, load_settings
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.page_stack import Revision
@@ -57,6 +59,10 @@ class Rescue:
         again = self._choice("Try again", lambda: None)
         if isinstance(self.fault, DamagedError):
             view = self._damage(DataFolder(self.data, GAMES), int(self.fault.path.stem))
+        elif isinstance(self.fault, UnchosenError):
+            choices = self._other_campaigns(DataFolder(self.data, GAMES))
+            warning = f"{cause.partition(':')[0]}."
+            view = View("unchosen", "", "Which campaign?", "", warning, choices=choices)
         elif isinstance(self.fault, SettingsError):
             earlier = last_good_settings(self.data)
             label = "the usual settings" if earlier == Settings() else "the last good settings"
@@ -81,25 +87,30 @@ class Rescue:
         return replace(view, title="Before you play", choices=(*view.choices, *ways_out))
 
     def _damage(self, folder: DataFolder, number: int) -> View:
-        choices, backup = [], folder.backups(number).newest()
+        choices, backup = [], folder.campaigns.backups(number).newest()
         prompt = "Whatever is left of it is set aside. It has no sound backup."
         if backup:
             prompt = "Whatever is left of it is set aside."
             if backup.last_told:
                 prompt += f" The backup has nothing after “{backup.last_told}”"
-            restore = self._choice("Restore the backup", partial(folder.restore, number, backup))
+            restore = self._choice(
+                "Restore the backup", partial(folder.campaigns.restore, number, backup)
+            )
             choices.append(replace(restore, detail=backup.table.name))
-        choices += [
-            self._choice(f"Open {each.name}", partial(folder.make_current, each.number))
-            for each in folder.campaigns()
-            if each.table
-        ]
-        choices.append(
-            self._choice("Start a new campaign", lambda: folder.make_current(folder.add_campaign()))
-        )
+        choices += self._other_campaigns(folder)
         return View(
             "damaged", "", f"Campaign {number} is damaged or gone", prompt, choices=tuple(choices)
         )
+
+    def _other_campaigns(self, folder: DataFolder) -> tuple[Choice, ...]:
+        campaigns = folder.campaigns
+        sound = (
+            self._choice(f"Open {each.name}", partial(campaigns.make_current, each.number))
+            for each in campaigns.summaries()
+            if each.table
+        )
+        new = self._choice("Start a new campaign", lambda: campaigns.make_current(campaigns.add()))
+        return *sound, new
 
     def _choice(self, label: str, act: Callable[[], object]) -> Choice:
         def choose() -> None:
@@ -149,12 +160,12 @@ def _wait_for_display(launch: Launch) -> None:
 
 
 def _play(data: Path, settings: Settings | None, launch: Launch) -> Exit | None:
-    folder = DataFolder(data, GAMES)
+    folder = DataFolder(data, GAMES, simulated=launch.sim)
     with explained(f"{data} could not be used"), folder.reserved():
         try:
             return run_kiosk(folder, settings or load_settings(data), launch)
         except DamagedError as damage:
-            folder.set_aside(int(damage.path.stem))
+            folder.campaigns.set_aside(int(damage.path.stem))
             raise
 
 

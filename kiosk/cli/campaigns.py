@@ -30,25 +30,27 @@ def _require_code(folder: "DataFolder", code: str, table: Any) -> None:
     """A refusal names whoever holds the code as that campaign's game does."""
     is_main_game = table is None or GAMES.of(table).name == GAMES.main
     holder = "Director" if is_main_game else GAME_MASTER.lower()
-    folder.require_sound_code(holder)
-    if folder.code not in ([], code.lower().replace(",", " ").split()):
+    if folder.code.buttons(holder) not in ([], code.lower().replace(",", " ").split()):
         lacking = f"This needs the {holder}'s code, such as --code 'left ok ok peek'"
         raise FaultError(f"That is not the {holder}'s code" if code else lacking)
 
 
 def _open(data: Path | None, which: str | None, code: str) -> "Journal[Any]":
     folder = _folder(data)
-    wanted, shelved = (which or str(folder.current)).strip().casefold(), folder.campaigns()
-    found = [each.number for each in shelved if str(each.number) == wanted]
-    found = found or [each.number for each in shelved if each.name.casefold() == wanted]
+    wanted, summaries = (
+        (which or str(folder.campaigns.current)).strip().casefold(),
+        folder.campaigns.summaries(),
+    )
+    found = [each.number for each in summaries if str(each.number) == wanted]
+    found = found or [each.number for each in summaries if each.name.casefold() == wanted]
     _require_code(
-        folder, code, next((each.table for each in shelved if each.number in found), None)
+        folder, code, next((each.table for each in summaries if each.number in found), None)
     )
     if not found:
         raise FaultError(f"There is no campaign {which or 'yet'} in {folder.path}")
     if len(found) > 1:
         raise FaultError(f"Campaigns {' and '.join(map(str, found))} have that name: give a number")
-    return folder.open(found[0], read_only=True)
+    return folder.campaigns.open(found[0], read_only=True)
 
 
 def _summary(table: Any) -> str:
@@ -89,13 +91,15 @@ def campaigns() -> None:
 def list_all(data: Path | None) -> None:
     """The kiosk's campaigns. A star marks the one in play."""
     folder = _folder(data)
-    shelved = folder.campaigns()
-    for each in shelved:
+    summaries, current = folder.campaigns.summaries(), None
+    try:
+        current = folder.campaigns.current
+    except FaultError as fault:
+        complain(str(fault))
+    for each in summaries:
         detail = f"  ({_summary(each.table)})" if each.table else ""
-        click.echo(
-            f"{'*' if each.number == folder.current else ' '} {each.number}  {each.name}{detail}"
-        )
-    if not shelved:
+        click.echo(f"{'*' if each.number == current else ' '} {each.number}  {each.name}{detail}")
+    if not summaries:
         click.echo(f"There is no campaign yet in {folder.path}")
 
 
@@ -104,17 +108,17 @@ def list_all(data: Path | None) -> None:
 def backup(data: Path | None) -> int:
     """Adds a verified backup of each campaign that has changed. The kiosk may be running."""
     folder, status = _folder(data), 0
-    for number in folder.numbers():
-        if folder.is_missing(number):
+    for number in folder.campaigns.numbers():
+        if folder.campaigns.is_missing(number):
             click.echo(f"Campaign {number}: its file is gone, or set aside")
             continue
         try:
-            made = folder.back_up(number)
+            made = folder.campaigns.back_up(number)
             click.echo(f"Campaign {number}: {made or 'unchanged since its last backup'}")
         except FaultError as fault:
             complain(f"Campaign {number} was not backed up. {fault}")
             status = 2
-    if not folder.numbers():
+    if not folder.campaigns.numbers():
         click.echo(f"There is no campaign yet in {folder.path}")
     return status
 
@@ -126,7 +130,7 @@ def backup(data: Path | None) -> int:
 def restore(number: int, chosen: int | None, data: Path | None) -> None:
     """Lists a campaign's sound backups, or goes back to one. What it replaces is set aside."""
     folder = _folder(data)
-    backups = {each.number: each for each in folder.backups(number).sound()}
+    backups = {each.number: each for each in folder.campaigns.backups(number).sound()}
     if not backups or (chosen is not None and chosen not in backups):
         raise FaultError(f"Campaign {number} has no sound backup {chosen or 'yet'}")
     if chosen is None:
@@ -135,7 +139,7 @@ def restore(number: int, chosen: int | None, data: Path | None) -> None:
             click.echo(f"{each.number:4}  {noun.title()} {count}. {each.last_told}")
         click.echo(f"To go back to one: dicecup campaigns restore {number} BACKUP")
     else:
-        folder.restore(number, backups[chosen])
+        folder.campaigns.restore(number, backups[chosen])
         click.echo(f"Campaign {number} is as backup {chosen} had it, and is the one in play.")
 
 
@@ -155,7 +159,7 @@ def import_one(file: Path, data: Path | None) -> None:
     from kiosk.storage.exchange import read_campaign
 
     table, history = read_campaign(file, GAMES)
-    number = _folder(data, may_be_new=True).add_campaign(table, history)
+    number = _folder(data, may_be_new=True).campaigns.add(table, history)
     click.echo(
         f"{table.name} is campaign {number}. Open it from the kiosk's menu, under Campaigns."
     )

@@ -48,7 +48,7 @@ def _serve_example(game: str, web: Address, screenshots: Path | None) -> None:
     saver = Screenshots(screenshots, Settings().display) if screenshots else None
     with TemporaryDirectory() as throwaway:
         folder = DataFolder(Path(throwaway), GAMES)
-        folder.add_campaign(read_prepared(GAMES.example(game), GAMES))
+        folder.campaigns.add(read_prepared(GAMES.example(game), GAMES))
         launch = Launch(
             sim=True,
             screenshots=saver,

@@ -58,7 +58,7 @@ def _play_script(
     from kiosk.ui.screenshots import Screenshots
 
     with TemporaryDirectory() as throwaway:
-        folder = DataFolder(data or Path(throwaway), GAMES)
+        folder = DataFolder(data or Path(throwaway), GAMES, simulated=True)
         with folder.reserved():
             settings = load_settings(folder.path)
             saver = Screenshots(screenshots, settings.display) if screenshots else None

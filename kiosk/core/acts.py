@@ -54,7 +54,7 @@ def asks(viewer: Viewer[Any], title: str, prompt: str, yes: str, act: Act) -> Ac
 
 def _saves_if_changed(viewer: Viewer[State]) -> Callable[[Action[State]], None]:
     """A form that is saved as it was shown must not put that value back over a newer one."""
-    shown = viewer.table
+    shown = viewer.campaign.table
 
     def save(action: Action[State]) -> None:
         with suppress(RuleError):  # announcing it will give the reason, if that still holds
@@ -116,16 +116,15 @@ def counts(
 
 def guarded(viewer: Viewer[Any], act: Act) -> Act:
     """Behind the Director's code, if one is set. Their phone's link was behind it too."""
-    folder = viewer.kiosk.folder
+    code, holder = viewer.kiosk.folder.code, viewer.director_in_text
 
     def check(pressed: Sequence[str]) -> None:
-        require(pressed == folder.code, f"That is not the {viewer.director_in_text}'s code.")
+        require(pressed == code.buttons(holder), f"That is not the {holder}'s code.")
         act()
 
     def ask() -> None:
         require(not viewer.is_players_phone, "That is not for a player's phone.")
-        if viewer.at_kiosk and folder.code:
-            folder.require_sound_code(viewer.director_in_text)
+        if viewer.at_kiosk and code.buttons(holder):
             prompt = f"{viewer.director}: press your code."
             viewer.navigator.open(Code(viewer.navigator, viewer.director, prompt, check))
         else:

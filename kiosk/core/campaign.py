@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from kiosk.core.notices import Notice, Notices
 from kiosk.core.requests import Requests
+from kiosk.core.uncounted import UncountedThrows
 from kiosk.storage.journal import Journal
 from rules.action import Action, Outcome, State
 
@@ -21,13 +22,24 @@ class Campaign(Generic[State]):
         self.number = int(journal.path.stem)
         self.notices: Notices = defaultdict(Notice)
         self.requests = Requests(journal, self.notices)
-        self._followers: list[Callable[[], object]] = [self.requests.drop_lapsed]
+        self.uncounted = UncountedThrows(journal.path)
+        self._followers: list[Callable[[], object]] = [
+            self.requests.drop_lapsed,
+            lambda: self.uncounted.keep_only(self.seats),
+        ]
+        self._projections: dict[int | None, tuple[State, State]] = {}  # each after its table
         self._shared: dict[type[Any], Any] = {}
 
     @property
     def table(self) -> State:
-        """Secrets and all. A game that has any gives its pages views of this."""
+        """Secrets and all. It is for no page."""
         return self.journal.state
+
+    def seen_by(self, seat: int | None) -> State:
+        """The table as that seat may know it or, with none, as everyone may."""
+        if seat not in self._projections or self._projections[seat][0] is not self.table:
+            self._projections[seat] = self.table, self.rules.seen_by(self.table, seat)
+        return self._projections[seat][1]
 
     @property
     def seats(self) -> Mapping[int, str]:

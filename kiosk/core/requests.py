@@ -9,13 +9,12 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from kiosk.core.notices import Notices
-from kiosk.faults import FaultError
 from kiosk.storage.database import adapter, to_json
 from kiosk.storage.journal import Journal
 from kiosk.storage.notes import Note
 from rules.action import Action
 from rules.campaign import DIRECTOR
-from rules.refusal import RuleError, require
+from rules.refusal import GoneError, RuleError, require
 
 _MOST_FOR_A_SEAT = 10  # that wait, and as many again that have been answered
 
@@ -40,13 +39,6 @@ class Request:
     basis: str
     status: Status = Status.WAITING
 
-    def in_words(self, table: object) -> str:
-        """What it would do now, which is what is being approved."""
-        try:
-            return f"If approved: {' '.join(self.action.apply(table).told) or 'nothing changes.'}"
-        except RuleError as refusal:
-            return f"{self.asked} ({refusal})"
-
 
 # As a request is stored: its seat, number, action's name and fields, words, basis and status.
 _Row = tuple[int, int, str, str, str, str, Status]
@@ -64,6 +56,8 @@ class Requests:
         for seat, number, name, fields, asked, basis, status in self._note.value:
             with suppress(KeyError, ValidationError):  # another release's action
                 action = adapter(journal.game.actions[name]).validate_json(fields)
+                with suppress(RuleError):  # it is about to lapse
+                    action = action.by_id(journal.state)
                 self._all.append(Request(seat, number, action, asked, basis, status))
         self.drop_lapsed()
 
@@ -74,8 +68,17 @@ class Requests:
     def of(self, seat: int) -> list[Request]:
         return [each for each in self._all if each.seat == seat]
 
+    def in_words(self, request: Request) -> str:
+        """What it would do now, which is what is being approved."""
+        try:
+            told = request.action.apply(self._journal.state).told
+        except RuleError as refusal:
+            return f"{request.asked} ({refusal})"
+        return f"If approved: {' '.join(told) or 'nothing changes.'}"
+
     def ask(self, seat: int, action: Action[Any]) -> None:
         table = self._journal.state
+        action = action.by_id(table)
         asked = " ".join(action.apply(table).told)
         require(asked, "That changes nothing.")
         mine = [each.action for each in self.waiting if each.seat == seat]
@@ -95,10 +98,12 @@ class Requests:
             do(request.action)
         finally:
             self._approving = None
-        self._answer(request, Status.APPROVED)
+        self._hold(self._answered(request, Status.APPROVED))
+        self._tell_asker(request, Status.APPROVED)
 
     def decline(self, request: Request) -> None:
-        self._answer(request, Status.DECLINED)
+        self._keep(self._answered(request, Status.DECLINED))
+        self._tell_asker(request, Status.DECLINED)
 
     def remove(self, request: Request) -> None:
         """Its asker has withdrawn it, or has seen its answer."""
@@ -106,39 +111,50 @@ class Requests:
 
     def drop_lapsed(self) -> None:
         seats = self._journal.game.seats(self._journal.state)
-        with suppress(FaultError):  # a restart would find the same ones lapsed
-            self._keep([self._as_it_stands(each) for each in self._all if each.seat in seats])
+        self._hold([self._as_it_stands(each) for each in self._all if each.seat in seats])
 
     def _as_it_stands(self, request: Request) -> Request:
         if request.status is not Status.WAITING:
             return request
         basis = self._basis(request.seat, request.action)
         # Whoever asked for two things meant the second to follow the first.
-        if basis == request.basis or (self._approving and self._approving.seat == request.seat):
+        follows = self._approving and self._approving.seat == request.seat
+        if (basis == request.basis or follows) and not self._is_about_nothing(request):
             return replace(request, basis=basis)
         self._notices[request.seat].show("Things have changed since you asked, so ask again.")
         return replace(request, status=Status.LAPSED)
 
-    def _answer(self, request: Request, status: Status) -> None:
-        mine = self.of(request.seat)
-        if not mine:  # it was a request to leave
-            return
-        self._notices[request.seat].show(f"{status.title()}: “{request.asked}”")
-        answered = [each for each in mine if each.status is not Status.WAITING]
-        too_old = answered[: 1 - _MOST_FOR_A_SEAT]
-        self._keep(
-            [
-                replace(each, status=status)
-                if (each.seat, each.number) == (request.seat, request.number)
-                else each
-                for each in self._all
-                if each not in too_old
-            ]
-        )
+    def _is_about_nothing(self, request: Request) -> bool:
+        try:
+            request.action.apply(self._journal.state)
+        except RuleError as refusal:
+            return isinstance(refusal, GoneError)
+        return False
+
+    def _answered(self, request: Request, status: Status) -> list[Request]:
+        earlier = [each for each in self.of(request.seat) if each.status is not Status.WAITING]
+        too_old = earlier[: 1 - _MOST_FOR_A_SEAT]
+        return [
+            replace(each, status=status)
+            if (each.seat, each.number) == (request.seat, request.number)
+            else each
+            for each in self._all
+            if each not in too_old
+        ]
+
+    def _tell_asker(self, request: Request, status: Status) -> None:
+        if self.of(request.seat):  # unless it was a request to leave
+            self._notices[request.seat].show(f"{status.title()}: “{request.asked}”")
 
     def _keep(self, requests: list[Request]) -> None:
-        self._all = requests
+        """If it cannot be saved, nothing has changed."""
         self._note.keep(list(map(_row, requests)))
+        self._all = requests
+
+    def _hold(self, requests: list[Request]) -> None:
+        """For what follows from an action that has been saved already."""
+        self._note.hold(list(map(_row, requests)))
+        self._all = requests
 
     def _basis(self, seat: int, action: Action[Any]) -> str:
         basis_of = self._journal.game.approved.get(type(action))

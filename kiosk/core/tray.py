@@ -22,6 +22,7 @@ class TrayState:
     ) -> None:
         self.send, self.calibration, self.lessons = send, calibration, lessons
         self.pending: signals.Sighted | None = None  # a roll that no page has taken
+        self.last_roll: signals.Sighted | None = None  # the one that a second look would see
         self.fresh = False  # it has only just settled, or was asked for
         self.surveyed: signals.Surveyed | None = None
         self.locks: Mapping[str, float] = {}
@@ -37,7 +38,7 @@ class TrayState:
                 if self._kinds == PIPS_ONLY != report.kinds:  # it was read for another game
                     self.pending = None
                 elif sighting.tray is Tray.ROLLED:
-                    self.pending, self.fresh = report, True
+                    self.pending, self.last_roll, self.fresh = report, report, True
                 elif sighting.tray is not Tray.LINGERING:
                     self.pending = None
             case signals.Surveyed() if self._surveying:

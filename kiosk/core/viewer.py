@@ -15,7 +15,7 @@ from kiosk.ui.navigator import Navigator
 from kiosk.ui.view import Facts, Screen, View
 from rules.action import Action, Outcome, State
 from rules.campaign import DIRECTOR, GAME_MASTER
-from rules.refusal import RuleError
+from rules.refusal import RuleError, require
 
 PageOf = Callable[..., View]  # takes the viewer first
 
@@ -44,10 +44,24 @@ class Viewer(Generic[State]):
         menu = partial(pages.menu, self) if phone is None else None
         display = kiosk.settings.display
         self.navigator = Navigator(home, menu, display, kiosk.sound, kiosk.revision, phone)
+        self.navigator.on_gone, self._own_change = self._tell_of_gone, -1
 
     @property
     def table(self) -> State:
-        return self.campaign.table
+        """As this viewer may know it. At the kiosk, that is as everyone may."""
+        return self.campaign.seen_by(self.phone)
+
+    def seen_by(self, seat: int) -> State:
+        """For that seat's secret pages, which the kiosk shows only under Peek."""
+        require(self.phone in (None, seat), "That is another seat's secret.")
+        return self.campaign.seen_by(seat)
+
+    def may_be_a_hand(self, seen: signals.Sighted, *, fits: bool, in_secret: bool) -> bool:
+        """Whether dice that came for another roll may be someone's secret, in a game that has any.
+
+        They do or do not fit that roll, which is made in secret or in the open.
+        """
+        return False
 
     @property
     def seats(self) -> Mapping[int, str]:
@@ -72,7 +86,9 @@ class Viewer(Generic[State]):
         return self.phone not in (None, DIRECTOR)
 
     def do(self, action: Action[State]) -> Outcome[State]:
-        return self.campaign.do(action)
+        outcome = self.campaign.do(action)
+        self._own_change = self.kiosk.revision.of_the_campaign
+        return outcome
 
     def announce(self, action: Action[State]) -> None:
         """Does it and says so or, if a player's phone needs approval for it, asks for that."""
@@ -83,6 +99,11 @@ class Viewer(Generic[State]):
 
     def notify(self, notice: str, private_to: str = "") -> None:
         self.notice.show(notice, private_to)
+
+    def _tell_of_gone(self, reason: str, private_to: str) -> None:
+        """Whoever has just removed a thing needs no telling."""
+        if self._own_change != self.kiosk.revision.of_the_campaign:
+            self.notify(reason, private_to)
 
     def tick(self, now: float) -> bool:
         """Whether the screen has changed with the time."""

@@ -82,8 +82,8 @@ def power(state: PowerState, sagged: bool = False) -> Finding:
 
 
 def storage(folder: DataFolder) -> Finding:
-    probe, numbers = folder.path / ".self-test", folder.numbers()
-    kept = [number for number in numbers if not folder.is_missing(number)]
+    probe, numbers = folder.path / ".self-test", folder.campaigns.numbers()
+    kept = [number for number in numbers if not folder.campaigns.is_missing(number)]
     try:
         write_whole(probe, bytes(4096))
     except FaultError as fault:
@@ -91,17 +91,17 @@ def storage(folder: DataFolder) -> Finding:
         advice = "make room, or restart and check the card"
         return Finding("Storage", Verdict.FAULT, f"Nothing can be saved ({cause}): {advice}")
     probe.unlink()
-    for file in folder.unwritable():
+    for file in folder.campaigns.unwritable():
         return Finding("Storage", Verdict.FAULT, f"{file} is not writable: check its owner")
     for number in kept:
         try:
-            folder.verify(number)
+            folder.campaigns.verify(number)
         except FaultError as fault:
             return Finding("Storage", Verdict.FAULT, f"{fault}. Open it on the kiosk for help")
     free = shutil.disk_usage(folder.path).free // 10**6
     if free < _LEAST_FREE_MB:
         return Finding("Storage", Verdict.FAULT, f"Only {free} MB is free: make room")
-    backed_up = sum(bool(folder.backups(number).files()) for number in kept)
+    backed_up = sum(bool(folder.campaigns.backups(number).files()) for number in kept)
     counts = f"Sound campaigns: {len(kept)}, with backups: {backed_up}"
     if aside := len(numbers) - len(kept):
         return Finding("Storage", Verdict.NOTE, f"{counts}, gone or set aside: {aside}")

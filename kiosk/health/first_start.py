@@ -24,7 +24,7 @@ _DONE = ".first-start-done"
 
 def _was_played(folder: DataFolder, number: int) -> bool:
     try:
-        with closing(folder.open(number, read_only=True)) as journal:
+        with closing(folder.campaigns.open(number, read_only=True)) as journal:
             return bool(journal.history(secrets=True, last=1))
     except FaultError:
         return True
@@ -33,9 +33,9 @@ def _was_played(folder: DataFolder, number: int) -> bool:
 def offer_first_start(viewer: Viewer[Any], health: Health) -> None:
     """Not once it has been finished or skipped, nor on a kiosk that is already in use."""
     folder = viewer.kiosk.folder
-    if (folder.path / _DONE).exists() or viewer.kiosk.tray.calibration or folder.code:
+    if (folder.path / _DONE).exists() or viewer.kiosk.tray.calibration or folder.code.is_set:
         return
-    if not any(_was_played(folder, number) for number in folder.numbers()):
+    if not any(_was_played(folder, number) for number in folder.campaigns.numbers()):
         viewer.navigator.open(FirstStart(viewer, health))
 
 

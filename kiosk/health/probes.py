@@ -21,7 +21,10 @@ from kiosk.health import findings
 from kiosk.health.findings import Finding, Verdict
 from kiosk.health.hotspot import examine_hotspot
 from kiosk.settings.sections import Display, Pins, Settings
-from kiosk.storage.folder import DataFolder, InUseError
+from kiosk.storage.feed_token import FeedToken
+from kiosk.storage.folder import DataFolder
+from kiosk.storage.links import Links
+from kiosk.storage.lock import InUseError
 from kiosk.storage.settings_file import last_good_settings, load_settings
 from vision.calibration import Survey
 
@@ -132,6 +135,15 @@ def _pico(port: str) -> Finding:
     return findings.pico(state)
 
 
+def _damaged_files(folder: DataFolder) -> Iterator[str]:
+    yield from (Links(folder.path).fault, FeedToken(folder.path).fault)
+    for read in (lambda: folder.campaigns.current, lambda: folder.code.buttons("Director")):
+        try:
+            read()
+        except FaultError as fault:
+            yield str(fault)
+
+
 def _data(data: Path) -> Iterator[Finding]:
     try:
         folder = DataFolder(data, GAMES)
@@ -139,13 +151,15 @@ def _data(data: Path) -> Iterator[Finding]:
         yield Finding("Storage", Verdict.FAULT, str(fault))
         return
     yield findings.storage(folder)
+    for damage in filter(None, _damaged_files(folder)):
+        yield Finding("Storage", Verdict.FAULT, damage)
     try:
         load_settings(data)
         yield Finding("Settings", Verdict.OK, f"Read from {data}")
     except FaultError as fault:
         yield Finding("Settings", Verdict.FAULT, str(fault))
     try:
-        if folder.load_calibration():
+        if folder.calibration.load():
             yield Finding("Calibration", Verdict.OK, "It is saved")
         else:
             yield Finding("Calibration", Verdict.NOTE, "None yet: calibrate from the kiosk's menu")

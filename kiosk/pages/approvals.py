@@ -30,11 +30,12 @@ def _answers(viewer: Viewer[Any], request: Request) -> tuple[Choice, Choice]:
 
 def approvals(viewer: Viewer[Any], place: int = 0) -> View:
     """A phone lists every request. The kiosk shows one at a time, from the oldest."""
-    waiting = viewer.campaign.requests.waiting
+    requests = viewer.campaign.requests
+    waiting = requests.waiting
     require(waiting, "Nothing is waiting.")
     if not viewer.at_kiosk:
         rows = (
-            Choice(viewer.seats[each.seat], note=each.in_words(viewer.table), seat=each.seat)
+            Choice(viewer.seats[each.seat], note=requests.in_words(each), seat=each.seat)
             for each in waiting
         )
         answers = (answer for each in waiting for answer in _answers(viewer, each))
@@ -51,7 +52,7 @@ def approvals(viewer: Viewer[Any], place: int = 0) -> View:
         "approve",
         f"Approvals: {place + 1} of {len(waiting)}" if several else "Approvals",
         f"{viewer.seats[shown.seat]} asks",
-        shown.in_words(viewer.table),
+        requests.in_words(shown),
         choices=(*_answers(viewer, shown), *skip),
         seat=shown.seat,
     )

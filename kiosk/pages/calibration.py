@@ -132,7 +132,7 @@ class Guide:
 
     def _summary(self, result: Calibration) -> View:
         def save() -> None:
-            self.viewer.kiosk.folder.save_calibration(result)
+            self.viewer.kiosk.folder.calibration.save(result)
             self.viewer.kiosk.tray.calibration = result
             self.viewer.navigator.go_home()
             self.viewer.notify("The calibration is saved.")

@@ -7,14 +7,14 @@ from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.pages.history import save_chronicle
 from kiosk.pages.stick import stick_choice
-from kiosk.storage.folder import Shelved
+from kiosk.storage.campaigns import CampaignSummary
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import is_numbered, listing
 from rules.campaign import NameCampaign
 
 
 def _begin(viewer: Viewer[Any], game: str) -> None:
-    viewer.kiosk.open_campaign(viewer.kiosk.folder.add_campaign(game=game))
+    viewer.kiosk.open_campaign(viewer.kiosk.folder.campaigns.add(game=game))
 
 
 def games(viewer: Viewer[Any]) -> View:
@@ -29,10 +29,12 @@ def another_game(viewer: Viewer[Any]) -> list[Choice]:
     return [Choice("Play another game", acts.opens(viewer, games))] if viewer.at_kiosk else []
 
 
-def _distinguished(viewer: Viewer[Any], campaign: Shelved, shelf: list[Shelved]) -> str:
+def _distinguished(
+    viewer: Viewer[Any], campaign: CampaignSummary, summaries: list[CampaignSummary]
+) -> str:
     """Campaigns of one name are told apart by their numbers, and by how far each has got."""
     state = "playing" if campaign.number == viewer.campaign.number else campaign.title
-    if sum(each.name == campaign.name for each in shelf) == 1:
+    if sum(each.name == campaign.name for each in summaries) == 1:
         return state
     if campaign.table is not None and state != "playing":
         counted, count = viewer.kiosk.folder.games.of(campaign.table).records.progress(
@@ -43,15 +45,15 @@ def _distinguished(viewer: Viewer[Any], campaign: Shelved, shelf: list[Shelved])
 
 
 def campaigns(viewer: Viewer[Any]) -> View:
-    shelf = viewer.kiosk.folder.campaigns()
+    summaries = viewer.kiosk.folder.campaigns.summaries()
     choices = [
         Choice(
             each.name,
             partial(viewer.kiosk.open_campaign, each.number),
-            detail=_distinguished(viewer, each, shelf),
+            detail=_distinguished(viewer, each, summaries),
             verb="Open",
         )
-        for each in shelf
+        for each in summaries
     ]
     choices += [
         Choice(

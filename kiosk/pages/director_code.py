@@ -15,7 +15,7 @@ def director_code(viewer: Viewer[Any]) -> View:
 
     def keep(first: Sequence[str], second: Sequence[str]) -> None:
         require(first == second, "The two did not match. Nothing has changed.")
-        viewer.kiosk.folder.set_code(first)
+        viewer.kiosk.folder.code.set(first)
         navigator.close()
         said = f"The {viewer.director_in_text}'s code is set."
         viewer.notify(said if first else "There is no code now.")
@@ -30,7 +30,9 @@ def director_code(viewer: Viewer[Any]) -> View:
                 Code(navigator, title, "Press any four buttons but Back.", repeat)
             ),
         ),
-        Choice("Remove the code", partial(keep, (), ())) if viewer.kiosk.folder.code else None,
+        Choice("Remove the code", partial(keep, (), ()))
+        if viewer.kiosk.folder.code.is_set
+        else None,
     ]
     return listing(
         "set-code",

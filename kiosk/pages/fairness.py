@@ -7,7 +7,8 @@ from typing import Any
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
-from kiosk.rolls.flow import Rolled, RollFlow
+from kiosk.rolls.calls import Call, call_id
+from kiosk.rolls.flow import BY_HAND_ID, Rolled, RollFlow
 from kiosk.rolls.wanted import ByShape
 from kiosk.signals import Sighted
 from kiosk.storage.dice_log import DiceSet
@@ -85,7 +86,7 @@ class _SeenRoll(RollFlow):
 
     def check(self, dice: Sequence[Face], seen: Sighted | None) -> View:
         view = super().check(dice, seen)
-        return replace(view, choices=tuple(c for c in view.choices if c.label != self.BY_HAND))
+        return replace(view, choices=tuple(c for c in view.choices if c.id != BY_HAND_ID))
 
 
 @dataclass
@@ -99,7 +100,9 @@ class _QuickTest:
     def __call__(self) -> View:
         counts = [self.values.count(value) for value in self.kind.values]
         view = _charted("fairness-quick", f"One {self.kind}", self.kind, counts)
-        flow = _SeenRoll(self.viewer, "The test", ByShape((self.kind.sides,)), self._count)
+        wanted = ByShape((self.kind.sides,))
+        call = Call(id=call_id("test", self.kind), who="The test", wanted=wanted, secret_to=None)
+        flow = _SeenRoll(self.viewer, call, self._count)
         if self.values:
             view = replace(view, title=f"{view.title}, the last {self.values[-1]}")
         else:

@@ -33,7 +33,6 @@ def _undo_choice(viewer: Viewer[Any]) -> Choice:
         "Undo",
         acts.guarded(viewer, ask),
         detail=undoable.label,
-        note="Hold OK to undo it at once.",
         held=acts.guarded(viewer, partial(undo, undoable.seq)),
     )
 
@@ -57,7 +56,7 @@ def menu_of(
         Choice(
             f"{viewer.director}'s code",
             acts.guarded(viewer, acts.opens(viewer, director_code)),
-            detail="set" if viewer.kiosk.folder.code else "none",
+            detail="set" if viewer.kiosk.folder.code.is_set else "none",
         ),
         Choice(
             "Calibrate the camera",

@@ -64,9 +64,9 @@ def _copy_all(viewer: Viewer[Any]) -> None:
     """A campaign that cannot be opened is named, and does not stop the others."""
     stick, folder = _the_stick(), viewer.kiosk.folder
     copied, remarks = 0, []
-    for number in folder.numbers():
+    for number in folder.campaigns.numbers():
         try:
-            with closing(folder.open(number, read_only=True)) as journal:
+            with closing(folder.campaigns.open(number, read_only=True)) as journal:
                 name, content = journal.state.name, export(journal, with_secrets=True)
                 unfinished = journal.game.records.unfinished(journal.state)
         except FaultError:
@@ -107,6 +107,6 @@ def _bring(viewer: Viewer[Any], file: Path) -> None:
         table, history = read_campaign(file, folder.games)
     except FaultError as fault:
         raise FaultError(str(fault).replace(str(file), file.name)) from None
-    number = folder.add_campaign(table, history)
+    number = folder.campaigns.add(table, history)
     viewer.navigator.close(2)
     viewer.notify(f"{table.name} is added as campaign {number}. Open it from this list.")

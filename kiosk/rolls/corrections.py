@@ -66,7 +66,7 @@ def keep_photo(kiosk: Kiosk, wanted: Wanted, seen: Sighted, meant: Sequence[Face
 
     reading = seen.sighting.reading
     if seen.jpeg and Counter(wanted.faces_in(reading)) == Counter(meant):
-        kiosk.folder.forget_correction(seen.jpeg)  # the reader was right after all
+        kiosk.folder.corrections.forget(seen.jpeg)  # the reader was right after all
     elif seen.jpeg:
         labels = {"dice": list(map(label, meant)), "read": list(map(placed, reading.dice))}
-        kiosk.folder.save_correction(seen.jpeg, {**labels})
+        kiosk.folder.corrections.save(seen.jpeg, {**labels})

@@ -7,8 +7,10 @@ from functools import partial
 from typing import Any, ClassVar
 
 from kiosk.core import acts
+from kiosk.core.uncounted import UncountedThrow
 from kiosk.core.viewer import Viewer
-from kiosk.rolls import corrections
+from kiosk.rolls import corrections, late
+from kiosk.rolls.calls import Call
 from kiosk.rolls.fixes import fixes_for
 from kiosk.rolls.hand_editor import HandEditor
 from kiosk.rolls.logging_dice import log_dice
@@ -18,9 +20,15 @@ from kiosk.ui.faces import Face, values_of
 from kiosk.ui.view import Choice, DicePrompt, Key, Layout, Page, Pick, View
 from rules.campaign import DIRECTOR
 from rules.polyhedra import Source
-from rules.refusal import require
+from rules.refusal import GoneError, require
+from vision.reading import remains_of
 
 _MOST_QUICK_FIXES = 2
+_MOST_UNCOUNTED = 8  # for one screen
+
+
+NOT_COUNTED = "A throw is not counted yet: check it."
+BY_HAND_ID, LOOK_AGAIN_ID = "by hand", "look again"
 
 
 @dataclass(frozen=True)
@@ -31,13 +39,13 @@ class Rolled:
     source: Source
 
 
-class _Accepted(dict[str, Sighted | None]):
+class _Accepted(dict[tuple[int | None, int | None], Sighted | None]):
     """What the camera saw of each roller's last roll, in case that is corrected afterwards."""
 
 
 @dataclass
 class RollFlow:
-    """A roll that a page is waiting for. It comes back to the page that was on top as it began.
+    """How a page gets the dice of one call. It comes back to the page that was on top as it began.
 
     A page passes its view through `ask`. A sure reading of the wanted dice goes straight to
     `accept`; anything else is shown for checking first.
@@ -47,23 +55,29 @@ class RollFlow:
     BY_HAND: ClassVar[str] = "Enter by hand"
 
     viewer: Viewer[Any]
-    who: str
-    wanted: Wanted
+    call: Call
     accept: Callable[[Rolled], object]
-    secret_to: int | None = None  # the one seat that may see the dice
-    subject: Callable[[], object] = lambda: None  # once this changes, the roll is not wanted
+    subject: Callable[[], object] = lambda: None  # once this changes, the dice are not wanted
     then: Callable[[Rolled], object] = lambda rolled: None  # once the flow's pages have closed
-    roller: int | None = None  # whose phone may give an open roll, besides the Director's
+    checker: int | None = field(init=False)  # the phone that checks doubtful dice, or the kiosk
     _depth: int = field(init=False)
 
     def __post_init__(self) -> None:
-        self._depth = self.viewer.navigator.depth
+        self.checker, self._depth = self.viewer.phone, self.viewer.navigator.depth
+
+    @property
+    def who(self) -> str:
+        return self.call.who
+
+    @property
+    def wanted(self) -> Wanted:
+        return self.call.wanted
 
     @property
     def may_give(self) -> bool:
         """Whether this viewer may give the dice, or correct them."""
-        givers = (self.roller, DIRECTOR) if self.secret_to is None else (self.secret_to,)
-        viewer = self.viewer
+        viewer, call = self.viewer, self.call
+        givers = (call.roller, DIRECTOR) if call.secret_to is None else (call.secret_to,)
         return viewer.at_kiosk or (viewer.kiosk.phones_may_roll and viewer.phone in givers)
 
     def ask(self, view: View) -> View:
@@ -71,37 +85,49 @@ class RollFlow:
         tray = self.viewer.kiosk.tray
         if not self.may_give:
             return view
+        unchecked = self.unchecked()
+        view = replace(
+            view,
+            warning=view.warning or (NOT_COUNTED if unchecked else ""),
+            choices=(*self.waiting_dice(), *view.choices, self.by_hand()),
+        )
         if not self.viewer.at_kiosk:
-            dice_prompt = replace(self.dice_prompt(), borrows_tray=False)
-            return replace(view, choices=(*view.choices, self.by_hand()), camera=dice_prompt)
+            return replace(view, camera=replace(self.dice_prompt(), borrows_tray=False))
         return replace(
             view,
             warning=view.warning or ("" if tray.pending else tray.status),
-            choices=(*self.waiting_dice(), *view.choices, self.by_hand()),
             camera=self.dice_prompt(),
-            topic=(view.topic, bool(tray.pending)),
+            topic=(view.topic, bool(tray.pending), len(unchecked)),
         )
 
     def dice_prompt(self) -> DicePrompt:
-        return DicePrompt(self.take, self.wanted.dice, self.wanted.kinds)
+        call, wanted = self.call, self.wanted
+        return DicePrompt(self.take, call.id, wanted.dice, wanted.kinds, secret_to=call.secret_to)
 
     def waiting_dice(self) -> list[Choice]:
-        """For dice that settled before they were asked for."""
+        """For dice that settled before they were asked for, or were left unchecked."""
         if self.viewer.at_kiosk and self.viewer.kiosk.tray.pending:
-            return [Choice("Read the dice in the tray", self.look_again, verb="Read")]
-        return []
+            read = Choice("Read the dice in the tray", self.look_again, verb="Read")
+            return [read, *self.unchecked()]
+        return self.unchecked()
+
+    def unchecked(self) -> list[Choice]:
+        return [
+            Choice("Check the uncounted throw", partial(self._review, each), detail=self.who)
+            for each in self._uncounted()[:1]
+        ]
 
     def by_hand(self, seen: Sighted | None = None) -> Choice:
-        return Choice(self.BY_HAND, partial(self.edit, (), "typed", seen))
+        return Choice(self.BY_HAND, partial(self.edit, (), "typed", seen), id=BY_HAND_ID)
 
     def correction(self, dice: Sequence[Face], label: str = "Correct the dice…") -> Choice:
         """For dice that were accepted, while the rules still let them be changed."""
-        seen = self.viewer.campaign.shared(_Accepted).get(self.who)
+        seen = self._last_seen
         return Choice(label, partial(self.edit, dice, "corrected", seen, were_accepted=True))
 
     def fixes(self, dice: Sequence[Face], seen: Sighted | None = None) -> tuple[Pick, ...]:
         """For a view that shows these dice on a phone, where a tap on one puts it right."""
-        seen = seen or self.viewer.campaign.shared(_Accepted).get(self.who)
+        seen = seen or self._last_seen
 
         def fix(meant: Sequence[Face]) -> None:
             if self.wanted.mismatch(meant):
@@ -115,16 +141,36 @@ class RollFlow:
         self.viewer.kiosk.tray.look_again()
 
     def take(self, seen: Sighted) -> None:
+        fits = not self.wanted.mismatch(self.wanted.faces_in(seen.sighting.reading))
+        if self.viewer.may_be_a_hand(seen, fits=fits, in_secret=self.call.secret_to is not None):
+            self.viewer.navigator.close_to(self._depth)
+            self.open(partial(self._whose_dice, seen))
+        else:
+            self.read(seen)
+
+    def keeping_secret(self, seen: Sighted) -> list[Choice]:
+        """The ways to take dice that may be a hand as one."""
+        return []
+
+    def read(self, seen: Sighted) -> None:
+        """For dice that are known to be this call's."""
         reading = seen.sighting.reading
         dice = self.wanted.faces_in(reading)
         if self.wanted.doubts(reading) or self.wanted.mismatch(dice):
-            self.open_check(dice, seen)
+            self.open_check(seen)
         else:
             self.finish(dice, seen.source, seen)
 
-    def open_check(self, dice: Sequence[Face], seen: Sighted) -> None:
-        self.viewer.navigator.close_to(self._depth)
-        self.open(partial(self.check, dice, seen))
+    def open_check(self, seen: Sighted) -> None:
+        """The throw is kept until it is counted or discarded, whatever becomes of its page."""
+        throw = UncountedThrow(self.checker, self.call.id, self.call.secret_to, seen)
+        self._make_way_for(seen)
+        uncounted = self.viewer.campaign.uncounted
+        alike = [each for each in uncounted.of(self.checker) if each.secret_to == throw.secret_to]
+        self._give_up(alike[: 1 - _MOST_UNCOUNTED])
+        uncounted.add(throw)
+        if self.checker == self.viewer.phone:
+            self._review(throw)
 
     def check(self, dice: Sequence[Face], seen: Sighted | None) -> View:
         """Shows the dice as read, with what is wrong and the ways to put it right."""
@@ -139,7 +185,10 @@ class RollFlow:
             camera=replace(self.dice_prompt(), borrows_tray=not is_photo),
             topic=tuple(dice),
         )
-        again = [] if is_photo else [Choice("Look again", self.look_again)]
+        # A later throw in the tray has been counted already, or is someone's secret.
+        is_in_the_tray = seen is None or seen is self.viewer.kiosk.tray.last_roll
+        look_again = Choice("Look again", self.look_again, id=LOOK_AGAIN_ID)
+        again = [look_again] if is_in_the_tray else []
         is_lone = self.wanted.is_lone_polyhedron
         asks_the_value = is_lone and not mismatch
         if not self.viewer.at_kiosk:
@@ -214,15 +263,77 @@ class RollFlow:
         """If the rules refuse the dice, the page that holds them stays open."""
         viewer, rolled = self.viewer, Rolled(tuple(dice), source)
         self.accept(rolled)
-        viewer.campaign.shared(_Accepted)[self.who] = seen
+        viewer.campaign.shared(_Accepted)[self.call.roller, self.call.secret_to] = seen
+        self._make_way_for(seen)
         viewer.navigator.close_to(self._depth)
         self.then(rolled)
-        if seen and source != "typed" and self.secret_to is None:
+        if seen and source != "typed" and self.call.secret_to is None:
             log_dice(viewer, self.who, self.wanted, seen, dice)
         if seen:
             corrections.keep_photo(viewer.kiosk, self.wanted, seen, dice)
         if seen and source == "corrected":
             corrections.learn_from(viewer.kiosk, self.wanted, seen, dice)
+
+    @property
+    def _last_seen(self) -> Sighted | None:
+        return self.viewer.campaign.shared(_Accepted).get((self.call.roller, self.call.secret_to))
+
+    def _uncounted(self) -> list[UncountedThrow]:
+        held = self.viewer.campaign.uncounted.of(self.checker)
+        return [each for each in held if each.call == self.call.id]
+
+    def _make_way_for(self, seen: Sighted | None) -> None:
+        """A throw replaces an earlier look at the same dice or, if one roll is wanted, any dice."""
+        for throw in self._uncounted():
+            before = throw.seen.sighting.reading
+            if seen and (throw.seen is seen or remains_of(before, seen.sighting.reading)):
+                self.viewer.campaign.uncounted.remove([throw])
+            elif not self.call.standing:
+                self._give_up([throw])
+
+    def _give_up(self, throws: Sequence[UncountedThrow]) -> None:
+        if throws:
+            viewer, seat = self.viewer, self.call.secret_to
+            viewer.campaign.uncounted.remove(throws)
+            viewer.campaign.notices[self.checker].show(
+                "An earlier throw was never confirmed, so it does not count.",
+                "" if seat is None else viewer.seats[seat],
+            )
+
+    def _review(self, throw: UncountedThrow) -> None:
+        viewer, subject = self.viewer, self.subject()
+        dice = self.wanted.faces_in(throw.seen.sighting.reading)
+
+        def page() -> View:
+            require(throw in viewer.campaign.uncounted, "Those dice have been dealt with.")
+            if self.subject() == subject:
+                view = self.check(dice, throw.seen)
+                return replace(view, choices=(*view.choices, late.discarding(viewer, throw)))
+            if not viewer.at_kiosk:
+                return late.too_late(viewer, throw, None)
+            viewer.campaign.uncounted.remove([throw])
+            raise GoneError("That roll is over, so the dice that were being checked do not count.")
+
+        viewer.navigator.close_to(self._depth)
+        self._open_to_its_audience(page)
+
+    def _whose_dice(self, seen: Sighted) -> View:
+        """It shows no die and no picture."""
+        viewer, owner = self.viewer, self.viewer.seats.get(-1 if seen.cup is None else seen.cup)
+        choices = (
+            *self.keeping_secret(seen),
+            Choice("Nobody's: take them out", viewer.navigator.close),
+            Choice("They are for this roll", partial(self.read, seen), verb="Show", final=True),
+        )
+        prompt = f"The cup bears {owner}'s mark." if owner else "They may be someone's hand."
+        return View(
+            "secret-or-not",
+            self.who,
+            "Whose dice are these?",
+            f"{prompt} Nothing has been shown.",
+            choices=choices,
+            camera=self.dice_prompt(),
+        )
 
     def _quick_fixes(self, dice: Sequence[Face], seen: Sighted | None) -> list[Choice]:
         """For each die whose value is unclear, its second likeliest."""
@@ -253,7 +364,10 @@ class RollFlow:
             require(self.subject() == subject, "That roll is no longer wanted.")
             return page()
 
-        if self.secret_to is None:
-            self.viewer.navigator.open(while_wanted)
+        self._open_to_its_audience(while_wanted)
+
+    def _open_to_its_audience(self, page: Page) -> None:
+        if self.call.secret_to is None:
+            self.viewer.navigator.open(page)
         else:
-            acts.open_secretly(self.viewer, self.secret_to, while_wanted)
+            acts.open_secretly(self.viewer, self.call.secret_to, page)

@@ -10,7 +10,7 @@ from kiosk.ui.faces import Face, Sort, polyhedra
 from rules.dice import Dice, Die, Pool, Role
 from rules.polyhedra import SIDES, Pile, Polyhedral, Roll, pile_of, spell_pile
 from vision.kinds import PIPS_ONLY, Kind
-from vision.reading import Problem, Reading, SeenDie
+from vision.reading import BLOCKING, Problem, Reading, SeenDie
 
 
 def dice_of(reading: Reading) -> Dice:
@@ -79,7 +79,12 @@ class Wanted(ABC):
         return tuple(map(self.face_of, reading.dice))
 
     def doubts(self, reading: Reading) -> list[Problem]:
-        return [problem for problem in reading.problems if problem not in self.overlooked]
+        """If each die is sure and just what was called for, little else in a picture matters."""
+        doubts = [problem for problem in reading.problems if problem not in self.overlooked]
+        are_sure = all(die.sure or die.doubt in self.overlooked for die in reading.dice)
+        if self.dice and are_sure and not self.mismatch(self.faces_in(reading)):
+            return [problem for problem in doubts if problem in BLOCKING]
+        return doubts
 
 
 @dataclass(frozen=True)

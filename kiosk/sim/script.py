@@ -107,7 +107,7 @@ class Script:
                 )
                 yield from self._wait(float(argument))
             case "campaign":
-                added = viewer.kiosk.folder.add_campaign(
+                added = viewer.kiosk.folder.campaigns.add(
                     *read_campaign(self._file(argument), viewer.kiosk.folder.games)
                 )
                 viewer.kiosk.open_campaign(added)

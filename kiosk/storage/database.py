@@ -1,5 +1,6 @@
 """A campaign's SQLite file: its tables in each format, and what its faults mean."""
 
+import secrets
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -12,7 +13,7 @@ from pydantic import TypeAdapter
 
 from kiosk.faults import FaultError
 
-FORMAT = 2
+FORMAT = 3
 # Format 1 kept each entry's lines in `told` and `secrets`. Later entries leave them empty.
 _FORMAT_1_TABLES = (
     "CREATE TABLE campaign (game TEXT NOT NULL)",
@@ -28,6 +29,8 @@ _EVENTS_TABLE = """events (
     audience TEXT NOT NULL, public_seq INTEGER UNIQUE, time TEXT, night INTEGER NOT NULL,
     PRIMARY KEY (entry, position)) WITHOUT ROWID"""
 
+# A campaign's number is used again, and its key never is. `older_entries` came before format 3.
+_IDENTITY_TABLE = "identity (key TEXT NOT NULL, older_entries INTEGER NOT NULL)"
 # Unlike a full, read-only or busy disk, these say that the file itself is wrong.
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _DISK_FAULTS = {
@@ -61,19 +64,26 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
 def create_tables(db: sqlite3.Connection) -> None:
     for statement in _FORMAT_1_TABLES:
         db.execute(statement)
-    migrate_format_1(db)
+    migrate(db, 1)
 
 
-def migrate_format_1(db: sqlite3.Connection) -> None:
+def _add_later_tables(db: sqlite3.Connection, since: int, create: str, key: str) -> None:
+    if since < 2:
+        db.execute(f"{create} {_EVENTS_TABLE}")
+    db.execute(f"{create} {_IDENTITY_TABLE}")
+    db.execute("INSERT INTO identity SELECT ?, coalesce(max(seq), 0) FROM entries", (key,))
+
+
+def migrate(db: sqlite3.Connection, since: int) -> None:
     """It rewrites no row. Within one transaction, a kill leaves one format or the other."""
-    db.execute(f"CREATE TABLE {_EVENTS_TABLE}")
+    _add_later_tables(db, since, "CREATE TABLE", f"key-{secrets.token_hex(8)}")
     db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def read_format_1_as_it_is(db: sqlite3.Connection) -> None:
-    """An empty table in memory stands in for the one that the file lacks."""
+def read_as_it_is(db: sqlite3.Connection, older_format: int) -> None:
+    """Tables in memory stand in for those that the file lacks."""
     db.execute("PRAGMA temp_store = MEMORY")
-    db.execute(f"CREATE TEMP TABLE {_EVENTS_TABLE}")
+    _add_later_tables(db, older_format, "CREATE TEMP TABLE", "")
 
 
 @contextmanager

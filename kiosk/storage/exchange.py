@@ -16,13 +16,14 @@ from kiosk.storage.journal import Journal
 from kiosk.storage.listing import Rulebooks
 from kiosk.storage.prepared import read_prepared
 from kiosk.storage.rulebook import Rulebook
+from kiosk.storage.texts import with_texts
 from kiosk.tomlfile import read_text
 from rules.action import State
 from rules.dice import Dice, parse_dice, spell
 from rules.events import Event
 from rules.refusal import RuleError, printable, require
 
-_MOST_BYTES = 200_000_000
+MOST_BYTES = 200_000_000
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class _ExportedEntry:
 class _Exported(Generic[State]):
     __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
 
-    format: Literal[1, 2]
+    format: Literal[1, 2, 3]
     game: str
     table: State
     history: tuple[_ExportedEntry, ...]
@@ -95,23 +96,20 @@ def export(journal: Journal[Any], with_secrets: bool) -> bytes:
         history.append(replace(last, events=(ExportedUnfinished(unfinished),), undone=False))
     table = game.records.exported(journal.state, with_secrets)
     entries = tuple(map(_written, _with_nights_in_a_row(history)))
-    return _adapter(game).dump_json(_Exported(2, game.name, table, entries), indent=1) + b"\n"
+    return _adapter(game).dump_json(_Exported(3, game.name, table, entries), indent=1) + b"\n"
 
 
-def _without_control_codes(value: Any) -> Any:
-    match value:
-        case str():
-            return printable(value)
-        case list():
-            return list(map(_without_control_codes, value))
-        case dict():
-            return {printable(key): _without_control_codes(each) for key, each in value.items()}
-    return value
+def _tidied(table: State) -> State:
+    """An editor may have left a no-break space or a control code in a text."""
+    stored = adapter(type(table))
+    texts = with_texts(stored.dump_python(table, mode="json"), printable)
+    tidied: State = stored.validate_json(json.dumps(texts))
+    return tidied
 
 
 def _read_event(written: _ExportedEvent, types: EventTypes) -> Event:
     try:
-        kind, values = types[written.type], _without_control_codes(written.fields)
+        kind, values = types[written.type], with_texts(written.fields, printable)
         for name in values.keys() & _dice_fields(kind):
             values[name] = adapter(Dice).dump_python(parse_dice(str(values[name])), mode="json")
         event: Event = adapter(kind).validate_json(json.dumps(values))
@@ -131,7 +129,7 @@ def _read(written: _ExportedEntry, types: EventTypes) -> Entry:
 
 def read_campaign(path: Path, games: Rulebooks) -> tuple[Any, tuple[Entry, ...]]:
     """The table and history of an export, whatever its suffix, or of a prepared TOML file."""
-    text = read_text(path, _MOST_BYTES)
+    text = read_text(path, MOST_BYTES)
     # No TOML file begins with a brace.
     if not text.lstrip().startswith("{") and path.suffix.lower() != ".json":
         return read_prepared(path, games, text), ()
@@ -145,7 +143,8 @@ def read_campaign(path: Path, games: Rulebooks) -> tuple[Any, tuple[Entry, ...]]
         )
         game = games.named(name)
         exported = _adapter(game).validate_json(text)
-        game.records.require_sound(exported.table)
+        table = _tidied(exported.table)
+        game.records.require_sound(table)
         history = tuple(_with_nights_in_a_row(_read(e, game.events) for e in exported.history))
     except ValidationError as errors:
         first = errors.errors()[0]
@@ -155,4 +154,4 @@ def read_campaign(path: Path, games: Rulebooks) -> tuple[Any, tuple[Entry, ...]]
         raise FaultError(f"{path}: not a campaign export: {cause}") from None
     except RuleError as refusal:
         raise FaultError(f"{path}: {refusal}") from None
-    return exported.table, history
+    return table, history

@@ -4,8 +4,7 @@ import re
 import secrets
 from pathlib import Path
 
-from kiosk.faults import explained
-from kiosk.storage.files import sync_folder, write_whole
+from kiosk.storage.small_file import DamagedFileError, SmallFile
 
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # with no two that look alike
 _GROUPS = _GROUP_LENGTH = 4
@@ -15,6 +14,13 @@ def _plain(token: str) -> bytes:
     return re.sub(r"[\s-]", "", token).lower().encode("ascii", "replace")
 
 
+def _parse(text: str) -> str:
+    """A token that was cut short would be easy to guess."""
+    if len(_plain(text)) < _GROUPS * _GROUP_LENGTH or not text.strip().isprintable():
+        raise ValueError
+    return text.strip()
+
+
 class FeedToken:
     """Short enough to type from the kiosk's screen, and kept as it is, to be shown again.
 
@@ -22,14 +28,23 @@ class FeedToken:
     """
 
     def __init__(self, data: Path) -> None:
-        self._path = data / "feed-token"
+        self._file = SmallFile(data / "feed-token", _parse, "{}\n".format)
 
     @property
     def current(self) -> str:
+        """Empty while the feed is off, as it is if the file is damaged."""
         try:
-            return self._path.read_text("utf-8-sig").strip()
-        except (OSError, UnicodeDecodeError):
+            return self._file.read() or ""
+        except DamagedFileError:
             return ""
+
+    @property
+    def fault(self) -> str:
+        try:
+            self._file.read()
+        except DamagedFileError as damage:
+            return f"{damage}, so the feed is off: turn it on again under Share rolls."
+        return ""
 
     def admits(self, given: str) -> bool:
         token = _plain(self.current)
@@ -40,9 +55,7 @@ class FeedToken:
         groups = (
             "".join(secrets.choice(_ALPHABET) for _ in range(_GROUP_LENGTH)) for _ in range(_GROUPS)
         )
-        write_whole(self._path, f"{'-'.join(groups)}\n".encode())
+        self._file.write_even_if_full("-".join(groups))
 
     def revoke(self) -> None:
-        with explained(f"{self._path} could not be removed"):
-            self._path.unlink(missing_ok=True)
-            sync_folder(self._path.parent)
+        self._file.remove()

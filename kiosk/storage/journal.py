@@ -15,8 +15,10 @@ from kiosk.storage.history import Entry, EventLog, PublicEvent, Undone
 from kiosk.storage.listing import Rulebooks
 from kiosk.storage.nights import Clock, Moment, Nights, system_clock
 from kiosk.storage.rulebook import Rulebook
+from kiosk.storage.texts import as_before_format_3, with_texts
 from rules.action import Action, Outcome, State, Undoing
 from rules.events import Event
+from rules.ids import with_ids_used
 from rules.refusal import RuleError
 
 __all__ = ["DamagedError", "Entry", "Journal", "Undoable"]
@@ -64,12 +66,14 @@ class Journal(Generic[State]):
                 raise FaultError(f"{path} was saved by a newer Dicecup: upgrade to open it")
             self.game: Rulebook[State] = games.named(name)
             self._seq: int = self._one("SELECT coalesce(max(seq), 0) FROM entries")
-            self.state = self._state_after(self._seq)
-            if self.format == 1 and read_only:
-                database.read_format_1_as_it_is(self._db)
-            elif self.format == 1:
+            if self.format < FORMAT and read_only:
+                database.read_as_it_is(self._db, self.format)
+            elif self.format < FORMAT:
                 with self._transaction():
-                    database.migrate_format_1(self._db)
+                    database.migrate(self._db, self.format)
+            self.key: str = self._one("SELECT key FROM identity")
+            self._older_entries: int = self._one("SELECT older_entries FROM identity")
+            self.state = self._state_after(self._seq)
             self._log = EventLog(self._db, self.game.events, self.game.old_scene_starts)
             self._nights = Nights(*self._log.last_night())
             unless_opened.pop_all()
@@ -77,6 +81,15 @@ class Journal(Generic[State]):
     @property
     def format(self) -> int:
         return int(self._one("PRAGMA user_version"))
+
+    @property
+    def was_migrated(self) -> bool:
+        return self._older_entries > 0
+
+    @property
+    def next_seq(self) -> int:
+        """No entry has had it yet. It counts secret entries too."""
+        return self._seq + 1
 
     @property
     def is_resuming(self) -> bool:
@@ -149,7 +162,7 @@ class Journal(Generic[State]):
                 # It was about a player whose joining is being undone. A later undo must not
                 # apply it to whoever had that seat before.
                 gone.append(private_seq)
-        undone = Undone(last.label)
+        undone, state = Undone(last.label), with_ids_used(state, self.state)
         with self._new_entry(_UNDO, json.dumps({"seq": seq}), _UNDO, (undone,)):
             self._db.executemany("UPDATE entries SET undone = 1 WHERE seq = ?", zip(gone))
             self._checkpoint(self._seq + 1, state)
@@ -231,10 +244,13 @@ class Journal(Generic[State]):
     def _actions(self, condition: str, *values: object) -> dict[int, Action[State]]:
         query = f"SELECT seq, action, fields FROM entries WHERE {condition} ORDER BY seq"
         rows = self._db.execute(query, values)
-        return {
-            seq: adapter(self.game.actions[name]).validate_json(fields)
-            for seq, name, fields in rows
-        }
+        return {seq: self._action(seq, name, fields) for seq, name, fields in rows}
+
+    def _action(self, seq: int, name: str, fields: str) -> Action[State]:
+        if seq <= self._older_entries:
+            fields = json.dumps(with_texts(json.loads(fields), as_before_format_3))
+        action: Action[State] = adapter(self.game.actions[name]).validate_json(fields)
+        return action
 
     def _state_after(self, seq: int) -> State:
         query = "SELECT seq, state FROM checkpoints WHERE seq <= ? ORDER BY seq DESC LIMIT 1"

@@ -23,8 +23,9 @@ class _Stored(BaseModel):
 class Lessons:
     """The folder of faces that the reader has been taught, one file each."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, borrowed: tuple[Lesson, ...] = ()) -> None:
+        """The `borrowed` ones are loaded with its own, and never changed."""
+        self._folder, self._borrowed = folder, borrowed
 
     def _files(self) -> list[Path]:
         numbered = (file for file in self._folder.glob("*.json") if file.stem.isdecimal())
@@ -40,7 +41,7 @@ class Lessons:
         return found
 
     def load(self) -> tuple[Lesson, ...]:
-        return tuple(self._by_file().values())
+        return (*self._borrowed, *self._by_file().values())
 
     def add(self, *lessons: Lesson) -> None:
         """The oldest corrections make way for new ones. What was taught on purpose never does."""

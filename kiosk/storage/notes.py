@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from kiosk.faults import FaultError
 from kiosk.storage.database import faults_explained
 
 Kept = TypeVar("Kept")
@@ -24,15 +25,22 @@ class Note(Generic[Kept]):
                 for (stored,) in db.execute("SELECT value FROM notes WHERE name = ?", (name,)):
                     with suppress(ValidationError):
                         self.value = adapter.validate_json(stored)
+        self._saved = self.value
 
     def keep(self, value: Kept) -> None:
-        """The value holds until a restart even if it cannot be saved."""
-        if value == self.value:
-            return
-        self.value, row = value, (self._name, self._adapter.dump_json(value).decode())
-        with self._connection("saved") as db, db:
-            db.execute("CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value TEXT)")
-            db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", row)
+        """If it cannot be saved, nothing has changed."""
+        if value != self._saved:
+            row = self._name, self._adapter.dump_json(value).decode()
+            with self._connection("saved") as db, db:
+                db.execute("CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value TEXT)")
+                db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", row)
+        self.value = self._saved = value
+
+    def hold(self, value: Kept) -> None:
+        """For what follows from something already done: it holds even if it cannot be saved."""
+        self.value = value
+        with suppress(FaultError):  # the next change saves it
+            self.keep(value)
 
     @contextmanager
     def _connection(self, verb: str) -> Iterator[sqlite3.Connection]:

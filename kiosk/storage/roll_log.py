@@ -18,10 +18,10 @@ CREATE TABLE IF NOT EXISTS place (one INTEGER PRIMARY KEY, campaign INTEGER, seq
 _MOST_AT_ONCE = 100
 
 
-class Place(NamedTuple):
+class Bookmark(NamedTuple):
     """The last of a campaign's public events that has been looked at for rolls."""
 
-    campaign: int
+    campaign: str | int  # its key or, before format 3, its number
     seq: int
 
 
@@ -29,7 +29,7 @@ class RollLog:
     """The loop adds to it, and the server reads it.
 
     No commit waits for the disk. What a power cut loses here is still in the campaign's journal,
-    and is copied again from the last `place`, under the same numbers.
+    and is copied again from the `bookmark`, under the same numbers.
     """
 
     def __init__(self, path: Path) -> None:
@@ -37,22 +37,22 @@ class RollLog:
         self._db: sqlite3.Connection | None = None
 
     @property
-    def place(self) -> Place | None:
+    def bookmark(self) -> Bookmark | None:
         with self._opened() as db:
             row = db.execute("SELECT campaign, seq FROM place").fetchone()
-        return Place(*row) if row else None
+        return Bookmark(*row) if row else None
 
     @property
     def latest(self) -> int:
         with self._opened() as db:
             return db.execute("SELECT max(id) FROM rolls").fetchone()[0] or 0
 
-    def add(self, rolls: Iterable[str], place: Place) -> None:
+    def add(self, rolls: Iterable[str], bookmark: Bookmark) -> None:
         with self._opened() as db, db:
             db.executemany("INSERT INTO rolls (roll) VALUES (?)", [(roll,) for roll in rolls])
-            db.execute("INSERT OR REPLACE INTO place VALUES (1, ?, ?)", place)
+            db.execute("INSERT OR REPLACE INTO place VALUES (1, ?, ?)", bookmark)
 
-    def forget_place(self) -> None:
+    def forget_bookmark(self) -> None:
         """Nothing from before now is then caught up on."""
         if self._path.exists():
             with self._opened() as db, db:

@@ -18,6 +18,10 @@ def no_basis(table: object, seat: int) -> None:
     """For a request that means the same whenever it is approved."""
 
 
+def nothing_hidden(table: State, seat: int | None) -> State:
+    return table
+
+
 @dataclass(frozen=True)
 class Records(Generic[State]):
     """How a campaign is summed up, and goes to and from files."""
@@ -41,6 +45,7 @@ class Rulebook(Generic[State]):
     # From a player's phone, these wait for the Director. Each lapses if its basis changes.
     approved: Mapping[type[Action[State]], Callable[[State, int], object]]
     seats: Callable[[State], Mapping[int, str]]
+    seen_by: Callable[[State, int | None], State]  # less what a seat, or the public, may not know
     records: Records[State]
     past_undo: str  # what to do about a mistake that undo cannot reach
     old_scene_starts: ActionTypes = ()  # format 1 has no events to say where a scene begins

@@ -38,6 +38,8 @@ def load_settings(data: Path) -> Settings:
     except FaultError as fault:
         raise SettingsError(str(fault)) from None
     if settings != last_good_settings(data):
+        if not settings.model_fields_set:  # it has no section at all
+            raise SettingsError(f"{path} is empty: delete it for the usual settings")
         with suppress(FaultError):  # a full disk is reported when something that matters is saved
             write_whole(data / _LAST_GOOD, path.read_bytes())
     return settings

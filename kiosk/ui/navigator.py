@@ -7,7 +7,7 @@ from functools import partial
 from kiosk.settings.sections import Display
 from kiosk.signals import Button, Claim, Input, Lamp, Press, Release, Tap, Typed
 from kiosk.ui.page_stack import PageStack, Revision
-from kiosk.ui.view import Key, Page, View
+from kiosk.ui.view import Choice, Key, Page, Secret, Surface, View
 
 MENU_SECONDS, HOLD_SECONDS = 0.7, 0.8  # for Back, and for OK
 
@@ -44,7 +44,7 @@ class Navigator(PageStack):
         self._peek_ends: float | None = None
         self._back_since: float | None = None
         self._hold: _Hold | None = None
-        self._peek_is_down = self._last_was_final = False
+        self._peek_is_down = self._last_was_final = self._back_was_doubled = False
         self._now = 0.0
 
     def view(self) -> tuple[View, str]:
@@ -52,7 +52,10 @@ class Navigator(PageStack):
         built = self._top()
         public = built.public
         if public.secret and public.secret.seat in (self._peeker, self._owner):
-            built.private = built.private or replace(public.secret.build(), seat=public.secret.seat)
+            if built.private is None:
+                built.private = self._fitted(
+                    replace(public.secret.build(), seat=public.secret.seat)
+                )
             return built.private, public.secret.owner
         self._peeker = None  # a Peek that is still held must not open the next seat's secrets
         return public, ""
@@ -86,7 +89,7 @@ class Navigator(PageStack):
             keys[Button.PEEK] = Key("Hide" if self._peek_ends else "Let go", self._hide)
         elif view.secret:
             label = "Hold" if self.display.peek == "hold" else "Show"
-            keys[Button.PEEK] = Key(label, partial(self._peek, view.secret.seat))
+            keys[Button.PEEK] = Key(label, partial(self._peek, view.secret))
         return {**keys, **view.keys}
 
     def tick(self, now: float) -> bool:
@@ -126,6 +129,19 @@ class Navigator(PageStack):
             timed = self.display.peek == "tap" or isinstance(signal, Tap)
             self._peek_ends = self._now + self.display.peek_seconds if timed else None
 
+    def _fitted(self, view: View) -> View:
+        """Without the choices that are for the other surface. Only the kiosk has an OK to hold."""
+        surface = Surface.KIOSK if self._owner is None else Surface.PHONE
+        if not any(choice.only_on or choice.held for choice in view.choices):
+            return view
+
+        def noted(choice: Choice) -> Choice:
+            may_hold = choice.held and surface is Surface.KIOSK
+            return replace(choice, note="Hold OK to do it at once.") if may_hold else choice
+
+        fitting = (each for each in view.choices if each.only_on in (None, surface))
+        return replace(view, choices=tuple(map(noted, fitting)))
+
     def _key_for(self, signal: Input, view: View) -> Key | None:
         match signal:
             case Claim(seat, doubled=False) if view.on_claim:
@@ -153,6 +169,8 @@ class Navigator(PageStack):
     def _may_be_a_slip(self, signal: Input) -> bool:
         """A doubled press, or one by someone still holding Peek for a screen that has gone."""
         is_doubled = isinstance(signal, Press | Tap | Claim) and signal.doubled
+        if signal == Release(Button.BACK):
+            return self._back_was_doubled
         return is_doubled or (self._peek_is_down and self._peeker is None)
 
     def _note_what_is_down(self, signal: Input, key: Key | None) -> None:
@@ -161,8 +179,8 @@ class Navigator(PageStack):
         match signal:
             case Press(Button.OK) if key and key.held:
                 self._hold = _Hold(key, self._now + HOLD_SECONDS)
-            case Press(Button.BACK):
-                self._back_since = self._now
+            case Press(Button.BACK, doubled):
+                self._back_since, self._back_was_doubled = self._now, doubled
             case Release(Button.BACK):
                 self._back_since = None
             case Press(Button.PEEK):
@@ -175,9 +193,11 @@ class Navigator(PageStack):
     def _select(self, view: View, index: int) -> None:
         self._move_selection(self._peeker is not None, index % len(view.choices))
 
-    def _peek(self, seat: int) -> None:
-        self._peeker = seat
-        self._on_peek(seat)
+    def _peek(self, secret: Secret) -> None:
+        if secret.on_peek:
+            secret.on_peek()
+        self._peeker = secret.seat
+        self._on_peek(secret.seat)
 
     def _hide(self) -> None:
         self._peeker = self._peek_ends = None

@@ -1,10 +1,12 @@
 """One viewer's open pages, each with its selection, and the view that was last built of it."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from kiosk.ui.motion import Motion
-from kiosk.ui.view import Act, Choice, Page, View
-from rules.refusal import RuleError
+from kiosk.ui.view import Act, Choice, DicePrompt, Page, View
+from rules.refusal import GoneError, RuleError
 
 
 @dataclass
@@ -24,7 +26,7 @@ class Revision:
 
 @dataclass
 class _Built:
-    revision: int
+    when: tuple[int, int]  # the revision, and how many pages were open
     public: View
     private: View | None = None
 
@@ -39,14 +41,13 @@ class _Selection:
 @dataclass
 class _Open:
     page: Page
-    keeps_tray: bool = False
     selections: dict[bool, _Selection] = field(default_factory=dict)  # public, and private
     built: _Built | None = None
     motion: Motion = field(default_factory=Motion)
 
 
 def _identity(choice: Choice) -> object:
-    return choice.label, choice.dice
+    return choice.id or (choice.label, choice.dice)
 
 
 class PageStack:
@@ -55,10 +56,11 @@ class PageStack:
     def __init__(self, home: Page, revision: Revision) -> None:
         self._stack, self._revision = [_Open(home)], revision
         self._checked = revision.of_the_campaign
+        # It is told why a page has closed by itself, and whose secret that page was.
+        self.on_gone: Callable[[str, str], None] = lambda reason, owner: None
 
-    def open(self, page: Page, *, keeps_tray: bool = False) -> None:
-        """With `keeps_tray`, a phone has the tray until this page closes, whatever is over it."""
-        self._stack.append(_Open(page, keeps_tray))
+    def open(self, page: Page) -> None:
+        self._stack.append(_Open(page))
 
     def close(self, pages: int = 1) -> None:
         del self._stack[max(len(self._stack) - pages, 1) :]
@@ -74,9 +76,26 @@ class PageStack:
     def at_home(self) -> bool:
         return len(self._stack) == 1
 
-    @property
-    def keeps_tray(self) -> bool:
-        return any(each.keeps_tray for each in self._stack)
+    def close_what_has_gone(self) -> None:
+        """At once, where it would otherwise wait until a page is next shown."""
+        self._top()
+
+    def dice_prompt(self) -> DicePrompt | None:
+        """What takes the next dice. No public page takes them from a secret call below it."""
+        top = self.public_view().dice_prompt
+        if top and top.secret_to is None and not (top.is_lent or self.at_home):
+            home = self._built(self._stack[0]).public.dice_prompt
+            return home if home and home.secret_to is not None else top
+        return top
+
+    def dice_prompts(self) -> list[DicePrompt]:
+        """Those of every open page, from the top down."""
+        self.close_what_has_gone()
+        prompts = []
+        for opened in reversed(self._stack):
+            with suppress(RuleError):
+                prompts.append(self._built(opened).public.dice_prompt)
+        return list(filter(None, prompts))
 
     def is_showing(self, page: Page) -> bool:
         return self._stack[-1].page is page
@@ -100,29 +119,44 @@ class PageStack:
         finally:
             self._revision.advance()
 
+    def _fitted(self, view: View) -> View:
+        return view
+
     def _built(self, opened: _Open) -> _Built:
-        if opened.built is None or opened.built.revision != self._revision.number:
-            opened.built = _Built(self._revision.number, opened.page())
+        when = self._revision.number, len(self._stack)
+        if opened.built is None or opened.built.when != when:
+            opened.built = _Built(when, self._fitted(opened.page()))
         return opened.built
 
-    def _close_what_has_gone(self) -> None:
+    def _close_as_gone(self, depth: int, refusal: RuleError) -> None:
+        """A page that has merely had its day closes without a word."""
+        built = [each.built for each in self._stack[depth:] if each.built]
+        self.close_to(depth)
+        views = [each.private or each.public for each in built]
+        loses = any(view.unsaved or view.is_writing for view in views)
+        if loses or isinstance(refusal, GoneError):
+            owners = (each.public.secret.owner for each in built if each.public.secret)
+            lost = " What you had entered was not kept." if loses else ""
+            self.on_gone(f"{refusal}{lost}", next(owners, ""))
+
+    def _check_lower_pages(self) -> None:
         """A form over a sheet closes with its character, before another takes that number."""
         self._checked = self._revision.of_the_campaign
         for depth in range(1, len(self._stack) - 1):
             try:
                 self._built(self._stack[depth])
-            except RuleError:
-                self.close_to(depth)
+            except RuleError as refusal:
+                self._close_as_gone(depth, refusal)
                 return
 
     def _top(self) -> _Built:
         if self._checked != self._revision.of_the_campaign:
-            self._close_what_has_gone()
+            self._check_lower_pages()
         while len(self._stack) > 1:
             try:
                 return self._built(self._stack[-1])
-            except RuleError:  # what the page was about has gone
-                self.close()
+            except RuleError as refusal:
+                self._close_as_gone(len(self._stack) - 1, refusal)
         return self._built(self._stack[0])
 
     def _selected(self, view: View, private: bool, topic: object) -> int:

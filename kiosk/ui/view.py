@@ -15,6 +15,13 @@ from vision.reading import Reading
 Act = Callable[[], object]
 
 
+class Surface(Enum):
+    """Where a viewer's pages are shown."""
+
+    KIOSK = auto()
+    PHONE = auto()
+
+
 @dataclass(frozen=True)
 class Choice:
     """One line of a list, or one tile. In a view's `rows`, it is only shown."""
@@ -30,6 +37,8 @@ class Choice:
     seat: int | None = None  # whose emblem it bears
     final: bool = False  # it cannot be taken back, so a doubled press never does it
     held: Act | None = field(default=None, compare=False)  # a shorter way, by holding OK
+    id: int | str = ""  # by which a selection or a draft follows it, if its label may not do
+    only_on: Surface | None = None
 
 
 @dataclass(frozen=True)
@@ -66,11 +75,14 @@ class DicePrompt:
     """The page wants dice."""
 
     take: Callable[[Sighted], object] = field(compare=False)
+    call: str  # the id of the call that they would answer, which a photo names
     dice: tuple[Sort, ...] = ()  # one for each die, unless any will do
     kinds: frozenset[Kind] = PIPS_ONLY
     # Whether dice that settled before the page opened are its roll.
     early: Callable[[Reading], bool] | None = field(default=None, compare=False)
     borrows_tray: bool = True  # on a phone, which can also take a photo
+    secret_to: int | None = None  # the one seat that would see them
+    is_lent: bool = False  # the kiosk takes them for a phone, and shows nothing of them
 
 
 @dataclass(frozen=True)
@@ -103,6 +115,7 @@ class Secret:
     seat: int
     owner: str
     build: Callable[[], "View"] = field(compare=False)
+    on_peek: Act | None = field(default=None, compare=False)  # if it fails, nothing is shown
 
 
 class Layout(Enum):
@@ -135,6 +148,7 @@ class View(Facts):
     """A screen's facts, with what can be done on it."""
 
     choices: tuple[Choice, ...] = ()
+    about: int | str = ""  # the id of the thing that it edits, to which a phone's drafts belong
     layout: Layout = Layout.LIST
     preselected: int = 0
     topic: object = field(default=None, compare=False)  # a new one resets the selection

@@ -8,13 +8,12 @@ from functools import partial
 from itertools import count
 from typing import Generic, TypeVar
 
-from kiosk.signals import Button, Lamp
+from kiosk.signals import CODE_LENGTH, Button, Lamp
 from kiosk.ui.forms import Field, Form
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.view import Act, Choice, Key, Page, Secret, Stepper, View
 
 Name = TypeVar("Name")
-CODE_LENGTH = 4
 _CODE_BUTTONS = (Button.LEFT, Button.RIGHT, Button.OK, Button.PEEK)
 
 

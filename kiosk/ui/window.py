@@ -16,7 +16,7 @@ from kiosk.ui import canvas as theme
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.figures import Photo
 from kiosk.ui.painter import Targets, paint
-from kiosk.ui.pictures import draw_photo
+from kiosk.ui.picture_art import draw_photo
 from kiosk.ui.view import Screen
 
 _KEYS = {

@@ -20,7 +20,7 @@ _NOT_A_CAMPAIGN = (
 
 
 def download(folder: DataFolder, number: int, with_secrets: bool) -> bytes:
-    with closing(folder.open(number, read_only=True)) as journal:
+    with closing(folder.campaigns.open(number, read_only=True)) as journal:
         return export(journal, with_secrets)
 
 
@@ -36,7 +36,7 @@ def upload(folder: DataFolder, content: bytes, name: str) -> str:
             table, history = read_campaign(file, folder.games)
         except FaultError as fault:
             raise FaultError(_plainly(str(fault).replace(str(file), "That file"), suffix)) from None
-    number = folder.add_campaign(table, history)
+    number = folder.campaigns.add(table, history)
     return f"{table.name} is campaign {number}. Open it from the kiosk's menu, under Campaigns."
 
 

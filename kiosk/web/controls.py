@@ -1,6 +1,5 @@
 """What can be tapped on a view, by the name that a page gives each thing."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,12 +9,6 @@ from kiosk.ui.forms import Form, FormAct
 from kiosk.ui.view import Act, Key, Stepper, TextBox, View
 
 Target = int | str
-
-
-def roll_asked_for(view: View) -> str:
-    """A name for the roll that a view wants, so that a late photo is not taken for another."""
-    asked = repr((view.title, view.dice_prompt.dice)) if view.dice_prompt else ""
-    return asked and hashlib.sha256(asked.encode()).hexdigest()[:8]
 
 
 def forms_in(view: View) -> dict[Target, Form]:

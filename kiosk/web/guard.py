@@ -7,11 +7,12 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from kiosk.storage import exchange
 from kiosk.storage.links import digest_of
 from kiosk.web.page_streams import PageStreams
 
 _MOST_BYTES = 32_000
-_MOST_FILE_BYTES = {"/campaign": 20_000_000, "/photo": 16_000_000}
+_MOST_FILE_BYTES = {"/campaign": exchange.MOST_BYTES, "/photo": 16_000_000}
 _ASSETS = ("/static/", "/fonts/")  # a page is no use without these, so they are never held back
 _ROLL_FEED = "/api/rolls"  # it is meant for other sites, and has a token of its own
 _BURST, _A_SECOND = 100, 15  # requests, for each seat and for each address without one

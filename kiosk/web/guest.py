@@ -8,12 +8,16 @@ from typing import Any
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.pages.approvals import approvals
+from kiosk.rolls import late
 from kiosk.signals import Button
 from kiosk.ui.view import Act, Choice, DicePrompt, View
 from kiosk.ui.widgets import listing
 from kiosk.web import markup
-from kiosk.web.controls import Controls, Target, forms_in, roll_asked_for
+from kiosk.web.controls import Controls, Target, forms_in
 from kiosk.web.messages import Answer, PhoneTap, Refused, Reply
+from vision.kinds import Kind
+
+_CALLS_REMEMBERED = 20
 
 
 class Guest:
@@ -24,17 +28,19 @@ class Guest:
         self._shown: object = None
         self._edition = self._page = ""
         self._tab, self._taps = "now", 0
-        self.may_want_tray = False  # only something done on this phone can make it want that
+        self.may_want_tray = True  # from now on, only something done on this phone can make it
+        self._asked_for: dict[str, frozenset[Kind]] = {}  # by call, the last few that were shown
 
     @property
     def dice_prompt(self) -> DicePrompt | None:
         """What would take a photo of dice, if one may be sent now."""
         may_roll = self.viewer.kiosk.phones_may_roll
-        return self.viewer.navigator.public_view().dice_prompt if may_roll else None
+        return self.viewer.navigator.dice_prompt() if may_roll else None
 
-    @property
-    def roll(self) -> str:
-        return roll_asked_for(self.viewer.navigator.public_view()) if self.dice_prompt else ""
+    def kinds_for(self, call: str) -> frozenset[Kind] | None:
+        """What to expect in a photo for that call, even if it has gone since."""
+        self._refresh()
+        return self._asked_for.get(call)
 
     def message(self, board: str, tray: str = "") -> bytes:
         self._refresh()
@@ -44,7 +50,7 @@ class Guest:
             edition=self._edition,
             page=self._page,
             depth=navigator.depth,
-            roll=self.roll,
+            roll=self.dice_prompt.call if self.dice_prompt else "",
             tray=tray if navigator.public_view().dice_prompt else "",
             notice=viewer.notice.text,
             taps=self._taps,
@@ -70,7 +76,12 @@ class Guest:
                 act = controls.act_of(tap.target, tap.text)
         if act is None:
             return Answer.STALE
+        saves = [controls.sending(target, fields) for target, fields in tap.drafts]
         self._shown, self._taps = None, self._taps + 1
+        for save in filter(None, saves if tap.edition == self._edition else ()):
+            if refusal := self.run(save):
+                self.viewer.notify("")
+                return Refused(refusal)
         refusal = self.run(act)
         if refusal and tap.fields is not None:  # it is shown on the form, which keeps its draft
             self.viewer.notify("")
@@ -116,6 +127,8 @@ class Guest:
     def _tabs(self) -> dict[str, tuple[str, Act]]:
         viewer, pages = self.viewer, self.viewer.pages
         tabs: dict[str, tuple[str, Act]] = {"now": ("Now", viewer.navigator.go_home)}
+        if viewer.navigator.at_home and (throws := viewer.campaign.uncounted.of(self.seat)):
+            tabs["uncounted"] = f"Uncounted ({len(throws)})", partial(late.offer, viewer, throws[0])
         if viewer.is_players_phone:
             return tabs | {"sheet": ("Sheet", acts.opens(viewer, pages.sheet, self.seat))}
         if waiting := len(viewer.campaign.requests.waiting):
@@ -132,6 +145,9 @@ class Guest:
             for button, key in navigator.keys(view).items()
             if button is Button.BACK or button in view.keys
         }
+        if prompt := self.dice_prompt:
+            recent = list(self._asked_for.items())[-_CALLS_REMEMBERED:]
+            self._asked_for = {**dict(recent), prompt.call: prompt.kinds}
         controls = Controls(view, keys, forms_in(view))
         if (shown := (controls, colours, self.dice_prompt is not None)) != self._shown:
             self._shown, self._edition = shown, secrets.token_hex(6)

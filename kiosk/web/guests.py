@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from typing import TYPE_CHECKING, Any
 
 from kiosk.core.viewer import Viewer
-from kiosk.web.lending import TrayLender, wants_tray
+from kiosk.web.lending import TrayLender, tray_call
 from kiosk.web.messages import SeatPage
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Guests:
         asking = {seat: each for seat, each in self._by_seat.items() if each.may_want_tray}
         self._lender.follow({seat: guest.viewer for seat, guest in asking.items()})
         for guest in asking.values():
-            guest.may_want_tray = wants_tray(guest.viewer)
+            guest.may_want_tray = bool(tray_call(guest.viewer))
 
     def pages(self, linked: Mapping[int, str], board: str) -> dict[str, SeatPage]:
         return {

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from kiosk.core.viewer import Viewer
@@ -10,10 +11,10 @@ from kiosk.ui.view import Act, Key, Page, View
 from rules.refusal import RuleError
 
 
-def wants_tray(phone: Viewer[Any]) -> bool:
-    dice_prompt = None if phone.navigator.at_home else phone.navigator.public_view().dice_prompt
-    is_wanted = phone.navigator.keeps_tray or bool(dice_prompt and dice_prompt.borrows_tray)
-    return is_wanted and phone.kiosk.tray.has_camera
+def tray_call(phone: Viewer[Any]) -> str:
+    """The id of the call for which this phone wants the tray, if it does."""
+    prompt = phone.navigator.public_view().dice_prompt
+    return prompt.call if prompt and prompt.borrows_tray and phone.kiosk.tray.has_camera else ""
 
 
 def _lent_tray(phone: Viewer[Any], seat: int, take_back: Act) -> Page:
@@ -35,7 +36,8 @@ def _lent_tray(phone: Viewer[Any], seat: int, take_back: Act) -> Page:
             "The next dice go to that phone. Others, keep yours out.",
             phone.kiosk.tray.fault,
             keys={Button.BACK: Key("Take it back", take_back)},
-            camera=dice_prompt and replace(dice_prompt, take=take, early=None),
+            camera=dice_prompt
+            and replace(dice_prompt, take=take, early=None, secret_to=None, is_lent=True),
             lamps={seat: Lamp.TURN},
         )
 
@@ -48,11 +50,15 @@ class TrayLender:
     def __init__(self, kiosk_viewer: Viewer[Any]) -> None:
         self._viewer, self._kiosk = kiosk_viewer, kiosk_viewer.navigator
         self._lent: tuple[Viewer[Any], Page] | None = None
+        self._taken_back: dict[int, str] = {}  # by seat, the call that must do without the tray
+        self._interrupted: dict[int, str] = {}  # and the one that waits for the kiosk's menu
 
     def in_words(self, seat: int) -> str:
         """For a phone whose page wants dice: whether they may go in the kiosk's tray."""
         tray, view = self._viewer.kiosk.tray, self._kiosk.public_view()
         holder = self._lent[0].phone if self._lent else None
+        if holder is None and view.dice_prompt and self._kiosk.at_home:
+            holder = view.dice_prompt.secret_to
         if not tray.has_camera:
             return ""
         if tray.fault:
@@ -68,18 +74,32 @@ class TrayLender:
         return ""
 
     def follow(self, phones: Mapping[int, Viewer[Any]]) -> None:
+        """Only Back takes the tray from a phone. After the kiosk's menu, it is lent again."""
         if self._lent:
             phone, page = self._lent
-            if wants_tray(phone) and phone in phones.values() and self._kiosk.is_showing(page):
+            if tray_call(phone) and phone in phones.values() and self._kiosk.is_showing(page):
                 return
             self._lent = None
             if self._kiosk.is_showing(page):
                 self._kiosk.close()
-            elif wants_tray(phone):
-                phone.navigator.go_home()
-                phone.notify("The kiosk has taken the tray back.")
+            elif phone.phone is not None:
+                self._interrupted[phone.phone] = tray_call(phone)
+        if self._kiosk.at_home:
+            self._interrupted = {}
         for seat, phone in phones.items():
-            if wants_tray(phone):
-                self._lent = phone, _lent_tray(phone, seat, self._kiosk.close)
+            if tray_call(phone) not in (
+                "",
+                self._taken_back.get(seat),
+                self._interrupted.get(seat),
+            ):
+                self._lent = phone, _lent_tray(phone, seat, partial(self._take_back, phone, seat))
                 self._kiosk.open(self._lent[1])
                 return
+            if not tray_call(phone):
+                self._taken_back.pop(seat, None)
+
+    def _take_back(self, phone: Viewer[Any], seat: int) -> None:
+        """The phone's call stays open, for a photo or by hand."""
+        self._taken_back[seat] = tray_call(phone)
+        self._kiosk.close()
+        phone.notify("The kiosk has taken the tray back. Keep your dice out of it.")

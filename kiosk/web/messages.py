@@ -73,6 +73,7 @@ class PhoneTap(WebRequest):
     target: int | str
     text: str = ""
     fields: tuple[str, ...] | None = None
+    drafts: tuple[tuple[int, tuple[str, ...]], ...] = ()  # forms to save first, by their targets
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class PhonePhoto(WebRequest):
     """An image file from a seat's phone."""
 
     digest: str
-    roll: str  # the one that the page was asking for, if the sender says
+    call: str  # the one that the page was asking for, if the sender says
     content: bytes = field(repr=False)
 
 

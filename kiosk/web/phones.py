@@ -46,8 +46,8 @@ class Phones:
     def __init__(self, folder: DataFolder, always_at: Address | None, reader: PhotoReader) -> None:
         """`always_at` serves the pages there, whatever the table last chose."""
         self.links, self._always_at = Links(folder.path), always_at
-        with suppress(FaultError):  # they are forgotten even if that cannot be saved
-            for number in filter(folder.is_missing, self.links.campaigns):
+        with suppress(FaultError):  # adding or restoring a campaign tries again
+            for number in filter(folder.campaigns.is_missing, self.links.campaigns):
                 self.links.forget_unbound(number)
         self._reader, self._photos = reader, Photos(reader)
         self.sharing = Sharing(folder.path)
@@ -82,14 +82,19 @@ class Phones:
                 self._viewer.notify(f"{fault}.")
 
     def switch(self, switch: Switch, on: bool) -> None:
+        """It is saved first, so that a restart never takes it back."""
+        self.links.switch(switch, on)
         if switch == "photos":
             self._viewer.kiosk.phones_may_roll = on
         elif switch == "serving" and on:
-            self._serve()
+            try:
+                self._serve()
+            except FaultError:
+                self.links.switch(switch, False)
+                raise
         elif switch == "serving":
             self.close()
             self.guests.keep_only(())
-        self.links.switch(switch, on)
 
     def link(self, seat: int, *, spare: bool = False) -> str:
         return f"{self.url}/#{self.seating.link(seat, spare=spare)}"
@@ -145,7 +150,7 @@ class Phones:
             case PhoneTap(digest) if digest in seats:
                 return self.guests.at(seats[digest]).tap(asked)
             case PhonePhoto(digest) if digest in seats:
-                return self._photos.receive(asked, self.guests.at(seats[digest]))
+                return self._photos.receive(asked, self.guests.at(seats[digest]), self._game.kinds)
         return Answer.REVOKED
 
     def _claim(self, claim: SeatClaim) -> Reply:

@@ -1,4 +1,4 @@
-"""Takes a phone's photo to the reader, and what was read to the page that asked for it."""
+"""Takes a phone's photo to the reader, and what was read to the call that it names."""
 
 import hashlib
 from collections import deque
@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Any
 from kiosk.core.viewer import Viewer
 from kiosk.devices.photo_job import PhotoJob, PhotoResult
 from kiosk.devices.photo_reader import PhotoReader
+from kiosk.rolls import late
 from kiosk.signals import Sighted
 from kiosk.web.messages import Answer, PhonePhoto, Refused, Reply
+from vision.kinds import Kind
 from vision.reading import Problem, Reading
 
 if TYPE_CHECKING:
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 _REMEMBERED = 500  # photos, of which only a digest and the places of the dice are held
 _UNWANTED = "No dice are wanted from this phone now, so the photo was not used."
+_TOO_LATE = "That roll is over, so the photo was not counted."
 _REPEATED = "That photo has been sent before. Roll, and take a new one."
 
 
@@ -27,7 +30,7 @@ _REPEATED = "That photo has been sent before. Roll, and take a new one."
 class _Waiting:
     photo: PhonePhoto
     guest: "Guest"
-    roll: str
+    call: str
 
 
 def _is_a_copy(first: Reading, second: Reading) -> bool:
@@ -48,20 +51,23 @@ class Photos:
         self._waiting: deque[_Waiting] = deque()
         self._used: deque[tuple[bytes, Reading]] = deque(maxlen=_REMEMBERED)
 
-    def receive(self, photo: PhonePhoto, guest: "Guest") -> Reply | None:
-        """A refusal at once, or none if the reply must wait for the reader."""
+    def receive(self, photo: PhonePhoto, guest: "Guest", usual: frozenset[Kind]) -> Reply | None:
+        """A refusal at once, or none if the reply must wait for the reader.
+
+        The `usual` dice are looked for if the call is from before a restart.
+        """
         kiosk = guest.viewer.kiosk
         if not kiosk.phones_may_roll:
             return Refused("This table has switched off dice from phones.")
-        if guest.dice_prompt is None or photo.roll not in ("", guest.roll):
+        call = photo.call or (guest.dice_prompt.call if guest.dice_prompt else "")
+        if not call:
             return Refused(_UNWANTED)
         if any(each.guest is guest for each in self._waiting):
             return Refused("Your last photo is still being read.")
         colours = {role.value: word for role, word in kiosk.colours.items()}
-        self._waiting.append(_Waiting(photo, guest, guest.roll))
-        self._reader.read(
-            PhotoJob(photo.content, guest.dice_prompt.kinds, colours, kiosk.tray.lessons)
-        )
+        self._waiting.append(_Waiting(photo, guest, call))
+        kinds = guest.kinds_for(call) or usual
+        self._reader.read(PhotoJob(photo.content, kinds, colours, kiosk.tray.lessons))
         return None
 
     def poll(self, now: float, guests: "Guests", kiosk_viewer: Viewer[Any]) -> bool:
@@ -76,7 +82,7 @@ class Photos:
 
     def _use(self, waiting: _Waiting, seen: PhotoResult, kiosk_viewer: Viewer[Any]) -> Reply:
         guest = waiting.guest
-        if guest.dice_prompt is None or guest.roll != waiting.roll:
+        if not guest.viewer.kiosk.phones_may_roll:
             return Refused(_UNWANTED)
         if not isinstance(seen, Sighted):
             return Refused(f"That photo could not be read: {seen}.")
@@ -91,8 +97,11 @@ class Photos:
                 f"{guest.viewer.seats[guest.seat]} sent a photo that was used before."
             )
             return Refused(_REPEATED)
-        if refusal := guest.run(partial(guest.dice_prompt.take, seen)):
+        prompts = guest.viewer.navigator.dice_prompts()
+        prompt = next((each for each in prompts if each.call == waiting.call), None)
+        take = prompt.take if prompt else partial(late.keep_late, guest.viewer, waiting.call)
+        if refusal := guest.run(partial(take, seen)):
             guest.viewer.notify("")
             return Refused(refusal)
         self._used.append((digest, reading))
-        return Answer.TAKEN
+        return Answer.TAKEN if prompt else Refused(_TOO_LATE)

@@ -35,10 +35,11 @@ class PublicPages:
         invite = markup.invite(join_url, qr_code(join_url) if join_url else None, seats)
         message = markup.message(board=self.board, invite=invite, news=news)
         self.table = PublicPage(self.board, message)
+        ways, refusal = tuple(seating.ways_to_join()), ""
         try:
-            ways, refusal = tuple(seating.ways_to_join()), ""
+            seating.require_room()
         except RuleError as error:
-            ways, refusal = (), str(error)
+            refusal = str(error)
         question = seating.joining.question if seating.joining else ""
         html = markup.seats(viewer.table.name, seating.is_open, seats, question, ways, refusal)
         self.join = PublicPage(html, markup.message(seats=html))

@@ -47,6 +47,7 @@ class _Tap(BaseModel, strict=True):
     target: Annotated[int, Field(ge=0)] | str
     text: str = ""
     fields: tuple[str, ...] | None = None
+    drafts: tuple[tuple[int, tuple[str, ...]], ...] = ()
 
 
 class _Claim(BaseModel, strict=True, extra="forbid"):
@@ -139,7 +140,7 @@ class Routes:
 
     async def _tap(self, request: Request) -> Response:
         digest, tap = self._admit(request), await _parsed(request, _Tap, "tap")
-        return await self._run(PhoneTap(digest, tap.edition, tap.target, tap.text, tap.fields))
+        return await self._run(PhoneTap(digest, **dict(tap)))
 
     async def _photo(self, request: Request) -> Response:
         digest, roll = self._admit(request), request.query_params.get("roll", "")

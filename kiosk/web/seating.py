@@ -44,7 +44,7 @@ class Seating:
     @property
     def linked(self) -> dict[int, str]:
         """The digest of each seat's link."""
-        return self._links.digests(self._number)
+        return self._links.opening(self._number, self._keys.by_seat)
 
     @property
     def taken(self) -> set[int]:
@@ -70,27 +70,30 @@ class Seating:
         self._spare.discard(digest)
 
     def revoke(self, seat: int) -> None:
-        self._guests.dismiss(seat)
         others = {each: key for each, key in self._keys.by_seat.items() if each != seat}
         self._links.keep_only(self._number, others)
+        self._guests.dismiss(seat)
 
     def follow(self) -> None:
         """Whoever next takes an empty seat must not inherit its link, or a claim to it."""
         seats = self._viewer.seats
         self._guests.keep_only(seats)
         self._claims = {seat: each for seat, each in self._claims.items() if seat in seats}
+        self._keys.keep_only(seats)
         with self._viewer.refusals_shown():
-            (self._keys.give if self.linked else self._keys.keep_only)(seats)
-        with self._viewer.refusals_shown():
+            if self._links.digests(self._number):
+                self._keys.give(seats)
             self._links.keep_only(self._number, self._keys.by_seat)
 
     def ways_to_join(self) -> list[str]:
+        return list(self.joining.ways(self._viewer.table)) if self.joining else []
+
+    def require_room(self) -> None:
         """Raises RuleError if no new character can be made now."""
         table = self._viewer.table
         ways = self.joining.ways(table) if self.joining else {}
         require(ways, "New characters are made at the kiosk.")
         next(iter(ways.values())).apply(table)
-        return list(ways)
 
     def claim(self, claim: SeatClaim) -> str:
         """A token, which may have to wait for a press at the kiosk."""
@@ -102,7 +105,8 @@ class Seating:
         require(seat not in self.taken, f"{name} is on another phone already.")
         require(seat not in self._claims, f"Another phone has just asked to be {name}.")
         digest = digest_of(token := new_token())
-        if seat == DIRECTOR or (self.joining and self.joining.holds_secret(viewer.table, seat)):
+        holds_secret = self.joining and self.joining.holds_secret(viewer.table, seat)
+        if seat == DIRECTOR or holds_secret or viewer.campaign.uncounted.of(seat):
             self._claims[seat] = _Claim(digest)
             self.news.show(f"A phone asks to be {name}: answer at the kiosk.")
         else:
@@ -146,6 +150,7 @@ class Seating:
 
     def _new_character(self, claim: SeatClaim) -> int:
         """Both steps are tried first, so that a name that is refused leaves no character behind."""
+        self.require_room()
         viewer, way = self._viewer, claim.way or self.ways_to_join()[0]
         if not self.joining or way not in self.ways_to_join():
             raise RuleError("That is no way to make a character.")
@@ -167,8 +172,9 @@ class Seating:
         self.news.show(told)
 
     def _give(self, seat: int, digest: str) -> None:
-        self._guests.dismiss(seat)
-        self._claims.pop(seat, None)
+        """If the link cannot be saved, the seat stays as it was."""
         self._keys.give(self._viewer.seats)
         self._links.add(self._number, seat, digest, self._keys.by_seat)
+        self._guests.dismiss(seat)
+        self._claims.pop(seat, None)
         self._viewer.kiosk.revision.advance()

@@ -10,7 +10,7 @@ from kiosk.core.viewer import Viewer
 from kiosk.faults import FaultError
 from kiosk.storage.feed_token import FeedToken
 from kiosk.storage.history import PublicEvent
-from kiosk.storage.roll_log import Place, RollLog
+from kiosk.storage.roll_log import Bookmark, RollLog
 from rules.events import DiceEvent, ShownDie
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class Sharing:
         self.token, self.log = FeedToken(data), RollLog(data / "feed.sqlite")
         self.on_news: Callable[[], None] = lambda: None  # wakes the feed's streams
         self.feed_fault = ""
-        self._may_have_place = True
+        self._may_have_bookmark = True
         self.discord: Discord | None = None
 
     def begin(self, kiosk_viewer: Viewer[Any]) -> None:
@@ -65,8 +65,10 @@ class Sharing:
         campaign.follow(self._follow)
         if self.token.current:
             try:
-                if (place := self.log.place) and place.campaign == campaign.number:
-                    self._logged = min(place.seq, self._logged)
+                journal = campaign.journal
+                names = [journal.key, campaign.number] if journal.was_migrated else [journal.key]
+                if (bookmark := self.log.bookmark) and bookmark.campaign in names:
+                    self._logged = min(bookmark.seq, self._logged)
             except FaultError as fault:
                 self.feed_fault = f"{fault}."
             else:
@@ -98,18 +100,19 @@ class Sharing:
     def _pass_over(self, latest: int) -> None:
         """Rolls made while the feed is off stay out of it, even after a restart."""
         self._logged = latest
-        if self._may_have_place:
+        if self._may_have_bookmark:
             with suppress(FaultError):  # the next change tries again
-                self.log.forget_place()
-                self._may_have_place = False
+                self.log.forget_bookmark()
+                self._may_have_bookmark = False
 
     def _log_rolls(self) -> None:
         """If it fails, as on a full disk, the next change tries the same rolls again."""
-        campaign, self._may_have_place = self._campaign, True
+        campaign, self._may_have_bookmark = self._campaign, True
         events = campaign.journal.public_events(self._logged)
         latest = events[-1].seq if events else self._logged
         try:
-            self.log.add(_as_json(campaign.rules.name, events), Place(campaign.number, latest))
+            bookmark = Bookmark(campaign.journal.key, latest)
+            self.log.add(_as_json(campaign.rules.name, events), bookmark)
         except FaultError as fault:
             self.feed_fault = f"{fault}."
         else:

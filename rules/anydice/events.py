@@ -22,6 +22,7 @@ class RollMade(DiceEvent):
     source: Source
     secret: bool
     corrects: bool
+    roll: int = 0  # its id, which a correction shares. Format 2 gave none.
     part = Part.LINE
 
     @property

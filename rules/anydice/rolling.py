@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 
 from rules.action import Action, Outcome, Undoing
 from rules.anydice.events import RollCalled, RollCalledOff, RollMade
-from rules.anydice.table import MOST_RECENT, Roll, Table
+from rules.anydice.table import MOST_RECENT, Roll, SecretMode, Table
 from rules.campaign import DIRECTOR
 from rules.notation.expression import parse
 from rules.notation.throws import Throw
 from rules.polyhedra import Source
-from rules.refusal import RuleError, require, tidy
+from rules.refusal import require, tidy
 
 # A roll of several throws is marked by the one that rests most on a person's word.
 _BY_TRUST: tuple[Source, ...] = ("camera", "photo", "corrected", "typed")
@@ -24,18 +24,36 @@ class _Step:
     def _undoing(self, in_public: Undoing) -> Undoing:
         return Undoing.PASSED_OVER if self.secret else in_public
 
-    def _with(self, table: Table, roll: Roll | None) -> Table:
-        return replace(table, secret_roll=roll) if self.secret else replace(table, roll=roll)
+    def _new(self, table: Table, roll: Roll) -> tuple[Table, Roll]:
+        """Gives the roll its id."""
+        require(roll.seat == DIRECTOR or not self.secret, "Only the game master rolls in secret.")
+        if self.secret:
+            table = replace(table, last_secret_id=table.last_secret_id + 1)
+            return table, replace(roll, id=table.last_secret_id)
+        table = replace(table, last_id=table.last_id + 1)
+        return table, replace(roll, id=table.last_id)
 
-    def _waiting(self, table: Table) -> Roll:
-        if roll := table.waiting(self.secret):
-            return roll
-        raise RuleError("No roll is waiting for dice.")
+    def _with(self, table: Table, roll: Roll) -> Table:
+        """A roller's last roll can be corrected until they throw again."""
+        outdated = [each for each in table.settled(self.secret) if each.seat == roll.seat]
+        others = (
+            each
+            for each in table.rolls(self.secret)
+            if each.id != roll.id and not (roll.throws and each in outdated)
+        )
+        return table.with_rolls((*others, roll), self.secret)
 
-    def _require_may_begin(self, table: Table, seat: int | None) -> None:
-        require(seat == DIRECTOR or not self.secret, "Only the game master rolls in secret.")
-        if roll := table.waiting(self.secret):
-            raise RuleError(f"{table.name_of(roll.seat)} has a roll to finish first.")
+    def _named(self, table: Table, roll: int | None) -> Roll:
+        """Format 2 named none, since it held only one."""
+        if roll is not None:
+            return table.roll_by_id(roll, self.secret)
+        require(rolls := table.rolls(self.secret), "There is no such roll.")
+        return rolls[-1]
+
+    def _waiting(self, table: Table, roll: int | None) -> Roll:
+        named = self._named(table, roll)
+        require(named.tally.wanted, "That roll is not waiting for dice.")
+        return named
 
     def _thrown(self, table: Table, roll: Roll, dice: Throw, source: Source) -> Outcome[Table]:
         source = max(roll.source, source, key=_BY_TRUST.index)
@@ -54,6 +72,7 @@ class _Step:
             source=source,
             secret=self.secret,
             corrects=roll.was_told,
+            roll=roll.id,
         )
         if not (self.secret or roll.was_told):
             table = replace(table, rolls_made=table.rolls_made + 1)
@@ -73,9 +92,9 @@ class CallFor(_Step, Action[Table]):
         return self._undoing(Undoing.ALLOWED)
 
     def apply(self, table: Table) -> Outcome[Table]:
-        self._require_may_begin(table, self.seat)
-        name = table.name_of(self.seat)
-        roll = Roll(self.seat, tidy(self.label), str(parse(self.notation)))
+        name, waiting = table.name_of(self.seat), table.waiting(self.secret)
+        require(all(e.seat != self.seat for e in waiting), f"{name} has a roll to finish first.")
+        table, roll = self._new(table, Roll(self.seat, tidy(self.label), str(parse(self.notation))))
         if self.secret:
             return Outcome(self._with(table, roll))
         if not roll.label:
@@ -86,30 +105,35 @@ class CallFor(_Step, Action[Table]):
 
 @dataclass(frozen=True)
 class CallOff(_Step, Action[Table]):
-    """Gives up the roll that is waiting."""
+    """Gives up a roll that is waiting."""
+
+    roll: int | None = None
 
     @property
     def undoing(self) -> Undoing:
         return self._undoing(Undoing.ALLOWED)
 
     def apply(self, table: Table) -> Outcome[Table]:
-        called_off = RollCalledOff(table.name_of(self._waiting(table).seat))
-        return Outcome(self._with(table, None), () if self.secret else (called_off,))
+        roll = self._waiting(table, self.roll)
+        others = (each for each in table.rolls(self.secret) if each.id != roll.id)
+        told = () if self.secret else (RollCalledOff(table.name_of(roll.seat)),)
+        return Outcome(table.with_rolls(others, self.secret), told)
 
 
 @dataclass(frozen=True)
 class ThrowCalled(_Step, Action[Table]):
-    """Gives the waiting roll the dice that it wants next."""
+    """Gives a waiting roll the dice that it wants next."""
 
     dice: Throw
     source: Source
+    roll: int | None = None
 
     @property
     def undoing(self) -> Undoing:
         return self._undoing(Undoing.BARRED)
 
     def apply(self, table: Table) -> Outcome[Table]:
-        return self._thrown(table, self._waiting(table), self.dice, self.source)
+        return self._thrown(table, self._waiting(table, self.roll), self.dice, self.source)
 
 
 @dataclass(frozen=True)
@@ -125,22 +149,36 @@ class ThrowAny(_Step, Action[Table]):
         return self._undoing(Undoing.BARRED)
 
     def apply(self, table: Table) -> Outcome[Table]:
-        self._require_may_begin(table, self.seat)
-        return self._thrown(table, Roll(self.seat), self.dice, self.source)
+        require(not (self.secret and table.waiting(True)), "A secret roll must be finished first.")
+        return self._thrown(*self._new(table, Roll(self.seat)), self.dice, self.source)
 
 
 @dataclass(frozen=True)
 class CorrectThrow(_Step, Action[Table]):
-    """Puts right the last throw of the latest roll."""
+    """Puts right the last throw of a roll."""
 
     dice: Throw
+    roll: int | None = None
 
     @property
     def undoing(self) -> Undoing:
         return self._undoing(Undoing.BARRED)
 
     def apply(self, table: Table) -> Outcome[Table]:
-        roll = table.latest(self.secret)
-        if roll is None or not roll.throws:
-            raise RuleError("There is no throw to correct.")
+        roll = self._named(table, self.roll)
+        require(roll.throws, "There is no throw to correct.")
         return self._thrown(table, replace(roll, throws=roll.throws[:-1]), self.dice, "corrected")
+
+
+@dataclass(frozen=True)
+class SetSecretMode(Action[Table]):
+    """Begins or ends the game master's secret rolls."""
+
+    mode: SecretMode
+
+    @property
+    def undoing(self) -> Undoing:
+        return Undoing.PASSED_OVER
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        return Outcome(replace(table, secret_mode=self.mode))

@@ -44,18 +44,17 @@ class Rename(Action[Table]):
 
 @dataclass(frozen=True)
 class Leave(Action[Table]):
-    """Frees a seat. Its saved rolls go with it, and so does its latest roll."""
+    """Frees a seat. Its saved rolls go with it, and so do its rolls in hand."""
 
     seat: int
 
     def apply(self, table: Table) -> Outcome[Table]:
         name = _player_name(table, self.seat)
         after = replace(
-            table,
+            table.with_rolls(each for each in table.rolls() if each.seat != self.seat),
             players=tuple(each for each in table.players if each.seat != self.seat),
             saved=tuple(each for each in table.saved if each.seat != self.seat),
             thrower=None if table.thrower == self.seat else table.thrower,
-            roll=None if table.roll and table.roll.seat == self.seat else table.roll,
         )
         return Outcome(after, (Left(name),))
 
@@ -67,7 +66,12 @@ class TakeDice(Action[Table]):
     seat: int | None
 
     def apply(self, table: Table) -> Outcome[Table]:
-        return edited(table, replace(table, thrower=self.seat), DiceTaken(table.name_of(self.seat)))
+        rolls = (
+            replace(each, waits_for_tray=each.seat == self.seat) if each.tally.wanted else each
+            for each in table.rolls()
+        )
+        taken = replace(table.with_rolls(rolls), thrower=self.seat)
+        return edited(table, taken, DiceTaken(table.name_of(self.seat)))
 
 
 @dataclass(frozen=True)

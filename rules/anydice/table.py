@@ -1,16 +1,28 @@
-"""Who is at the table, the rolls that they have saved, and the latest roll."""
+"""Who is at the table, the rolls that they have saved, and the rolls in hand."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from rules.campaign import DIRECTOR, GAME_MASTER, require_named, require_seated, require_tidy
+from rules.ids import GivesIds
 from rules.notation.expression import parse
 from rules.notation.throws import Tally, Throw, tally, tally_of_any
 from rules.polyhedra import Source
-from rules.refusal import RuleError, require
+from rules.refusal import GoneError, require
 
 ANYONE = "The table"  # who throws, until someone takes the dice
 MOST_SAVED = 40  # for one seat
 MOST_RECENT = 4
+
+
+class SecretMode(StrEnum):
+    """Where the game master is rolling in secret. In all but `OFF`, their phone's dice are."""
+
+    OFF = "off"
+    KIOSK = "kiosk"  # the tray's dice are secret too, and Peek shows them
+    PHONE = "phone"  # the tray's dice are secret too, and only the phone shows them
+    PHONE_ALONE = "phone alone"  # the tray has been opened to the table
 
 
 @dataclass(frozen=True)
@@ -40,6 +52,8 @@ class Roll:
     throws: tuple[Throw, ...] = ()
     source: Source = "camera"
     was_told: bool = False  # a total has been told, which a correction replaces
+    id: int = 0  # secret rolls are numbered apart, so that no gap betrays one
+    waits_for_tray: bool = True  # unless someone else has taken the dice since
 
     @property
     def tally(self) -> Tally:
@@ -49,17 +63,20 @@ class Roll:
 
 
 @dataclass(frozen=True)
-class Table:
-    """A campaign of Any dice. Only `secret_roll` is hidden, and only the game master sees it."""
+class Table(GivesIds):
+    """A campaign of Any dice. Only the game master sees what is called secret."""
 
     name: str = "Campaign"
     players: tuple[Player, ...] = ()
     saved: tuple[SavedRoll, ...] = ()
     recent: tuple[str, ...] = ()  # the notations of public rolls, latest first
     thrower: int | None = None  # whose throws at the kiosk these are
-    roll: Roll | None = None
+    roll: Roll | None = None  # the last public one to be called for or thrown
     secret_roll: Roll | None = None
     rolls_made: int = 0  # in public
+    earlier_rolls: tuple[Roll, ...] = ()  # that still want dice, or are their roller's last
+    secret_mode: SecretMode = SecretMode.OFF
+    last_secret_id: int = 0
 
     @property
     def seats(self) -> dict[int, str]:
@@ -71,13 +88,36 @@ class Table:
         require(seat in self.seats, "Nobody has that seat.")
         return self.seats[seat]
 
-    def latest(self, secret: bool) -> Roll | None:
-        return self.secret_roll if secret else self.roll
+    def rolls(self, secret: bool = False) -> tuple[Roll, ...]:
+        """Those that can still be thrown or corrected, with the latest last."""
+        held = (self.secret_roll,) if secret else (*self.earlier_rolls, self.roll)
+        return tuple(filter(None, held))
 
-    def waiting(self, secret: bool = False) -> Roll | None:
-        """The latest roll, if it still wants dice."""
-        roll = self.latest(secret)
-        return roll if roll and roll.tally.wanted else None
+    def with_rolls(self, rolls: Iterable[Roll], secret: bool = False) -> "Table":
+        earlier = list(rolls)
+        latest = earlier.pop() if earlier else None
+        if secret:
+            return replace(self, secret_roll=latest)
+        return replace(self, roll=latest, earlier_rolls=tuple(earlier))
+
+    def roll_by_id(self, wanted: int, secret: bool = False) -> Roll:
+        for each in self.rolls(secret):
+            if each.id == wanted:
+                return each
+        raise GoneError("That roll is over.")
+
+    def waiting(self, secret: bool = False) -> list[Roll]:
+        """The rolls that want dice, in the order in which they were called for."""
+        wanting = (each for each in self.rolls(secret) if each.tally.wanted)
+        return sorted(wanting, key=lambda each: each.id)
+
+    def settled(self, secret: bool = False) -> list[Roll]:
+        return [each for each in self.rolls(secret) if not each.tally.wanted]
+
+    @property
+    def at_the_tray(self) -> Roll | None:
+        """The public roll that the next throw at the kiosk is for."""
+        return next((each for each in self.waiting() if each.waits_for_tray), None)
 
     def saved_by(self, seat: int) -> list[SavedRoll]:
         return [each for each in self.saved if each.seat == seat]
@@ -86,13 +126,13 @@ class Table:
         for each in self.saved_by(seat):
             if each.label == label:
                 return each
-        raise RuleError("That roll is no longer saved.")
+        raise GoneError("That roll is no longer saved.")
 
     def require_sound(self) -> None:
         require_tidy(self)
         require_seated([each.seat for each in self.players])
         require_named(list(self.seats.values()))
-        require(self.roll is None and self.secret_roll is None, "An export holds no latest roll.")
+        require(not (self.rolls() or self.secret_roll), "An export holds no latest roll.")
         require(len(self.recent) <= MOST_RECENT, "There are too many recent rolls.")
         for seat in (self.thrower, *(each.seat for each in self.saved)):
             self.name_of(seat)
@@ -101,3 +141,8 @@ class Table:
             require(len(self.saved_by(seat)) <= MOST_SAVED, "There are too many saved rolls.")
         for notation in (*self.recent, *(each.notation for each in self.saved)):
             parse(notation)
+
+
+def seen_by(table: Table, seat: int | None) -> Table:
+    """With no seat, what everyone may know."""
+    return table if seat == DIRECTOR else replace(table, secret_roll=None, last_secret_id=0)

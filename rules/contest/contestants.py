@@ -55,6 +55,7 @@ class Contest:
     others: tuple[Contestant, ...] = ()
     order: tuple[int, ...] = ()  # of turns. A contest stored in format 1 has none.
     gave_up: bool = False  # that is how the beaten one fell
+    rolls_settled: int = 0
 
     @property
     def contestants(self) -> tuple[Contestant, ...]:

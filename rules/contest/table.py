@@ -17,7 +17,7 @@ from rules.contest.characters import Character
 from rules.contest.contestants import Contest, Contestant
 from rules.contest.results import HOPELESS, Result, spell_sum
 from rules.dice import counted
-from rules.refusal import RuleError, require
+from rules.refusal import GoneError, RuleError, require
 
 NUMBERS = range(1, 109)  # eight players' characters, and a hundred of the game master's
 
@@ -75,7 +75,7 @@ class Table:
         for each in self.characters:
             if each.number == number:
                 return each
-        raise RuleError("There is no such character.")
+        raise GoneError("There is no such character.")
 
     def name_of(self, contestant: Contestant) -> str:
         return self.character(contestant.number).name

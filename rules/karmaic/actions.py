@@ -6,6 +6,7 @@ from rules.action import Action, Outcome, Undoing
 from rules.campaign import DIRECTOR, newcomer, unused_name
 from rules.campaign_events import Joined, Left, Renamed
 from rules.edits import CHANGED_MEANWHILE, edited
+from rules.ids import Id, find
 from rules.karmaic import events
 from rules.karmaic.gods import God, Reach, title_at
 from rules.karmaic.table import Character, KarmaicEvent, NegativeTarget, Table, Trial
@@ -150,17 +151,20 @@ class RecordEvent(Action[Table]):
         return Outcome(replace(table, events=(*table.events, recorded)), (event,))
 
 
-def _recorded(table: Table, at: int, text: str) -> KarmaicEvent:
-    """The text guards against another event having moved into that place."""
-    require(at in range(len(table.events)) and table.events[at].text == text, CHANGED_MEANWHILE)
-    return table.events[at]
+def _recorded(table: Table, which: Id | int, text: str) -> KarmaicEvent:
+    """The text guards against a change that someone else has made meanwhile."""
+    if isinstance(which, int):
+        require(which in range(len(table.events)), CHANGED_MEANWHILE)
+    event = table.events[which] if isinstance(which, int) else find(table.events, which, "event")
+    require(event.text == text, CHANGED_MEANWHILE)
+    return event
 
 
 @dataclass(frozen=True)
 class ChangeEvent(Action[Table]):
     """Sets a karmaic event's text or its reach, and leaves the other as it is."""
 
-    at: int
+    at: Id | int
     old_text: str
     text: str | None = None
     reach: Reach | None = None
@@ -168,8 +172,8 @@ class ChangeEvent(Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         old = _recorded(table, self.at, self.old_text)
         text = old.text if self.text is None else tidy_name(self.text)
-        new = KarmaicEvent(text, self.reach or old.reach)
-        changed = (*table.events[: self.at], new, *table.events[self.at + 1 :])
+        new = replace(old, text=text, reach=self.reach or old.reach)
+        changed = tuple(new if each is old else each for each in table.events)
         return edited(table, replace(table, events=changed), events.KarmaicEventChanged(old, new))
 
 
@@ -177,13 +181,13 @@ class ChangeEvent(Action[Table]):
 class RemoveEvent(Action[Table]):
     """Strikes a karmaic event from the record."""
 
-    at: int
+    at: Id | int
     text: str
 
     def apply(self, table: Table) -> Outcome[Table]:
-        event = events.KarmaicEventRemoved(_recorded(table, self.at, self.text).text)
-        kept = (*table.events[: self.at], *table.events[self.at + 1 :])
-        return Outcome(replace(table, events=kept), (event,))
+        gone = _recorded(table, self.at, self.text)
+        kept = tuple(each for each in table.events if each is not gone)
+        return Outcome(replace(table, events=kept), (events.KarmaicEventRemoved(gone.text),))
 
 
 @dataclass(frozen=True)
@@ -196,7 +200,8 @@ class CallFor(Action[Table]):
         _require_no_trial(table)
         require(not self.trial.roll, "The dice come afterwards.")
         event = events.TrialCalled(table.character(self.trial.seat).name, self.trial)
-        return Outcome(replace(table, trial=self.trial), (event,))
+        its_id = table.last_id + 1
+        return Outcome(replace(table, trial=self.trial, trial_id=its_id, last_id=its_id), (event,))
 
 
 @dataclass(frozen=True)

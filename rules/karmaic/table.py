@@ -1,12 +1,13 @@
 """Everything that the game knows. None of it is secret."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rules.campaign import DIRECTOR, GAME_MASTER, require_named, require_seated, require_tidy
+from rules.ids import GivesIds, Identified, Numbering, fill_in, lack_ids
 from rules.karmaic.gods import LEVELS, STARTING_LEVEL, USUALLY_NEGATIVE, God, Reach, title_at
 from rules.polyhedra import Roll
-from rules.refusal import RuleError, require
+from rules.refusal import GoneError, RuleError, require
 
 KSV_REACH, LARGEST_BUFF = 20, 2
 _PLACES = {god: place for place, god in enumerate(God)}
@@ -72,7 +73,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class KarmaicEvent:
+class KarmaicEvent(Identified):
     """Something that the party brought about, as the game master recorded it."""
 
     text: str
@@ -93,7 +94,7 @@ class Effect:
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(GivesIds):
     """The whole state of a Karmaic Influences campaign."""
 
     name: str = "Campaign 1"
@@ -102,6 +103,12 @@ class Table:
     characters: tuple[Character, ...] = ()
     events: tuple[KarmaicEvent, ...] = ()
     trial: Trial | None = None
+    trial_id: int = field(default=0, compare=False)
+
+    def __post_init__(self) -> None:
+        if lack_ids(ids := [each.id for each in self.events], self.last_id):
+            numbering = Numbering(self.last_id, ids)
+            fill_in(self, events=numbering.of(self.events), last_id=numbering.last_id)
 
     @property
     def seats(self) -> dict[int, str]:
@@ -111,7 +118,7 @@ class Table:
         for each in self.characters:
             if each.seat == seat:
                 return each
-        raise RuleError("Nobody has that seat.")
+        raise GoneError("Nobody has that seat.")
 
     def current(self) -> Trial:
         if self.trial is None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from rules.dice import MOST_DICE
 from rules.polyhedra import SIDES
-from rules.refusal import RuleError, require, tidy
+from rules.refusal import RuleError, as_seen, require
 
 PERCENTILE = 100  # the sides of a d100, which is thrown as a die of tens and a d10
 MOST_EXPLOSIONS = 9  # of one die, one after another
@@ -164,7 +164,7 @@ def _require_plain_comparisons(terms: list[Term], modifier: int) -> None:
 
 def parse(text: str) -> Expression:
     """Raises RuleError, with the cause, for anything that cannot be thrown."""
-    spaced = tidy(unicodedata.normalize("NFKC", text)).translate(_PLAIN).lower()
+    spaced = as_seen(unicodedata.normalize("NFKC", text)).translate(_PLAIN).lower()
     plain = spaced.replace(" ", "")
     require(plain, "Write a roll, such as 2d20kh1+5.")
     require(len(plain) <= MOST_LENGTH, f"A roll has at most {MOST_LENGTH} characters.")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.dice import Pool, Role
+from rules.ids import Id, Identified, find
 from rules.refusal import require
 
 READY_MADE = (Pool(4, 1), Pool(3, 2), Pool(2, 3), Pool(1, 4))
@@ -40,7 +41,7 @@ class Aim:
 
 
 @dataclass(frozen=True)
-class Deed:
+class Deed(Identified):
     """One karma die: what was done, and the powers and traits that it explains."""
 
     role: Role
@@ -70,6 +71,12 @@ class Player:
         good = sum(deed.role is Role.GOOD for deed in self.deeds)
         return Pool(good, len(self.deeds) - good, self.damage)
 
+    def deed(self, which: Id | int) -> Deed:
+        if isinstance(which, Id):
+            return find(self.deeds, which, "deed")
+        require(0 <= which < len(self.deeds), f"{self.name} has no such deed.")
+        return self.deeds[which]
+
     def aim_beside(self, party_aim: Aim) -> Aim:
         return self.aim if self.aim != Aim() or self.keeps_default_aim else party_aim
 
@@ -86,5 +93,6 @@ class Player:
         for role in (Role.GOOD, Role.BAD):
             written = [deed for deed in self.deeds if deed.role is role and deed != Deed(role)]
             require(len(written) <= pool[role], f"That would lose a written {role} deed.")
-            deeds += written + [Deed(role)] * (pool[role] - len(written))
+            blank = [deed for deed in self.deeds if deed == Deed(role)]
+            deeds += (written + blank + [Deed(role)] * pool[role])[: pool[role]]
         return replace(self, deeds=tuple(deeds), damage=pool.trouble)

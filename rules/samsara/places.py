@@ -1,8 +1,10 @@
 """A location and its karma."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.dice import Pool
+from rules.ids import Id, Identified
+from rules.refusal import GoneError
 from rules.samsara.bids import BidKind
 
 
@@ -15,7 +17,7 @@ class Condition:
 
 
 @dataclass(frozen=True)
-class Place:
+class Place(Identified):
     """A place with karma dice of its own. Each problem adds a bad die."""
 
     name: str
@@ -23,10 +25,19 @@ class Place:
     bad: int = 2  # before its problems
     problems: tuple[str, ...] = ()
     conditions: tuple[Condition, ...] = ()
+    problem_ids: tuple[int, ...] = field(default=(), compare=False)  # one for each problem
 
     @property
     def pool(self) -> Pool:
         return Pool(self.good, self.bad + len(self.problems))
+
+    def position_of(self, problem: Id | str) -> int:
+        try:
+            if isinstance(problem, Id):
+                return self.problem_ids.index(problem.id)
+            return self.problems.index(problem)
+        except ValueError:
+            raise GoneError(f"{self.name} has no such problem.") from None
 
     def conditions_for(self, kind: BidKind) -> list[str]:
         return [condition.text for condition in self.conditions if condition.kind is kind]

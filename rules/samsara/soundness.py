@@ -9,7 +9,7 @@ from rules.samsara.trust import STRONGEST_LINK
 
 
 def require_sound(table: Table) -> None:
-    require(table.round == Round(), "A round is in progress.")
+    require(table.round == Round() and not table.karma_calls, "A round is in progress.")
     require_tidy(table)
     network, seats = table.network, [player.seat for player in table.players]
     require_seated(seats)

@@ -5,11 +5,13 @@ from enum import StrEnum
 
 from rules.campaign import DIRECTOR
 from rules.dice import Dice, Die, Pool, without
+from rules.ids import GivesIds, Id, Numbering, fill_in, find, lack_ids
 from rules.polyhedra import Source
-from rules.refusal import RuleError, require
+from rules.refusal import GoneError, RuleError, require
 from rules.samsara.bids import Bid, forced_bid, free_bids, player_bids
 from rules.samsara.characters import Aim, Player
 from rules.samsara.house import HouseRules
+from rules.samsara.karma_calls import KarmaCall
 from rules.samsara.places import Place
 from rules.samsara.trust import Network
 
@@ -88,8 +90,13 @@ class Round:
         return bool(self.hands) or self.revealed
 
 
+def _problem_ids(place: Place) -> tuple[int, ...]:
+    """With 0 for each problem that has none yet."""
+    return (*place.problem_ids, *[0] * len(place.problems))[: len(place.problems)]
+
+
 @dataclass(frozen=True)
-class Table:
+class Table(GivesIds):
     """The whole state of a Samsara campaign."""
 
     name: str = "Campaign 1"
@@ -106,18 +113,54 @@ class Table:
     places: tuple[Place, ...] = ()
     network: Network = Network()
     party_aim: Aim = Aim()
+    rounds_voided: int = 0  # a round that is played again is another call for dice
+    karma_calls: tuple[KarmaCall, ...] = ()
+
+    def __post_init__(self) -> None:
+        ids = [deed.id for player in self.players for deed in player.deeds]
+        for place in self.places:
+            ids += [place.id, *_problem_ids(place)]
+        if not lack_ids(ids, self.last_id):
+            return
+        numbering = Numbering(self.last_id, ids)
+        players = tuple(replace(each, deeds=numbering.of(each.deeds)) for each in self.players)
+        places = tuple(
+            replace(each, problem_ids=tuple(map(numbering.id_for, _problem_ids(each))))
+            for each in numbering.of(self.places)
+        )
+        fill_in(self, players=players, places=places, last_id=numbering.last_id)
 
     def player(self, seat: int) -> Player:
         for player in self.players:
             if player.seat == seat:
                 return player
-        raise RuleError("Nobody has that seat.")
+        raise GoneError("Nobody has that seat.")
 
-    def place(self, name: str) -> Place:
+    def place(self, which: Id | str) -> Place:
+        if isinstance(which, Id):
+            return find(self.places, which, "place")
         for place in self.places:
-            if place.name == name:
+            if place.name == which:
                 return place
-        raise RuleError(f"There is no place called {name}.")
+        raise GoneError(f"There is no place called {which}.")
+
+    def can_answer(self, call: KarmaCall) -> bool:
+        """Whether all that it is about is still there."""
+        return (
+            call.place in (None, *(Id(each.id) for each in self.places))
+            and call.contact in (None, *(Id(each.id) for each in self.network.contacts))
+            and call.seat in (None, *(each.seat for each in self.players))
+        )
+
+    def karma_call(self, by_phone: bool) -> KarmaCall | None:
+        mine = (each for each in self.karma_calls if each.by_phone == by_phone)
+        return next(filter(self.can_answer, mine), None)
+
+    def without_call(self, call: int | None) -> "Table":
+        """A roll that was stored in format 1 or 2 answered none."""
+        others = tuple(each for each in self.karma_calls if each.id != call)
+        require(call is None or others != self.karma_calls, "That roll is no longer wanted.")
+        return replace(self, karma_calls=others)
 
     def name_of(self, seat: int) -> str:
         return "Director" if seat == DIRECTOR else self.player(seat).name

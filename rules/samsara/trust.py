@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.dice import Pool
-from rules.refusal import RuleError
+from rules.ids import GivesIds, Id, Identified, Numbering, fill_in, find, lack_ids
+from rules.refusal import GoneError
 
 STRONGEST_LINK = 3
 
 
 @dataclass(frozen=True)
-class Contact:
+class Contact(Identified):
     """A person or a group on the Director's map."""
 
     name: str
@@ -49,14 +50,19 @@ class Route:
 
 
 @dataclass(frozen=True)
-class Network:
-    """The Director's map: contacts, their links, and each player's Trust."""
+class Network(GivesIds):
+    """The Director's map. It gives its own ids, so that no public id betrays a contact."""
 
     contacts: tuple[Contact, ...] = ()
     links: tuple[Link, ...] = ()
     standings: tuple[Standing, ...] = ()
     one_tally: bool = False  # Paranoia is kept for the whole map, not for each contact
     tally: int = 0
+
+    def __post_init__(self) -> None:
+        if lack_ids(ids := [each.id for each in self.contacts], self.last_id):
+            numbering = Numbering(self.last_id, ids)
+            fill_in(self, contacts=numbering.of(self.contacts), last_id=numbering.last_id)
 
     # A map never changes, so each of these is worked out at most once for it.
     @cached_property
@@ -88,10 +94,12 @@ class Network:
             for name in self._contacts
         }
 
-    def contact(self, name: str) -> Contact:
-        if name not in self._contacts:
-            raise RuleError(f"{name} is not on the map.")
-        return self._contacts[name]
+    def contact(self, which: Id | str) -> Contact:
+        if isinstance(which, Id):
+            return find(self.contacts, which, "contact")
+        if which not in self._contacts:
+            raise GoneError(f"{which} is not on the map.")
+        return self._contacts[which]
 
     def rating(self, one: str, other: str) -> int | None:
         return self._ratings.get(one, {}).get(other)

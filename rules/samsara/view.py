@@ -1,18 +1,19 @@
 """What each viewer may know, built from permitted fields only."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.campaign import DIRECTOR
 from rules.dice import Dice, Pool
-from rules.refusal import RuleError
+from rules.refusal import GoneError
 from rules.samsara.advice.situation import Situation
 from rules.samsara.bids import Bid
 from rules.samsara.characters import Aim, Deed, Player
 from rules.samsara.house import HouseRules
 from rules.samsara.places import Place
 from rules.samsara.reveal import ShownBid, may_answer, may_narrate, may_push, shown_bids
-from rules.samsara.table import Exchange, Table, Wound
+from rules.samsara.table import Exchange, Hand, Table, Wound
+from rules.samsara.trust import Network
 
 
 class Stage(StrEnum):
@@ -83,7 +84,7 @@ class PublicView:
         for each in self.seats:
             if each.seat == seat:
                 return each
-        raise RuleError("Nobody has that seat.")
+        raise GoneError("Nobody has that seat.")
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,24 @@ class PrivateView:
     draw: float
     aim: Aim
     situation: Situation | None  # what advice may use, once the seat has a pool
+
+
+def seen_by(table: Table, seat: int | None) -> Table:
+    """The table less all that this seat may not know. With no seat, what everyone may know."""
+
+    def masked(player: Player) -> Player:
+        return player.with_aim(table.party_aim, table.party_aim)
+
+    hands = (
+        each if each.seat == seat else Hand(each.seat, (), 0.0, each.confirmed)
+        for each in table.round.hands
+    )
+    players = (each if each.seat == seat else masked(each) for each in table.players)
+    table = replace(table.with_round(hands=tuple(hands)), players=tuple(players))
+    if seat == DIRECTOR:
+        return table
+    calls = tuple(each for each in table.karma_calls if not (each.secret or each.contact))
+    return replace(table, director_aim=Aim(), network=Network(), karma_calls=calls)
 
 
 def _stage(table: Table, player: Player) -> Stage:

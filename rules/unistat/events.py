@@ -189,6 +189,12 @@ class SideStakeNamed(Event):
         return f"{self.name} names the side stake: {self.text or 'none noted'}"
 
 
+class SideStakeNamedLate(SideStakeNamed):
+    """It is named after the swap, so the conflict's own line lacks it."""
+
+    part = Part.LINE
+
+
 class DiceGiven(Event):
     """A side hands over the dice that it rolled, but for any that it keeps."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules.campaign import DIRECTOR, MOST_PLAYERS, require_named, require_seated, require_tidy
 from rules.dice import MOST_DICE
 from rules.polyhedra import Pile, Roll, pile_of
-from rules.refusal import RuleError, require
+from rules.refusal import GoneError, RuleError, require
 
 STARTING_SUM = 60
 MOST_IN_A_PILE = 240  # every die at a full table, were they all d4s
@@ -46,6 +46,7 @@ class Conflict:
     story: str = ""
     side_stake: str = ""
     revealed: bool = False
+    ties: int = 0  # each has both sides roll again
 
     def side(self, seat: int) -> Side:
         require(seat in self.seats, "They are not in this conflict.")
@@ -71,6 +72,7 @@ class Table:
     members: tuple[Member, ...] = ()
     conflicts: int = 0
     conflict: Conflict | None = None
+    to_name_side_stake: int | None = None  # who won the last one, if the swap came first
 
     @property
     def seats(self) -> dict[int, str]:
@@ -84,7 +86,7 @@ class Table:
         for each in self.members:
             if each.seat == seat:
                 return each
-        raise RuleError("Nobody has that seat.")
+        raise GoneError("Nobody has that seat.")
 
     def current(self) -> Conflict:
         if self.conflict is None:

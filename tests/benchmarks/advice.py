@@ -74,7 +74,7 @@ _CASES = {
 def milliseconds(name):
     table, before, press = _CASES[name]
     with TemporaryDirectory(dir="/dev/shm") as data:
-        DataFolder(Path(data), GAMES).add_campaign(table)
+        DataFolder(Path(data), GAMES).campaigns.add(table)
         kiosk = Kiosk(Path(data)).play(before)
         pixels(kiosk.viewer.screen(), (800, 480))
         began = time.perf_counter()

@@ -39,7 +39,7 @@ def icepool_odds():
 
 
 def open_campaign(path):
-    with closing(DataFolder(path, GAMES).open(1)) as journal:
+    with closing(DataFolder(path, GAMES).campaigns.open(1)) as journal:
         assert journal.game is GAME
 
 
@@ -65,7 +65,7 @@ def write_long_campaign(path, actions):
         for action in (Roll(seat, dice), LockBid(seat, dice[:2]))
     ]
     one_round = [*turns, Reveal(), EndRound()]
-    with closing(folder.open(folder.add_campaign(table))) as journal:
+    with closing(folder.campaigns.open(folder.campaigns.add(table))) as journal:
         journal._db.execute("PRAGMA synchronous = OFF")  # only the opening is timed
         for index in range(actions):
             journal.record(one_round[index % len(one_round)])

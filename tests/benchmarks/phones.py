@@ -34,7 +34,7 @@ def _bidding(data):
     """Five seats have still to roll. Each of the others holds a hand, with its advice."""
     rolls = [Roll(seat, parse_dice("g6 g3 g1 b4 b2")) for seat in _TAPPERS]
     rolls.append(Roll(0, parse_dice("t6 t5 t4 t2 t1")))
-    DataFolder(data, GAMES).add_campaign(play(scene(["3/2"] * 8, 5), *rolls))
+    DataFolder(data, GAMES).campaigns.add(play(scene(["3/2"] * 8, 5), *rolls))
     keys, links = CharacterKeys(data / "campaigns/1.sqlite"), Links(data)
     keys.give(_SEATS)
     tokens = [new_token() for _ in _SEATS]

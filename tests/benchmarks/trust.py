@@ -83,7 +83,7 @@ def figures(clock=time.perf_counter):
         file, data = Path(scratch) / "large.toml", Path(scratch) / "data"
         file.write_text(campaign_file())
         began = clock()
-        DataFolder(data, GAMES).add_campaign(*read_campaign(file, GAMES))
+        DataFolder(data, GAMES).campaigns.add(*read_campaign(file, GAMES))
         size = f"{GROUPS + CONTACTS} contacts, {LINKS:,} links"
         yield f"Importing a map of {size}", f"{1000 * (clock() - began):.0f} ms", "2000 ms"
         times = sorted(press_times(Kiosk(data), clock))

@@ -19,8 +19,8 @@ KEEP_ALL_THAT_IS_SENT = """{
 class Browsed(Served):
     """Each seat that joins has a tab too, and play waits until every tab has its page."""
 
-    def __init__(self, path, browser, address=LOOPBACK):
-        super().__init__(with_example("samsara", path), address)
+    def __init__(self, path, browser, address=LOOPBACK, game="samsara"):
+        super().__init__(with_example(game, path), address)
         self.browser, self.tabs, self._delivered = browser, {}, {}
 
     def join(self, *seats):

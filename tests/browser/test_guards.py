@@ -48,10 +48,11 @@ def test_of_two_pushes_at_once_one_stands_and_the_other_is_told(table):
 
 def test_an_oversized_upload_and_a_flood_are_refused_in_words(table, tmp_path):
     page = table.join(DIRECTOR).tabs[DIRECTOR].page
-    (large := tmp_path / "large.json").write_bytes(bytes(60_000_000))
+    with (large := tmp_path / "large.json").open("wb") as file:
+        file.truncate(200_000_001)
     page.get_by_text("Campaign files").click()
     page.get_by_label("Upload").set_input_files(large)
-    table.tabs[DIRECTOR].sees("That is too large: the most is 20,000 kB.", "#file-result")
-    assert table.folder.numbers() == [1]
+    table.tabs[DIRECTOR].sees("That is too large: the most is 200,000 kB.", "#file-result")
+    assert table.folder.campaigns.numbers() == [1]
     flood = "Promise.all([...Array(400).keys()].map(n => fetch(`/?${n}`).then(r => r.status)))"
     assert set(page.evaluate(flood)) == {200, 429}

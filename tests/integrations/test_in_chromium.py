@@ -105,7 +105,7 @@ def test_the_overlay_is_transparent_and_shows_the_latest_roll(page, table):
 
 
 def test_the_overlay_shows_the_bids_of_a_reveal_together(page, table):
-    table.host.kiosk.open_campaign(table.folder.add_campaign())
+    table.host.kiosk.open_campaign(table.folder.campaigns.add())
     with page.expect_response("**/api/rolls*"):
         page.goto(f"{table.url}/overlay#{table.token}")
     table.play(BIDS_LOCKED + "ok 2")

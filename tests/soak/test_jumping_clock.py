@@ -20,7 +20,7 @@ def play(data):
 
     def move(screen):
         if screen.view.name == "round-over":
-            live.viewer.kiosk.folder.back_up(1)
+            live.viewer.kiosk.folder.campaigns.back_up(1)
         years.add(time.localtime().tm_year)
         if live.viewer.public.round_number > ROUNDS:
             live.close_window()
@@ -38,7 +38,9 @@ def test_play_and_the_order_of_backups_outlast_a_clock_that_jumps_at_every_look(
     faked = {"LD_PRELOAD": str(library)}
     command = [sys.executable, "-m", "tests.soak.test_jumping_clock", seat_two_players(tmp_path)]
     subprocess.run(command, env=os.environ | faked, check=True, timeout=120)
-    assert DataFolder(tmp_path, GAMES).backups(1).newest().table.round_number == ROUNDS + 1
+    assert (
+        DataFolder(tmp_path, GAMES).campaigns.backups(1).newest().table.round_number == ROUNDS + 1
+    )
 
 
 if __name__ == "__main__":

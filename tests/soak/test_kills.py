@@ -70,7 +70,7 @@ def test_no_acknowledged_action_is_lost_and_play_resumes_in_public(tmp_path):
                 assert screens[0]["seq"] >= last["seq"]
                 assert screens[0]["seq"] > last["seq"] or screens[0]["state"] == last["state"]
             last = screens[-1]
-        with closing(DataFolder(data, GAMES).open(1, read_only=True)) as journal:
+        with closing(DataFolder(data, GAMES).campaigns.open(1, read_only=True)) as journal:
             journal.verify()
             assert not last or digest(journal, last["seq"]) == last["entries"]
     print(f"\n{last['seq']} actions. Killed on: {dict(killed_on)}")

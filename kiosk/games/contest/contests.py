@@ -9,6 +9,7 @@ from kiosk.games.contest import approaches, endings, facts, sides
 from kiosk.games.contest.beginnings import between_contests
 from kiosk.games.contest.facts import short_name, speaks_for
 from kiosk.pages.approvals import approvals_choice
+from kiosk.rolls.calls import Call, call_id
 from kiosk.rolls.flow import RollFlow
 from kiosk.rolls.wanted import ByShape
 from kiosk.ui.faces import Face
@@ -21,18 +22,27 @@ from vision.kinds import Kind
 def _exchange(table: Table) -> object:
     """What a roll depends on. Others may make ready on their phones without disturbing it."""
     contest = table.contest
-    return contest and (contest.actor, contest.opponent, contest.sphere, contest.die)
+    return contest and (_call(table), contest.actor, contest.opponent, contest.die)
+
+
+def _call(table: Table) -> Call:
+    contest = table.current()
+    exchange = contest.rolls_settled, contest.actor.number, contest.opponent.number, contest.sphere
+    return Call(
+        id=call_id("contest", table.contests, *exchange),
+        who=table.name_of(contest.actor),
+        wanted=ByShape((12,)),
+        secret_to=None,
+        roller=facts.seat_of(table, contest.actor),
+    )
 
 
 def roll_of(viewer: Viewer[Table]) -> RollFlow:
-    table = viewer.table
     return RollFlow(
         viewer,
-        table.name_of(table.current().actor),
-        ByShape((12,)),
+        _call(viewer.table),
         lambda rolled: viewer.do(actions.RollD12(rolled.dice[0].value, rolled.source)),
         subject=lambda: _exchange(viewer.table),
-        roller=facts.seat_of(table, table.current().actor),
     )
 
 

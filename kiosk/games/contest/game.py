@@ -11,7 +11,7 @@ from kiosk.games.contest.contests import home
 from kiosk.games.contest.menu import menu
 from kiosk.games.contest.phone import board, phone
 from kiosk.games.contest.prepared import prepared
-from kiosk.storage.rulebook import Records, no_basis
+from kiosk.storage.rulebook import Records, no_basis, nothing_hidden
 from kiosk.ui.widgets import numbered
 from rules.contest.actions import BY_NAME, approaches, characters, contests
 from rules.contest.attributes import ATTRIBUTES, Detail
@@ -45,6 +45,7 @@ GAME = Game(
         characters.ChangeSevere: lambda table, seat: table.character(seat).severe,
     },
     seats=lambda table: table.seats,
+    seen_by=nothing_hidden,
     kinds=frozenset({Kind.D12}),
     pages=Pages(home, menu, board, phone, sheet),
     joining=Joining(_newcomers, characters.Rename),

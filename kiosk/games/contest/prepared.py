@@ -11,7 +11,7 @@ from rules.contest.actions import characters, options
 from rules.contest.attributes import ATTRIBUTES, SCORES, Detail
 from rules.contest.characters import Bonus, Grade, Squad
 from rules.contest.table import Mode, Table
-from rules.refusal import require, tidy
+from rules.refusal import as_seen, require
 
 Whole = Annotated[int, Field(strict=True)]
 T = TypeVar("T")
@@ -48,7 +48,7 @@ class _Campaign(Prepared):
 def _by_score(given: Mapping[str, T]) -> dict[str, T]:
     found: dict[str, T] = {}
     for key, value in given.items():
-        name = _NAMES.get(tidy(key).lower(), "")
+        name = _NAMES.get(as_seen(key).lower(), "")
         require(name, f"'{key[:20]}' is no score: write one such as STR, Attack, Mental or Rating.")
         require(name not in found, f"{name} is given twice.")
         found[name] = value

@@ -1,5 +1,6 @@
 """Choosing a roll, and each seat's saved rolls."""
 
+from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
@@ -31,28 +32,25 @@ def opening(viewer: Viewer[Table], page: Page, secret: bool) -> Act:
     return partial(viewer.navigator.open, page)
 
 
-def _call(viewer: Viewer[Table], call: rolling.CallFor, depth: int) -> None:
+def _call(viewer: Viewer[Table], call: rolling.CallFor) -> None:
     viewer.do(call)
-    viewer.navigator.close_to(depth)
+    viewer.navigator.go_home()
 
 
-def saved_choices(
-    viewer: Viewer[Table], seat: int, secret: bool = False, depth: int = 1
-) -> list[Choice]:
-    """Each calls for its roll, and then closes the pages above `depth`."""
+def saved_choices(viewer: Viewer[Table], seat: int, secret: bool = False) -> list[Choice]:
     calls = (
         rolling.CallFor(seat, each.notation, each.label, secret=secret)
         for each in viewer.table.saved_by(seat)
     )
     return [
-        Choice(call.label, partial(_call, viewer, call, depth), detail=call.notation, verb="Roll")
+        Choice(call.label, partial(_call, viewer, call), detail=call.notation, verb="Roll")
         for call in calls
     ]
 
 
-def which_roll(viewer: Viewer[Table], seat: int | None, secret: bool, depth: int) -> View:
+def which_roll(viewer: Viewer[Table], seat: int | None, secret: bool = False) -> View:
     def call(notation: str) -> None:
-        _call(viewer, rolling.CallFor(seat, notation, secret=secret), depth)
+        _call(viewer, rolling.CallFor(seat, notation, secret=secret))
 
     def write() -> None:
         opening(viewer, Keypad(viewer.navigator, "Write a roll", call), secret)()
@@ -61,7 +59,7 @@ def which_roll(viewer: Viewer[Table], seat: int | None, secret: bool, depth: int
         Choice(notation, partial(call, notation), detail=_USUAL.get(notation, ""), verb="Roll")
         for notation in dict.fromkeys((*viewer.table.recent, *_USUAL))
     )
-    saved = [] if seat is None else saved_choices(viewer, seat, secret, depth)
+    saved = [] if seat is None else saved_choices(viewer, seat, secret)
     choices = [*saved, Choice("Write a roll", write), *ready]
     return listing("dice-which", f"{viewer.table.name_of(seat)}: which roll?", choices)
 
@@ -70,7 +68,7 @@ def who_rolls(viewer: Viewer[Table]) -> View:
     """A seat's own button answers it too."""
     table = viewer.table
     seats = [*(each.seat for each in table.players), DIRECTOR, None]
-    opens = {seat: acts.opens(viewer, which_roll, seat, False, 1) for seat in seats}
+    opens = {seat: acts.opens(viewer, which_roll, seat) for seat in seats}
     return View(
         "dice-who",
         "Who rolls?",
@@ -105,9 +103,8 @@ def _saved_roll(viewer: Viewer[Table], seat: int, label: str) -> View:
         Choice("Remove it", acts.does(viewer, seating.ForgetRoll(seat, label))),
     )
     title, figures = titled(label, saved.notation), (odds.chart(expression),)
-    return View(
-        "dice-saved", title, "", odds.in_words(expression), figures=figures, choices=choices
-    )
+    view = View("dice-saved", title, "", odds.in_words(expression), figures=figures)
+    return replace(view, choices=choices, about=f"{seat} {label}")
 
 
 def sheet(viewer: Viewer[Table], seat: int) -> View:

@@ -14,13 +14,17 @@ from kiosk.storage.rulebook import Records, no_basis
 from rules import campaign
 from rules.action import actions_in
 from rules.anydice import rolling, seating
-from rules.anydice.table import Table
+from rules.anydice.table import SecretMode, Table, seen_by
 from vision.kinds import ANY_KIND
 
 
 def _chronicle(table: Table, with_secrets: bool) -> dict[str, list[str]]:
     saved = (f"{table.name_of(each.seat)}: {each.label}, {each.notation}" for each in table.saved)
     return {"Saved rolls": [f"- {plain(line)}" for line in saved]}
+
+
+def _exported(table: Table, with_secrets: bool) -> Table:
+    return replace(seen_by(table, None).with_rolls(()), secret_mode=SecretMode.OFF)
 
 
 GAME = Game(
@@ -30,6 +34,7 @@ GAME = Game(
     round_ends=(rolling.ThrowAny, rolling.ThrowCalled),
     approved={seating.Leave: no_basis},
     seats=lambda table: table.seats,
+    seen_by=seen_by,
     kinds=ANY_KIND,
     pages=Pages(home, menu, board, phone, sheet),
     joining=Joining(lambda table: {"A new character": seating.Join()}, seating.Rename),
@@ -42,10 +47,10 @@ GAME = Game(
     records=Records(
         progress=lambda table: ("roll", table.rolls_made),
         unfinished=lambda table: "The last roll" if table.waiting() else "",
-        exported=lambda table, _: replace(table, roll=None, secret_roll=None),
+        exported=_exported,
         require_sound=Table.require_sound,
         prepared=prepared,
         chronicle=_chronicle,
     ),
-    past_undo="Misread dice can be corrected until the next roll.",
+    past_undo="Misread dice can be corrected until their roller throws again.",
 )

@@ -5,14 +5,14 @@ from functools import partial
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
-from kiosk.games.dice import choosing, rolls
+from kiosk.games.dice import choosing, others, rolls, secret_rolls
 from kiosk.pages.campaigns import another_game
 from kiosk.pages.history import history
 from kiosk.pages.menu import menu_of
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
 from rules.anydice import seating
-from rules.anydice.table import Table
+from rules.anydice.table import SecretMode, Table
 from rules.campaign import DIRECTOR, MOST_PLAYERS
 from rules.dice import counted
 
@@ -47,14 +47,14 @@ def _who_throws(viewer: Viewer[Table]) -> View:
     return listing("dice-thrower", "Whose are the next throws?", choices)
 
 
-def home(viewer: Viewer[Table]) -> View:
+def _ready(viewer: Viewer[Table]) -> View:
     table = viewer.table
-    if roll := table.waiting():
-        return rolls.waiting_page(viewer, roll)
-    thrower = table.name_of(table.thrower)
+    thrower, shown = table.name_of(table.thrower), next(reversed(table.settled()), None)
     choices = [
-        Choice("Choose a roll", acts.opens(viewer, choosing.which_roll, DIRECTOR, False, 1)),
-        rolls.secret_rolls(viewer),
+        Choice("Choose a roll", acts.opens(viewer, choosing.which_roll, DIRECTOR)),
+        *others.waiting_rolls(viewer, None),
+        *others.earlier_rolls(viewer, shown),
+        secret_rolls.switch(viewer),
         _players_choice(viewer),
     ]
     if table.players:
@@ -64,7 +64,19 @@ def home(viewer: Viewer[Table]) -> View:
         ]
     elif not table.rolls_made:
         choices += another_game(viewer)
-    view = rolls.ready_page(viewer, table.thrower, choices)
+    return rolls.ready_page(viewer, table.thrower, shown, choices)
+
+
+def home(viewer: Viewer[Table]) -> View:
+    if secret_rolls.has_the_tray(viewer.table):
+        return secret_rolls.at_the_kiosk(viewer)
+    if roll := viewer.table.at_the_tray:
+        view = rolls.waiting_page(viewer, roll)
+        more = *others.waiting_rolls(viewer, roll), *others.earlier_rolls(viewer, roll)
+        view = replace(view, choices=(*view.choices, *more))
+    else:
+        view = _ready(viewer)
+    view = others.with_unchecked_throws(viewer, view)
     return replace(view, on_claim=lambda seat: viewer.announce(seating.TakeDice(seat)))
 
 
@@ -72,7 +84,7 @@ def menu(viewer: Viewer[Table]) -> View:
     with_secrets = acts.guarded(viewer, acts.opens_secretly(viewer, DIRECTOR, history, True))
     choices = [
         _players_choice(viewer),
-        rolls.secret_rolls(viewer),
+        secret_rolls.switch(viewer),
         Choice("History with secret rolls", with_secrets),
     ]
     return menu_of(viewer, choices)
@@ -84,12 +96,19 @@ def board(viewer: Viewer[Table]) -> View:
 
 
 def phone(viewer: Viewer[Table], seat: int) -> View:
-    if roll := viewer.table.waiting():
-        return rolls.waiting_page(viewer, roll)
-    choices = [
-        Choice("Choose a roll", acts.opens(viewer, choosing.which_roll, seat, False, 1)),
-        *choosing.saved_choices(viewer, seat),
-    ]
+    """A seat's own roll, which nobody else's disturbs. The table view below has the latest."""
+    table = viewer.table
+    if seat == DIRECTOR and table.secret_mode is not SecretMode.OFF:
+        return secret_rolls.own_page(viewer)
+    mine = [each for each in (*table.waiting(), *table.settled()) if each.seat == seat]
+    roll, more = next(iter(mine), None), []
     if seat == DIRECTOR:
-        choices.append(rolls.secret_rolls(viewer))
-    return rolls.ready_page(viewer, seat, choices)
+        more = [*others.waiting_rolls(viewer, roll), *others.earlier_rolls(viewer, roll)]
+        more.append(secret_rolls.switch(viewer))
+    if roll and roll.tally.wanted:
+        view = rolls.waiting_page(viewer, roll)
+        return replace(view, choices=(*view.choices, *more))
+    choose = Choice("Choose a roll", acts.opens(viewer, choosing.which_roll, seat))
+    return rolls.ready_page(
+        viewer, seat, roll, [choose, *choosing.saved_choices(viewer, seat), *more]
+    )

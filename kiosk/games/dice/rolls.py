@@ -1,28 +1,31 @@
-"""The latest roll on the screen: its odds while it waits for dice, and then its total."""
+"""A roll on the screen: its odds while it waits for dice, and then its total."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.games.dice import choosing, odds
 from kiosk.games.dice.wanted import ByKind, as_faces, as_throw
+from kiosk.rolls.calls import Call, call_id
 from kiosk.rolls.flow import Rolled, RollFlow
 from kiosk.signals import Lamp
 from kiosk.ui.faces import Face
 from kiosk.ui.roll_figures import Total, shown_faces
 from kiosk.ui.view import Choice, View
-from kiosk.ui.widgets import secretly
 from rules.action import Action
 from rules.anydice import rolling
 from rules.anydice.events import titled
 from rules.anydice.table import Roll, Table
 from rules.campaign import DIRECTOR
 from rules.notation.expression import parse
-from rules.notation.throws import spell_kinds
-from rules.polyhedra import marked
-from rules.refusal import require
+from rules.notation.throws import Throw, spell_kinds
+from rules.polyhedra import Source, marked
 from vision.kinds import Kind
+
+
+def table_for(viewer: Viewer[Table], secret: bool) -> Table:
+    return viewer.seen_by(DIRECTOR) if secret else viewer.table
 
 
 def _total(roll: Roll) -> Total:
@@ -56,39 +59,67 @@ def as_it_stands(table: Table, roll: Roll) -> View:
     return replace(view, prompt=odds.in_words(expression), figures=(odds.chart(expression),))
 
 
-def _flow(
-    viewer: Viewer[Table], seat: int | None, secret: bool, kinds: tuple[str, ...], step: str
-) -> RollFlow:
+def _who(table: Table, seat: int | None, secret: bool) -> str:
+    return "A secret roll" if secret else table.name_of(seat)
+
+
+def any_throw(viewer: Viewer[Table], seat: int | None, secret: bool) -> RollFlow:
+    """Each seat may throw any dice at any time, whatever the others are rolling."""
+
     def accept(rolled: Rolled) -> None:
-        dice, source = as_throw(rolled.dice), rolled.source
-        actions: dict[str, Action[Table]] = {
-            "any": rolling.ThrowAny(seat, dice, source, secret=secret),
-            "called": rolling.ThrowCalled(dice, source, secret=secret),
-            "correction": rolling.CorrectThrow(dice, secret=secret),
-        }
-        viewer.do(actions[step])
+        viewer.do(rolling.ThrowAny(seat, as_throw(rolled.dice), rolled.source, secret=secret))
 
+    call = Call(
+        id=call_id("any", "secret" if secret else seat),
+        who=_who(viewer.table, seat, secret),
+        wanted=ByKind(),
+        secret_to=DIRECTOR if secret else None,
+        roller=seat,
+        standing=True,
+    )
+    return RollFlow(viewer, call, accept, subject=lambda: seat in (None, *viewer.seats))
+
+
+def _for_roll(
+    viewer: Viewer[Table],
+    roll: Roll,
+    secret: bool,
+    kinds: tuple[str, ...],
+    action: Callable[[Throw, Source], Action[Table]],
+) -> RollFlow:
     def subject() -> object:
-        """A throw of any dice outlasts other people's rolls, unless one is called for."""
-        return viewer.table.waiting(secret) if step == "any" else viewer.table.latest(secret)
+        rolls = table_for(viewer, secret).rolls(secret)
+        return next((each.throws for each in rolls if each.id == roll.id), None)
 
+    call = Call(
+        id=call_id("secret" if secret else "roll", roll.id, len(roll.throws)),
+        who=_who(viewer.table, roll.seat, secret),
+        wanted=ByKind(names=kinds),
+        secret_to=DIRECTOR if secret else None,
+        roller=roll.seat,
+    )
     return RollFlow(
         viewer,
-        "A secret roll" if secret else viewer.table.name_of(seat),
-        ByKind(names=kinds),
-        accept,
-        secret_to=DIRECTOR if secret else None,
-        subject=subject,
-        roller=seat,
+        call,
+        lambda rolled: viewer.do(action(as_throw(rolled.dice), rolled.source)),
+        subject,
     )
 
 
+def next_throw(viewer: Viewer[Table], roll: Roll, secret: bool) -> RollFlow:
+    throws = partial(rolling.ThrowCalled, roll=roll.id, secret=secret)
+    return _for_roll(viewer, roll, secret, roll.tally.wanted, throws)
+
+
 def _correcting(viewer: Viewer[Table], roll: Roll, secret: bool) -> RollFlow:
+    def corrects(dice: Throw, _: Source) -> Action[Table]:
+        return rolling.CorrectThrow(dice, roll.id, secret=secret)
+
     kinds = tuple(die.kind for die in roll.throws[-1]) if roll.notation else ()
-    return _flow(viewer, roll.seat, secret, kinds, "correction")
+    return _for_roll(viewer, roll, secret, kinds, corrects)
 
 
-def _correction(viewer: Viewer[Table], roll: Roll | None, secret: bool) -> list[Choice]:
+def correction(viewer: Viewer[Table], roll: Roll | None, secret: bool) -> list[Choice]:
     if not (roll and roll.throws):
         return []
     flow = _correcting(viewer, roll, secret)
@@ -123,17 +154,14 @@ def _saving(viewer: Viewer[Table], roll: Roll, secret: bool) -> list[Choice]:
 
 def waiting_page(viewer: Viewer[Table], roll: Roll, secret: bool = False) -> View:
     view = as_it_stands(viewer.table, roll)
-    if viewer.is_players_phone and viewer.phone != roll.seat:
-        return replace(view, headline=f"{viewer.table.name_of(roll.seat)} is rolling")
     odds_page = partial(odds.odds_list, parse(roll.notation))
     choices = (
         Choice("The odds of each total", choosing.opening(viewer, odds_page, secret)),
-        *_correction(viewer, roll, secret),
+        *correction(viewer, roll, secret),
         *_saving(viewer, roll, secret),
-        Choice("Call it off", partial(viewer.do, rolling.CallOff(secret=secret))),
+        Choice("Call it off", partial(viewer.do, rolling.CallOff(roll.id, secret=secret))),
     )
-    flow = _flow(viewer, roll.seat, secret, roll.tally.wanted, "called")
-    return flow.ask(replace(view, choices=choices, topic=roll))
+    return next_throw(viewer, roll, secret).ask(replace(view, choices=choices, topic=roll))
 
 
 def nothing_thrown(title: str) -> View:
@@ -142,40 +170,25 @@ def nothing_thrown(title: str) -> View:
 
 
 def ready_page(
-    viewer: Viewer[Table], seat: int | None, choices: list[Choice], secret: bool = False
+    viewer: Viewer[Table],
+    seat: int | None,
+    roll: Roll | None,
+    choices: list[Choice],
+    secret: bool = False,
 ) -> View:
-    """Shows the last total, and takes whatever `seat` throws next."""
-    table, roll = viewer.table, viewer.table.latest(secret)
+    """Shows a settled roll's total, and takes whatever `seat` throws next."""
+    table = viewer.table
     view = as_it_stands(table, roll) if roll else nothing_thrown(table.name)
-    if roll and roll.notation and (not viewer.is_players_phone or viewer.phone == roll.seat):
+    if roll and roll.notation:
         again = rolling.CallFor(roll.seat, roll.notation, roll.label, secret=secret)
         repeat = Choice("The same again", partial(viewer.do, again), detail=roll.notation)
         choices = [repeat, *choices]
     if roll and roll.throws:
         view = _with_dice_to_tap(viewer, roll, secret, view)
     place = 2 if viewer.at_kiosk else len(choices)  # a phone's saved rolls stay together
-    choices = [*choices[:place], *_correction(viewer, roll, secret), *choices[place:]]
-    view = _flow(viewer, seat, secret, (), "any").ask(replace(view, choices=tuple(choices)))
+    choices = [*choices[:place], *correction(viewer, roll, secret), *choices[place:]]
+    flow = any_throw(viewer, seat, secret)
+    view = flow.ask(replace(view, choices=tuple(choices)))
     # The dice that lie in the tray are the ones on the screen, so they need no warning.
-    warning = "" if roll and viewer.kiosk.tray.occupied else view.warning
-    return replace(view, warning=warning, topic=(view.topic, roll))
-
-
-def secret_rolls(viewer: Viewer[Table]) -> Choice:
-    """For as long as its page is open, every throw is the game master's alone."""
-
-    def page(depth: int) -> View:
-        if roll := viewer.table.waiting(secret=True):
-            return waiting_page(viewer, roll, secret=True)
-        which = acts.opens_secretly(viewer, DIRECTOR, choosing.which_roll, DIRECTOR, True, depth)
-        return ready_page(viewer, DIRECTOR, [Choice("Choose a roll", which)], secret=True)
-
-    def begin() -> None:
-        may_roll = viewer.at_kiosk or viewer.kiosk.phones_may_roll
-        require(may_roll, "Phones may not roll here, so make secret rolls on the kiosk.")
-        navigator = viewer.navigator
-        covered = secretly(DIRECTOR, viewer.seats[DIRECTOR], partial(page, navigator.depth + 1))
-        # If a phone let go of the tray, the kiosk would read a throw there for everyone.
-        navigator.open(covered, keeps_tray=True)
-
-    return Choice("Secret rolls", acts.guarded(viewer, begin))
+    is_shown = roll and viewer.kiosk.tray.occupied and not flow.unchecked()
+    return replace(view, warning="" if is_shown else view.warning, topic=(view.topic, roll))

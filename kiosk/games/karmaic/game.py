@@ -11,7 +11,7 @@ from kiosk.games.karmaic.party import home, menu
 from kiosk.games.karmaic.phone import board, phone
 from kiosk.games.karmaic.prepared import prepared
 from kiosk.rolls.wanted import kinds_in
-from kiosk.storage.rulebook import Records, no_basis
+from kiosk.storage.rulebook import Records, no_basis, nothing_hidden
 from rules import campaign
 from rules.action import actions_in
 from rules.karmaic import actions
@@ -34,6 +34,7 @@ GAME = Game(
         actions.SetLevel: no_basis,
     },
     seats=lambda table: table.seats,
+    seen_by=nothing_hidden,
     kinds=kinds_in((20, 10, 6)),
     pages=Pages(home, menu, board, phone, sheet),
     joining=Joining(lambda table: {"A new character": actions.Join()}, actions.Rename),

@@ -10,7 +10,7 @@ from kiosk.tomlfile import AnyCase, Section, TomlFile
 from rules.karmaic import actions
 from rules.karmaic.gods import USUALLY_NEGATIVE, God, Reach
 from rules.karmaic.table import NegativeTarget, Table
-from rules.refusal import require, tidy
+from rules.refusal import as_seen, require
 
 
 class _Player(Section):
@@ -33,7 +33,7 @@ class _Campaign(Prepared):
 
 def _gods(names: Iterable[str]) -> list[God]:
     found: list[God] = []
-    for name in (tidy(each).lower() for each in names):
+    for name in (as_seen(each).lower() for each in names):
         require(name in list(God), f"'{name[:20]}' is no god: use {', '.join(God)}.")
         require(name not in found, f"{name.title()} is given twice.")
         found.append(God(name))

@@ -1,15 +1,16 @@
 """Recording karmaic events, and editing them."""
 
+from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing, numbered
+from rules.ids import Id, find
 from rules.karmaic import actions
 from rules.karmaic.gods import Reach
 from rules.karmaic.table import Table
-from rules.refusal import require
 
 _WHICH_REACH = "How far does it reach?"
 
@@ -27,11 +28,11 @@ def _new_event(viewer: Viewer[Table]) -> View:
     return listing("reach", _WHICH_REACH, choices)
 
 
-def _new_reach(viewer: Viewer[Table], at: int, text: str) -> View:
+def _new_reach(viewer: Viewer[Table], which: Id, text: str) -> View:
     choices = (
         Choice(
             each.title(),
-            acts.does(viewer, actions.ChangeEvent(at, text, reach=each), closing=1),
+            acts.does(viewer, actions.ChangeEvent(which, text, reach=each), closing=1),
             note=f"{each.extent}.",
         )
         for each in Reach
@@ -39,35 +40,35 @@ def _new_reach(viewer: Viewer[Table], at: int, text: str) -> View:
     return listing("reach", _WHICH_REACH, choices)
 
 
-def _event(viewer: Viewer[Table], at: int, recorded: int) -> View:
-    """It closes if an event is added or removed, since that may move this one."""
-    require(len(viewer.table.events) == recorded, "The events have changed.")
-    event = viewer.table.events[at]
+def _event(viewer: Viewer[Table], which: Id) -> View:
+    event = find(viewer.table.events, which, "event")
     rewrite = acts.writes(
-        viewer, "The event", event.text, partial(actions.ChangeEvent, at, event.text)
+        viewer, "The event", event.text, partial(actions.ChangeEvent, which, event.text)
     )
-    remove = acts.does(viewer, actions.RemoveEvent(at, event.text))
+    remove = acts.does(viewer, actions.RemoveEvent(which, event.text))
     choices = (
         Choice("What happened", rewrite, detail=event.text),
-        Choice("Reach", acts.opens(viewer, _new_reach, at, event.text), detail=event.reach.title()),
+        Choice(
+            "Reach", acts.opens(viewer, _new_reach, which, event.text), detail=event.reach.title()
+        ),
         Choice(
             "Remove it", acts.asks(viewer, event.text, "Undo brings it back.", "Remove it", remove)
         ),
     )
-    return listing("event", "A karmaic event", choices, event.text)
+    return replace(listing("event", "A karmaic event", choices, event.text), about=event.id)
 
 
 def events(viewer: Viewer[Table]) -> View:
-    recorded = viewer.table.events
     listed = (
         Choice(
             each.text,
-            acts.opens(viewer, _event, at, len(recorded)),
+            acts.opens(viewer, _event, Id(each.id)),
             detail=each.reach.title(),
             note=f"{each.reach.extent}.",
             verb="Edit",
+            id=each.id,
         )
-        for at, each in reversed(list(enumerate(recorded)))
+        for each in reversed(viewer.table.events)
     )
     record = Choice("Record an event", acts.opens(viewer, _new_event))
     return listing("events", "Karmaic events", [record, *listed])

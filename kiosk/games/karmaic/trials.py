@@ -6,6 +6,7 @@ from functools import partial
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.games.karmaic.ksv import explanation, ksv_scale
+from kiosk.rolls.calls import Call, call_id
 from kiosk.rolls.flow import RollFlow
 from kiosk.rolls.wanted import ByShape, as_roll
 from kiosk.signals import Lamp
@@ -148,13 +149,18 @@ def _settling(viewer: Viewer[Table], trial: Trial, passed: bool) -> list[Choice]
 
 def roll_of(viewer: Viewer[Table]) -> RollFlow:
     table, trial = viewer.table, viewer.table.current()
+    call = Call(
+        id=call_id("trial", table.trial_id),
+        who=table.seats[trial.seat],
+        wanted=ByShape(terms_of(table, trial).dice),
+        secret_to=None,
+        roller=trial.seat,
+    )
     return RollFlow(
         viewer,
-        table.seats[trial.seat],
-        ByShape(terms_of(table, trial).dice),
+        call,
         lambda rolled: viewer.do(actions.RollTrial(as_roll(rolled.dice), rolled.source)),
-        subject=lambda: viewer.table.trial,
-        roller=trial.seat,
+        subject=lambda: (viewer.table.trial_id, viewer.table.trial),
     )
 
 

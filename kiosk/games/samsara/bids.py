@@ -8,7 +8,7 @@ from kiosk.games.samsara import aims
 from kiosk.games.samsara.hands import HandRoll
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.ui.faces import faces
-from kiosk.ui.view import Choice, View
+from kiosk.ui.view import Choice, Surface, View
 from rules.campaign import DIRECTOR
 from rules.chance import percent
 from rules.refusal import require
@@ -122,8 +122,8 @@ def best_bids(viewer: SamsaraViewer, seat: int) -> View:
         choices = list(every_pair(viewer, seat).choices)
     roll = HandRoll(viewer, seat)
     choices.append(Choice("Correct the dice…", partial(roll.change, "corrected")))
-    if viewer.at_kiosk:
-        choices.append(Choice("Look again", acts.guarded(viewer, roll.look_again)))
+    look_again = acts.guarded(viewer, roll.look_again)
+    choices.append(Choice("Look again", look_again, only_on=Surface.KIOSK))
     return View(
         "bids",
         "Your bid",
@@ -139,6 +139,8 @@ def locked_bid(viewer: SamsaraViewer, seat: int) -> View:
     bid = next(bid for bid in mine.bids if bid.dice == mine.locked)
     reopen = Choice("Reopen the bid", partial(viewer.do, ReopenBid(seat)), verb="Reopen")
     rows = (replace(_choice(viewer, seat, bid), act=None),)
+    # It comes first, so that one stray OK reopens nothing.
+    keep = Choice("Keep it locked", viewer.navigator.go_home, verb="Keep", only_on=Surface.KIOSK)
     return View(
-        "locked-bid", "Your bid is locked", dice=faces(mine.dice), rows=rows, choices=(reopen,)
+        "locked-bid", "Your bid is locked", dice=faces(mine.dice), rows=rows, choices=(keep, reopen)
     )

@@ -16,9 +16,8 @@ from kiosk.ui.widgets import is_numbered, listing
 from rules.campaign import DIRECTOR
 from rules.dice import Pool, Role
 from rules.edits import changes
-from rules.refusal import require
+from rules.ids import Id, find
 from rules.samsara.actions import characters as actions
-from rules.samsara.characters import Deed
 from rules.samsara.view import Stage
 
 
@@ -110,23 +109,23 @@ def deeds(viewer: SamsaraViewer, seat: int) -> View:
     choices = (
         Choice(
             f"{each.role.title()}: {each.text or '(blank)'}",
-            acts.opens(viewer, deed, seat, index),
+            acts.opens(viewer, deed, seat, Id(each.id)),
+            id=each.id,
             note=", ".join(each.powers + each.traits),
         )
-        for index, each in enumerate(who.deeds)
+        for each in who.deeds
     )
     return listing("deeds", f"{who.name}: deeds", choices)
 
 
-def deed(viewer: SamsaraViewer, seat: int, index: int) -> View:
+def deed(viewer: SamsaraViewer, seat: int, which: Id) -> View:
     who = viewer.public.at(seat)
-    require(index < len(who.deeds), "That deed has gone.")
-    now: Deed = who.deeds[index]
-    write = partial(actions.SetDeedText, seat, index, now.text)
+    now = find(who.deeds, which, "deed")
+    write = partial(actions.SetDeedText, seat, which, now.text)
     choices = [Choice("Write the deed", acts.writes(viewer, "The deed", now.text, write))]
     if now.role is Role.BAD:
         choices.append(
-            Choice("Atone: it becomes good", acts.does(viewer, actions.Atone(seat, index)))
+            Choice("Atone: it becomes good", acts.does(viewer, actions.Atone(seat, which)))
         )
     for noun, listed, action in (
         ("power", now.powers, actions.WritePower),
@@ -137,11 +136,12 @@ def deed(viewer: SamsaraViewer, seat: int, index: int) -> View:
                 viewer,
                 f"A {noun} that it explains",
                 text or noun.title(),
-                partial(action, seat, index, text),
+                partial(action, seat, which, text),
                 offered=not text,
             )
             note = "Clear its text to remove it." if text else ""
             choices.append(
                 Choice(text or f"Add a {noun}", act, detail=noun if text else "", note=note)
             )
-    return listing("deed", f"{who.name}: a {now.role} deed", choices, now.text)
+    view = listing("deed", f"{who.name}: a {now.role} deed", choices, now.text)
+    return replace(view, about=now.id)

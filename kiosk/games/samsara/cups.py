@@ -20,6 +20,8 @@ from rules.samsara.actions.bidding import PassRoll
 from rules.samsara.view import Stage
 from vision.reading import Reading, remains_of
 
+_ANY_HAND = "hand"  # the tray serves every seat's call at once
+
 
 class Owners(NamedTuple):
     """Whose a cup may be, likeliest first. Unless it is certain, the table is asked."""
@@ -54,10 +56,10 @@ def _first_read_for(viewer: SamsaraViewer, reading: Reading) -> int | None:
         if viewer.table.hand_of(seat) and remains_of(seen.sighting.reading, reading):
             return seat
     fits_another = any(_fits(viewer, seat, Pool.of(dice)) for seat in _waiting(viewer))
-    for hand in viewer.table.round.hands:
+    for seat in viewer.seats_holding(dice):
         # Equal pools can roll alike, but a restart forgets how a hand's dice lay.
-        if hand.dice == dice and not (fits_another and hand.seat in seen_for):
-            return hand.seat
+        if not (fits_another and seat in seen_for):
+            return seat
     return None
 
 
@@ -149,7 +151,9 @@ def dice_prompt(viewer: SamsaraViewer) -> DicePrompt:
 
     turn = whose_turn(viewer)
     pool = None if turn is None else viewer.public.at(turn).pool
-    return DicePrompt(partial(take, viewer), tuple(pool.roles) if pool else (), early=early)
+    return DicePrompt(
+        partial(take, viewer), _ANY_HAND, tuple(pool.roles) if pool else (), early=early
+    )
 
 
 def take_waiting_dice(viewer: SamsaraViewer) -> None:
@@ -161,6 +165,20 @@ def take_waiting_dice(viewer: SamsaraViewer) -> None:
 def _seat_choice(viewer: SamsaraViewer, seat: int, act: partial[None]) -> Choice:
     who = viewer.public.at(seat)
     return Choice(who.name, act, faces(who.pool or Pool()), seat=seat, verb="Theirs")
+
+
+def as_a_hand(viewer: SamsaraViewer, seen: Sighted) -> list[Choice]:
+    """For a cup that came while another roll was asked for: the seats whose hand it may be."""
+    seats = [s for s in _waiting(viewer) if s == seen.cup or _fits(viewer, s, _pool(seen))]
+
+    def read(seat: int) -> None:
+        _read_for(viewer, seat, seen)
+        viewer.notify(f"They are read for {viewer.seats[seat]}, in secret. Take them out.")
+
+    return [
+        Choice(f"{viewer.seats[seat]}'s hand", partial(read, seat), verb="Theirs", seat=seat)
+        for seat in sorted(seats, key=lambda seat: seat != seen.cup)
+    ]
 
 
 def _whose_dice(viewer: SamsaraViewer, seen: Sighted, likeliest: Sequence[int]) -> View:
@@ -185,7 +203,7 @@ def _whose_dice(viewer: SamsaraViewer, seen: Sighted, likeliest: Sequence[int]) 
         "Whose dice are these?",
         f"{prompt}.",
         choices=(nobodys, *choices) if is_rolled_again else (*choices, nobodys),
-        camera=DicePrompt(partial(take, viewer)),
+        camera=DicePrompt(partial(take, viewer), _ANY_HAND),
         on_claim=claim,
     )
 

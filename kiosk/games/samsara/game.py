@@ -17,10 +17,10 @@ from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.storage.rulebook import Records, no_basis
 from rules.campaign import DIRECTOR
 from rules.samsara.actions import BY_NAME, characters, scenes
-from rules.samsara.characters import READY_MADE, Aim
+from rules.samsara.characters import READY_MADE
 from rules.samsara.soundness import require_sound
 from rules.samsara.table import Round, Table
-from rules.samsara.trust import Network
+from rules.samsara.view import seen_by
 from vision.kinds import PIPS_ONLY
 
 
@@ -43,11 +43,8 @@ def _newcomers(table: Table) -> dict[str, characters.Join]:
 
 
 def _exported(table: Table, with_secrets: bool) -> Table:
-    table = replace(table, round=Round())
-    if with_secrets:
-        return table
-    players = tuple(each.with_aim(table.party_aim, table.party_aim) for each in table.players)
-    return replace(table, players=players, director_aim=Aim(), network=Network())
+    table = replace(table, round=Round(), karma_calls=())
+    return table if with_secrets else seen_by(table, None)
 
 
 GAME = Game(
@@ -65,6 +62,7 @@ GAME = Game(
         characters.SetPool: _pool,
     },
     seats=_seats,
+    seen_by=seen_by,
     kinds=PIPS_ONLY,
     viewer=SamsaraViewer,
     warm_up=adviser.warm_up,

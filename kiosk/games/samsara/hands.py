@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from kiosk.games.samsara.viewer import SamsaraViewer
-from kiosk.rolls.flow import Rolled, RollFlow
+from kiosk.rolls.calls import Call, call_id
+from kiosk.rolls.flow import LOOK_AGAIN_ID, Rolled, RollFlow
 from kiosk.rolls.wanted import ByColour, as_dice, dice_of
 from kiosk.signals import Sighted
 from kiosk.ui.faces import Face, faces
@@ -17,6 +18,8 @@ from rules.refusal import require
 from rules.samsara.actions.bidding import Confirm, Roll
 from rules.samsara.view import Stage
 from vision.reading import Reading, remains_of
+
+_NEW_COUNT = "new count"
 
 
 def require_unclaimed(viewer: SamsaraViewer, reading: Reading, seat: int | None = None) -> None:
@@ -37,12 +40,14 @@ class HandRoll(RollFlow):
     def __init__(self, viewer: SamsaraViewer, seat: int) -> None:
         who = viewer.public.at(seat)
         roles = (Role.TROUBLE,) if seat == DIRECTOR else tuple(Role)
+        this_round = viewer.public.scene, viewer.public.round_number, viewer.table.rounds_voided
+        wanted = ByColour(who.pool, roles, viewer.kiosk.colours)
         super().__init__(
             viewer,
-            who.name,
-            ByColour(who.pool, roles, viewer.kiosk.colours),
+            Call(
+                id=call_id("hand", *this_round, seat), who=who.name, wanted=wanted, secret_to=seat
+            ),
             self._record,
-            secret_to=seat,
             subject=lambda: (viewer.private(seat).dice, viewer.public.bids),
             then=lambda rolled: viewer.navigator.go_home(),
         )
@@ -52,7 +57,8 @@ class HandRoll(RollFlow):
         viewer, seat, reading = self.viewer, self.seat, seen.sighting.reading
         require_unclaimed(viewer, reading, seat)
         draw = viewer.kiosk.chance.random()
-        viewer.do(Roll(seat, dice_of(reading), seen.source, reading.sure, draw))
+        is_sure = not self.wanted.doubts(reading)
+        viewer.do(Roll(seat, dice_of(reading), seen.source, is_sure, draw))
         viewer.shared.seen[seat], viewer.shared.second_look = seen, None
         if seat in viewer.kiosk.linked_seats() and viewer.public.at(seat).stage is Stage.TO_BID:
             viewer.shared.picked = None
@@ -85,23 +91,26 @@ class HandRoll(RollFlow):
     def checking(self) -> View:
         view = self.check(faces(self.viewer.private(self.seat).dice), self._seen)
         choices = list(view.choices)
-        if choices[0].label.startswith("Accept"):  # a die is more often missed than meant
+        if choices[0].id == _NEW_COUNT:  # a die is more often missed than meant
             choices[:2] = choices[1], choices[0]
         if not self.viewer.at_kiosk:  # from afar, it could read whatever is in the tray by now
-            choices = [each for each in choices if each.label != "Look again"]
+            choices = [each for each in choices if each.id != LOOK_AGAIN_ID]
         return replace(view, name="check", title="Check the dice", choices=(*choices,), camera=None)
 
     def confirmation(self, dice: Sequence[Face], seen: Sighted | None) -> list[Choice]:
         pool, held = self.viewer.public.at(self.seat).pool, Pool.of(as_dice(dice))
+        confirm = partial(self.viewer.do, Confirm(self.seat))
         if pool == held:
             label = "These are right"
         elif pool is None:
             label = f"My pool is {held}"
         elif self.seat == DIRECTOR and held.size == held.trouble:
-            label = f"Accept {count_dice(held.size)}"
+            return [
+                Choice(f"Accept {count_dice(held.size)}", confirm, verb="Confirm", id=_NEW_COUNT)
+            ]
         else:
             return []
-        return [Choice(label, partial(self.viewer.do, Confirm(self.seat)), verb="Confirm")]
+        return [Choice(label, confirm, verb="Confirm")]
 
     def _record(self, rolled: Rolled) -> None:
         draw = self.viewer.kiosk.chance.random()

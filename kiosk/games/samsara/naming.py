@@ -5,7 +5,7 @@ from functools import partial
 
 from kiosk.core import acts
 from kiosk.games.samsara.viewer import SamsaraViewer
-from kiosk.ui.view import Choice, Layout, View
+from kiosk.ui.view import Choice, Layout, Surface, View
 from kiosk.ui.widgets import listing
 from kiosk.ui.writing import Text
 from rules.samsara.actions.characters import Rename
@@ -38,7 +38,11 @@ def name_character(viewer: SamsaraViewer, seat: int, first: int = 0) -> View:
         Choice(name, acts.does(viewer, Rename(seat, name), closing=1), verb="Take it")
         for name in offered
     )
-    choices = (*names, Choice("More names", more), Choice("Spell one", spell))
+    choices = (
+        *names,
+        Choice("More names", more),
+        Choice("Spell one", spell, only_on=Surface.KIOSK),
+    )
     return View("name", who.name, "Pick a name", seat=seat, choices=choices, layout=Layout.TILES)
 
 

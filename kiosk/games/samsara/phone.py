@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
-from kiosk.games.samsara import bids, pushes, scenes, turns
+from kiosk.games.samsara import bids, karma_rolls, pushes, scenes, turns
 from kiosk.games.samsara.hands import HandRoll
 from kiosk.games.samsara.reveal import narrators, who_narrates
 from kiosk.games.samsara.round_end import end_round
@@ -128,6 +128,8 @@ def _pushing(viewer: SamsaraViewer, seat: int) -> View:
 
 
 def phone(viewer: SamsaraViewer, seat: int) -> View:
+    if call := viewer.karma_call:
+        return karma_rolls.asking(viewer, call)
     public, who = viewer.public, viewer.public.at(seat)
     if not public.in_scene:
         if seat == DIRECTOR:

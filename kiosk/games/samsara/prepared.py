@@ -8,7 +8,7 @@ from pydantic import Field
 from kiosk.storage.prepared import Builder, Prepared
 from kiosk.tomlfile import AnyCase, Section, TomlFile
 from rules.dice import MOST_DICE, Pool, Role, parse_pool
-from rules.refusal import require, tidy
+from rules.refusal import as_seen, require, tidy
 from rules.samsara.actions import characters, places, trust
 from rules.samsara.bids import BidKind
 from rules.samsara.places import Condition
@@ -68,7 +68,7 @@ class _Campaign(Prepared):
 
 
 def _key(name: str) -> str:
-    return tidy(name).casefold()
+    return as_seen(name).casefold()
 
 
 class _Builder(Builder[Table, _Campaign]):

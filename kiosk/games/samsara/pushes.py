@@ -268,7 +268,7 @@ def counter(viewer: SamsaraViewer, seat: int, exchange: Exchange) -> View:
     prompt = (
         notes.prompt if able else f"None of your spare dice beats {pushed}. {notes.prompt}".strip()
     )
-    if viewer.at_kiosk:
+    if viewer.at_kiosk:  # a phone's page tells by the lack of any choice that it cannot counter
         choices.append(notes.on(Choice("Pass", viewer.navigator.close, verb="Pass"), None))
     return View(
         "counter",

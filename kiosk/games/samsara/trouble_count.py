@@ -44,7 +44,7 @@ class TroubleCount:
             dice=faces(Pool(trouble=self.counted or 0)),
             seat=DIRECTOR,
             choices=(*choices, Choice("Look again", viewer.kiosk.tray.look_again)),
-            camera=DicePrompt(self._count, tuple(Pool(trouble=held).roles)),
+            camera=DicePrompt(self._count, "trouble-count", tuple(Pool(trouble=held).roles)),
         )
 
     def _count(self, seen: Sighted) -> None:

@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
-from kiosk.games.samsara.favours import for_director, roll_trust, trust_odds
+from kiosk.games.samsara.favours import for_director
+from kiosk.games.samsara.karma_results import trust_odds
+from kiosk.games.samsara.karma_rolls import call_for
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.ui.faces import faces
 from kiosk.ui.figures import Graph, Node
@@ -13,8 +15,9 @@ from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing, numbered, question
 from rules.campaign import DIRECTOR
 from rules.dice import count_dice
-from rules.refusal import require
+from rules.ids import Id
 from rules.samsara.actions import trust as actions
+from rules.samsara.karma_calls import Purpose
 from rules.samsara.trust import STRONGEST_LINK, Contact, Network, Route
 
 _MOST_STOPS_SHOWN = 5
@@ -56,13 +59,14 @@ def trust_map(viewer: SamsaraViewer) -> View:
         *(
             Choice(
                 each.name,
-                for_director(viewer, contact, at),
+                for_director(viewer, contact, Id(each.id)),
+                id=each.id,
                 detail="group" if each.is_group else each.group or "",
             )
-            for at, each in enumerate(network.contacts)
+            for each in network.contacts
         ),
-        Choice("Quick secret roll", partial(roll_trust, viewer, None, True)),
-        Choice("Quick open roll", partial(roll_trust, viewer, None, False)),
+        Choice("Quick secret roll", partial(call_for, viewer, Purpose.TRUST, secret=True)),
+        Choice("Quick open roll", partial(call_for, viewer, Purpose.TRUST, secret=False)),
         adds("contact", False),
         adds("group", True),
         Choice(
@@ -83,30 +87,30 @@ def _pick(viewer: SamsaraViewer, title: str, choices: Callable[[], Iterable[Choi
     return listing("trust-pick", title, [*choices()] or [Choice("There is nobody to choose")])
 
 
-def contact(viewer: SamsaraViewer, index: int) -> View:
+def contact(viewer: SamsaraViewer, which: Id) -> View:
     network, navigator = viewer.network, viewer.navigator
-    require(index < len(network.contacts), "That contact has gone.")
-    who = network.contacts[index]
+    who = network.contact(which)
     name, paranoia = who.name, network.paranoia(who.name)
 
     def groups() -> Iterable[Choice]:
-        for group in (*(each.name for each in network.contacts if each.is_group), None):
-            yield Choice(
-                group or "No group", acts.does(viewer, actions.SetGroup(name, group), closing=1)
-            )
+        for group in viewer.network.contacts:
+            if group.is_group:
+                joins = actions.SetGroup(which, Id(group.id))
+                yield Choice(group.name, acts.does(viewer, joins, closing=1))
+        yield Choice("No group", acts.does(viewer, actions.SetGroup(which, None), closing=1))
 
     remove = question(
         navigator,
         name,
         "Its links and Trust go too, for good.",
         "Remove it",
-        acts.does(viewer, actions.RemoveContact(name), closing=1),
+        acts.does(viewer, actions.RemoveContact(which), closing=1),
     )
     choices = [
         *(
             Choice(
                 each.name,
-                for_director(viewer, standing, each.seat, name),
+                for_director(viewer, standing, each.seat, which),
                 faces(network.pool(each.seat, name)),
                 f"{network.trust(each.seat, name)} Trust",
             )
@@ -114,13 +118,13 @@ def contact(viewer: SamsaraViewer, index: int) -> View:
         ),
         Choice(
             "Alarm them",
-            acts.does(viewer, actions.ChangeParanoia(name, 1)),
+            acts.does(viewer, actions.ChangeParanoia(which, 1)),
             detail=f"{paranoia} Paranoia, +1",
         ),
-        Choice("Calm them", acts.does(viewer, actions.ChangeParanoia(name, -1)), detail="-1")
+        Choice("Calm them", acts.does(viewer, actions.ChangeParanoia(which, -1)), detail="-1")
         if paranoia
         else None,
-        Choice("Links", for_director(viewer, links, name)),
+        Choice("Links", for_director(viewer, links, which)),
         None
         if who.is_group
         else Choice(
@@ -129,62 +133,64 @@ def contact(viewer: SamsaraViewer, index: int) -> View:
         Choice(
             "Rename",
             acts.writes(
-                viewer, "The name", name, partial(actions.RenameContact, name), secret=True
+                viewer, "The name", name, partial(actions.RenameContact, which), secret=True
             ),
         ),
         Choice("Remove", partial(acts.open_secretly, viewer, DIRECTOR, remove)),
     ]
-    return listing("contact", name, choices)
+    return replace(listing("contact", name, choices), about=who.id)
 
 
-def links(viewer: SamsaraViewer, name: str) -> View:
+def links(viewer: SamsaraViewer, which: Id) -> View:
     network = viewer.network
+    name = network.contact(which).name
 
-    def link(other: str) -> Choice:
-        rating = network.rating(name, other)
+    def link(other: Contact) -> Choice:
+        rating = network.rating(name, other.name)
         following = 0 if rating is None else rating + 1 if rating < STRONGEST_LINK else None
         detail = "no link" if rating is None else f"rated {rating}"
         return Choice(
-            other,
-            acts.does(viewer, actions.SetLink((name, other), following)),
+            other.name,
+            acts.does(viewer, actions.SetLink((which, Id(other.id)), following)),
             detail=detail,
             verb="Change",
         )
 
-    others = [link(each.name) for each in network.contacts if each.name != name]
+    others = [link(each) for each in network.contacts if each.name != name]
     return listing(
         "links", f"Links of {name}", others, "" if others else "Add another contact first."
     )
 
 
-def standing(viewer: SamsaraViewer, seat: int, name: str) -> View:
+def standing(viewer: SamsaraViewer, seat: int, which: Id) -> View:
     network, player = viewer.network, viewer.public.at(seat).name
-    pool = network.pool(seat, name)
+    name = network.contact(which).name
+    pool, roll = network.pool(seat, name), partial(call_for, viewer, Purpose.TRUST)
 
     def go_betweens() -> Iterable[Choice]:
         routes = network.routes_to(name)
         linked = (each.name for each in network.contacts if each.name in routes)
         for other in sorted(linked, key=lambda other: -network.trust(seat, other)):
             route = routes[other]
-            most = actions.Introduce(seat, other, name, route.rating)
+            most = actions.Introduce(seat, Id(network.contact(other).id), which, route.rating)
             act = for_director(viewer, introduction, most)
             yield Choice(other, act, detail=f"up to {route.rating}", note=_in_words(route))
 
     choices = [
-        Choice("Roll in secret", partial(roll_trust, viewer, (seat, name), True))
+        Choice("Roll in secret", partial(roll, secret=True, seat=seat, contact=which))
         if pool.size
         else None,
-        Choice("Roll in the open", partial(roll_trust, viewer, (seat, name), False))
+        Choice("Roll in the open", partial(roll, secret=False, seat=seat, contact=which))
         if pool.size
         else None,
         Choice(
             "A remarkable deed",
-            acts.does(viewer, actions.ChangeTrust(seat, name, 1)),
+            acts.does(viewer, actions.ChangeTrust(seat, which, 1)),
             detail="+1 Trust",
         ),
         Choice(
             "An untrustworthy act",
-            acts.does(viewer, actions.ChangeTrust(seat, name, -1)),
+            acts.does(viewer, actions.ChangeTrust(seat, which, -1)),
             detail="-1 Trust",
         ),
         Choice(
@@ -211,4 +217,4 @@ def introduction(viewer: SamsaraViewer, most: actions.Introduce) -> View:
         for extorted in (False, True)
         for lent in range(most.lent, -1, -1)
     )
-    return listing("introduction", most.go_between, choices)
+    return listing("introduction", viewer.network.contact(most.go_between).name, choices)

@@ -17,7 +17,7 @@ from kiosk.ui.view import Chip, Choice, Key, Page, Secret, View
 from kiosk.ui.widgets import listing
 from rules.campaign import DIRECTOR
 from rules.samsara.actions.at_the_table import RevealWithTheTable
-from rules.samsara.actions.bidding import ReopenBid, Reveal, SetSides, SitOut
+from rules.samsara.actions.bidding import PeekAtBid, ReopenBid, Reveal, SetSides, SitOut
 from rules.samsara.actions.scenes import EndScene, VoidRound
 from rules.samsara.view import SeatView, Stage
 
@@ -117,9 +117,15 @@ def _seat_turn(viewer: SamsaraViewer, who: SeatView, view: View) -> View:
             prompt = "Your dice are read. Peek, then OK to lock a bid."
             return stage("peek", prompt, disown, partial(bids.best_bids, viewer, seat))
         case Stage.LOCKED:
-            reopen = Key("Reopen", partial(viewer.do, ReopenBid(seat)))
-            mine = partial(bids.locked_bid, viewer, seat)
-            return stage("locked", "The bid is locked.", reopen, mine)
+            reopen = partial(viewer.do, ReopenBid(seat))
+            asks = acts.asks(viewer, who.name, "The bid is locked.", "Reopen the bid", reopen)
+            mine, peeked = (
+                partial(bids.locked_bid, viewer, seat),
+                partial(viewer.do, PeekAtBid(seat)),
+            )
+            prompt = "The bid is locked. History notes each peek."
+            locked = stage("locked", prompt, Key("Reopen", asks))
+            return replace(locked, secret=Secret(seat, who.name, mine, on_peek=peeked))
     if seat == DIRECTOR and not (who.pool and who.pool.size):
         return stage("out", "Out this round.", Key("Add dice", partial(edit_pool, viewer, seat)))
     return stage("out", "Out this round.", Key("Join in", partial(viewer.do, SitOut(seat, False))))

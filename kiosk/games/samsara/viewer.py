@@ -6,12 +6,18 @@ from kiosk.core.campaign import Campaign
 from kiosk.core.kiosk import Kiosk
 from kiosk.core.viewer import Pages, Viewer
 from kiosk.games.samsara.adviser import Adviser
+from kiosk.rolls.wanted import dice_of
 from kiosk.signals import Sighted
+from rules.campaign import DIRECTOR
+from rules.dice import Dice, Pool, Role
+from rules.refusal import require
 from rules.samsara.actions.scenes import AdoptHouseRules
 from rules.samsara.house import HouseRules
+from rules.samsara.karma_calls import KarmaCall
 from rules.samsara.table import Table
 from rules.samsara.trust import Network
 from rules.samsara.view import PrivateView, PublicView, private_view, public_view
+from vision.kinds import Kind
 from vision.reading import Reading
 
 
@@ -30,7 +36,16 @@ class SharedState:
     seen: dict[int, Sighted] = field(default_factory=dict)  # each seat's roll this round
     seen_before: dict[int, Sighted] = field(default_factory=dict)  # and the round before
     held_back: Sighted | None = None  # dice that must not begin a round unasked
+    karma_throws: dict[str, Reading] = field(default_factory=dict)  # the last, by its call's id
     secret_roll: Reading = Reading(())  # the last secret trust roll that the camera read
+
+
+def pool_in(seen: Sighted) -> Pool | None:
+    """None unless they are all karma dice."""
+    dice = seen.sighting.reading.dice
+    if all(die.kind is Kind.PIPS and die.colour in list(Role) for die in dice):
+        return Pool.of(dice_of(seen.sighting.reading))
+    return None
 
 
 class SamsaraViewer(Viewer[Table]):
@@ -57,19 +72,46 @@ class SamsaraViewer(Viewer[Table]):
     @property
     def network(self) -> Network:
         """For the Director's secret pages alone."""
-        return self.table.network
+        return self.seen_by(DIRECTOR).network
+
+    @property
+    def karma_call(self) -> KarmaCall | None:
+        """The one that was opened on this screen."""
+        if self.is_players_phone:
+            return None
+        return self.seen_by(DIRECTOR).karma_call(by_phone=not self.at_kiosk)
+
+    def seats_holding(self, dice: Dice) -> list[int]:
+        """For telling whose cup the camera sees."""
+        return [hand.seat for hand in self.campaign.table.round.hands if hand.dice == dice]
+
+    def may_be_a_hand(self, seen: Sighted, *, fits: bool, in_secret: bool) -> bool:
+        """By its mark or, where everyone would see it, also by its dice."""
+        public = self.public
+        if seen.source == "photo" or not public.in_scene:
+            return False
+        if seen.cup != DIRECTOR and seen.cup in self.seats:
+            return True
+        pool = pool_in(seen)
+        if in_secret or pool is None or pool.size < 2:
+            return False
+        return not fits or any(public.at(seat).pool == pool for seat in public.conflict)
 
     def private(self, seat: int) -> PrivateView:
+        require(self.phone in (None, seat), "That is another seat's secret.")
+        return self._private(seat)
+
+    def _private(self, seat: int) -> PrivateView:
         if seat not in self.shared.private:
-            self.shared.private[seat] = private_view(self.table, seat)
+            self.shared.private[seat] = private_view(self.campaign.table, seat)
         return self.shared.private[seat]
 
     def _follow(self) -> None:
         shared, house = self.shared, HouseRules(**dict(self.kiosk.settings.house))
-        shared.public, shared.private = public_view(self.table), {}
+        shared.public, shared.private = public_view(self.campaign.table), {}
         if shared.public.bids:
             shared.revealed = shared.public
-        shared.adviser.prepare(shared.public, self.private)
+        shared.adviser.prepare(shared.public, self._private)
         if not self.table.round.begun:
             shared.seen_before = shared.seen or shared.seen_before
             shared.seen, shared.second_look = {}, None

@@ -1,6 +1,7 @@
 """Between conflicts: the last swap, who disagrees next, and piles that want counting."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
@@ -14,7 +15,7 @@ from kiosk.ui.view import Chip, Choice, View
 from kiosk.ui.widgets import listing
 from rules.campaign import DIRECTOR
 from rules.refusal import require
-from rules.unistat.actions.conflicts import BeginConflict, Swap
+from rules.unistat.actions.conflicts import BeginConflict, NameSideStake, Swap
 from rules.unistat.results import handovers
 from rules.unistat.table import Table
 
@@ -33,6 +34,13 @@ def swap(viewer: Viewer[Table]) -> None:
     outcome = viewer.do(Swap())
     last.passings = tuple(passing(before, each) for each in handovers(before))
     last.after, last.ending = outcome.state, outcome.told[-1]
+
+
+def side_stake_choice(viewer: Viewer[Table], seat: int, label: str, named: str = "") -> Choice:
+    """Its id keeps a phone's draft through the swap."""
+    names = acts.writes(viewer, "The side stake", named, partial(NameSideStake, seat))
+    choice = Choice(label, names, detail=named or "name it now", verb="Name it", seat=seat)
+    return replace(choice, id=f"side stake {viewer.table.conflicts}")
 
 
 def with_last_swap(viewer: Viewer[Table], view: View) -> View:

@@ -7,6 +7,7 @@ from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.games.unistat import between, picks
 from kiosk.games.unistat.facts import as_it_stands, next_side
+from kiosk.rolls.calls import Call, call_id
 from kiosk.rolls.flow import Rolled, RollFlow
 from kiosk.rolls.wanted import ByShape, as_roll
 from kiosk.ui.faces import polyhedra
@@ -14,7 +15,7 @@ from kiosk.ui.view import Choice, Secret, View
 from rules.campaign import DIRECTOR
 from rules.unistat.actions import conflicts as actions
 from rules.unistat.results import side_stake_winner, story_winner
-from rules.unistat.table import Side, Table, seen_by
+from rules.unistat.table import Side, Table
 
 
 def roll_of(viewer: Viewer[Table], side: Side) -> RollFlow:
@@ -22,10 +23,17 @@ def roll_of(viewer: Viewer[Table], side: Side) -> RollFlow:
         viewer.do(actions.RollPick(side.seat, as_roll(rolled.dice), rolled.source))
 
     def subject() -> object:
-        return viewer.table.conflicts, viewer.table.current().side(side.seat)
+        conflict = viewer.table.conflict
+        return conflict and (viewer.table.conflicts, conflict.ties, side in conflict.sides)
 
-    name, wanted = viewer.seats[side.seat], ByShape(side.pick or ())
-    return RollFlow(viewer, name, wanted, accept, subject=subject, roller=side.seat)
+    call = Call(
+        id=call_id("conflict", viewer.table.conflicts, viewer.table.current().ties, side.seat),
+        who=viewer.seats[side.seat],
+        wanted=ByShape(side.pick or ()),
+        secret_to=None,
+        roller=side.seat,
+    )
+    return RollFlow(viewer, call, accept, subject)
 
 
 def keeping_ones(viewer: Viewer[Table], *seats: int) -> list[Choice]:
@@ -54,10 +62,8 @@ def _side_stake(viewer: Viewer[Table]) -> list[Choice]:
     seat = side_stake_winner(conflict.sides)
     if seat is None or (viewer.is_players_phone and viewer.phone != seat):
         return []
-    action = partial(actions.NameSideStake, seat)
-    names = acts.writes(viewer, "The side stake", conflict.side_stake, action)
-    label, detail = actions.verdicts(viewer.table)[1], conflict.side_stake or "name it now"
-    return [Choice(label, names, detail=detail, verb="Name it", seat=seat)]
+    label = actions.verdicts(viewer.table)[1]
+    return [between.side_stake_choice(viewer, seat, label, conflict.side_stake)]
 
 
 def call_off(viewer: Viewer[Table]) -> Choice:
@@ -70,7 +76,7 @@ def call_off(viewer: Viewer[Table]) -> Choice:
 
 def moves(viewer: Viewer[Table]) -> list[Choice]:
     """What takes the conflict on, once nobody is awaited."""
-    table = seen_by(viewer.table, None)
+    table = viewer.table
     conflict = table.current()
     if next_side(table):
         return []
@@ -105,7 +111,7 @@ def _after_the_reveal(viewer: Viewer[Table], view: View) -> View:
 def home(viewer: Viewer[Table]) -> View:
     if viewer.table.conflict is None:
         return between.between_conflicts(viewer)
-    table, view, names = seen_by(viewer.table, None), as_it_stands(viewer.table), viewer.seats
+    table, view, names = viewer.table, as_it_stands(viewer.table), viewer.seats
     conflict, side = table.current(), next_side(table)
     if conflict.revealed:
         return _after_the_reveal(viewer, view)

@@ -11,7 +11,7 @@ from rules.dice import count_dice
 from rules.polyhedra import spell_pile
 from rules.unistat.actions.conflicts import verdicts
 from rules.unistat.results import Handover, handovers, ranked, story_winner
-from rules.unistat.table import Side, Table, seen_by
+from rules.unistat.table import Side, Table
 
 
 def next_side(table: Table) -> Side | None:
@@ -74,9 +74,8 @@ def _result(table: Table, view: View) -> View:
     )
 
 
-def as_it_stands(whole: Table) -> View:
+def as_it_stands(table: Table) -> View:
     """The public facts, without any choice."""
-    table = seen_by(whole, None)
     conflict, side = table.current(), next_side(table)
     card = _pick_card if conflict.revealed else _pile_card
     cards = Showdown(tuple(card(table, each) for each in conflict.sides))

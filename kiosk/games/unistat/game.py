@@ -17,7 +17,7 @@ from kiosk.ui.view import Choice, View
 from rules.unistat.actions import BY_NAME
 from rules.unistat.actions.conflicts import BeginConflict, CallOff, Swap
 from rules.unistat.actions.members import ChangeDiceCounts, ChangePile, Join, Leave, Rename
-from rules.unistat.table import Table
+from rules.unistat.table import Table, seen_by
 from vision.kinds import ANY_KIND
 
 
@@ -53,6 +53,7 @@ GAME = Game(
     round_ends=(Swap, CallOff),
     approved={ChangeDiceCounts: _pile, ChangePile: _pile, Leave: no_basis},
     seats=lambda table: table.seats,
+    seen_by=seen_by,
     kinds=ANY_KIND,
     pages=Pages(home, _menu, board, phone, sheet),
     joining=Joining(lambda table: {"A player": Join()}, Rename, holds_secret=_has_picked_in_secret),
@@ -60,7 +61,7 @@ GAME = Game(
     records=Records(
         progress=lambda table: ("conflict", table.conflicts),
         unfinished=lambda table: f"Conflict {table.conflicts}" if table.conflict else "",
-        exported=lambda table, _: replace(table, conflict=None),
+        exported=lambda table, _: replace(table, conflict=None, to_name_side_stake=None),
         require_sound=Table.require_sound,
         prepared=prepared,
         chronicle=_chronicle,

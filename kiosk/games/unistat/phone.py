@@ -11,7 +11,7 @@ from kiosk.games.unistat.piles import drawn, pour
 from kiosk.ui.faces import polyhedra
 from kiosk.ui.view import Choice, View
 from rules.campaign import DIRECTOR
-from rules.unistat.table import Side, Table, seen_by
+from rules.unistat.table import Side, Table
 
 
 def board(viewer: Viewer[Table]) -> View:
@@ -46,13 +46,16 @@ def _refereeing(viewer: Viewer[Table], view: View) -> View:
 
 
 def phone(viewer: Viewer[Table], seat: int) -> View:
-    table = seen_by(viewer.table, seat)
+    table = viewer.table
     who, conflict = table.member(seat), table.conflict
     view = View("phone-wait", "Your pile", pile_in_words(who), dice=drawn(who.pile), seat=seat)
     if conflict is None:
         begin = Choice("Begin a conflict", acts.opens(viewer, between.opponents, seat))
         count = Choice("Count the pile in", acts.opens(viewer, pour, seat))
-        view = replace(view, choices=(begin if who.counted else count,))
+        choices = [begin if who.counted else count]
+        if table.to_name_side_stake == seat:
+            choices.append(between.side_stake_choice(viewer, seat, "The side stake"))
+        view = replace(view, choices=tuple(choices))
         return between.with_top_up(viewer, view) if seat == DIRECTOR else view
     if seat not in conflict.seats:
         return _refereeing(viewer, view) if seat == DIRECTOR else view

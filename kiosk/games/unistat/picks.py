@@ -14,12 +14,12 @@ from rules.polyhedra import Pile, spell_pile
 from rules.refusal import require
 from rules.unistat.actions.conflicts import Pick, ReopenPick
 from rules.unistat.advice import Prospect, likely_picks, prospect, suggested_picks
-from rules.unistat.table import Table, seen_by
+from rules.unistat.table import Table
 
 
 def _while_picking(viewer: Viewer[Table], seat: int) -> tuple[Table, int]:
     """What that seat may know, and the other side's seat."""
-    table = seen_by(viewer.table, seat)
+    table = viewer.seen_by(seat)
     require(table.current().side(seat).pick is None, "The pick is locked.")
     return table, table.current().other(seat).seat
 
@@ -82,6 +82,6 @@ def picks(viewer: Viewer[Table], seat: int) -> View:
 
 
 def locked(viewer: Viewer[Table], seat: int) -> View:
-    pick = seen_by(viewer.table, seat).current().side(seat).pick or ()
+    pick = viewer.seen_by(seat).current().side(seat).pick or ()
     again = Choice("Pick again", partial(viewer.do, ReopenPick(seat)))
     return View("phone-wait", "Your pick", "Locked in", dice=polyhedra(pick), choices=(again,))

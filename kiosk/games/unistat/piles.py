@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
+from kiosk.rolls.calls import Call, call_id
 from kiosk.rolls.flow import Rolled, RollFlow
 from kiosk.rolls.wanted import ByShape, as_pile
 from kiosk.signals import Sighted
@@ -85,12 +86,14 @@ class _Pour(RollFlow):
             counted = viewer.table.member(seat).counted
             viewer.announce(TopUp(poured) if counted else CountIn(seat, pile + poured))
 
-        super().__init__(viewer, f"{viewer.seats[seat]}'s pile", _Poured(), add)
+        pour = call_id("pour", seat, viewer.table.conflicts, sum(viewer.table.member(seat).pile))
+        call = Call(id=pour, who=f"{viewer.seats[seat]}'s pile", wanted=_Poured(), secret_to=None)
+        super().__init__(viewer, call, add)
         self._seat = seat
 
-    def take(self, seen: Sighted) -> None:
+    def read(self, seen: Sighted) -> None:
         self.viewer.notify("")
-        self.open_check(self.wanted.faces_in(seen.sighting.reading), seen)
+        self.open_check(seen)
 
     def check(self, dice: Sequence[Face], seen: Sighted | None) -> View:
         view, excess = super().check(dice, seen), self._excess(as_pile(dice))

@@ -4,10 +4,29 @@ import { ofThisTab } from "./storage.js";
 
 const page = part("page");
 const fieldsOf = (form) => all("input, textarea", form);
-let place = { view: "", title: "" };
+let place = { view: "", title: "", about: "" };
 
-const keyOf = (form, field, { view, title } = place) =>
-  JSON.stringify([location.hash.slice(-6), view, title, form.dataset.key, fieldsOf(form).indexOf(field)]);
+// A draft belongs to its form's id or else to the thing that its page is about, by id or by title.
+function keyOf(form, field, { view, title, about } = place) {
+  const owner = form.dataset.id || [view, about || title, form.dataset.key];
+  return JSON.stringify([location.hash.slice(-6), owner, fieldsOf(form).indexOf(field)]);
+}
+
+const draftTexts = () =>
+  all("textarea", page).map((field) => ofThisTab.getItem(keyOf(field.form, field))).filter(Boolean);
+
+// Runs a change of page. Whatever was typed on the old one and is not on the new one is named.
+export function warningOfLostDrafts(change) {
+  const before = draftTexts();
+  change();
+  const shown = all("textarea", page).map((field) => field.value);
+  const lost = before.filter((text) => !shown.includes(text));
+  if (lost.length) part("unsaved-text").textContent = lost.join(" · ");
+  const isBack = shown.includes(part("unsaved-text").textContent);
+  part("unsaved").hidden = !lost.length && (part("unsaved").hidden || isBack);
+}
+
+part("dismiss-unsaved").addEventListener("click", () => (part("unsaved").hidden = true));
 
 export const typedIn = (form) => fieldsOf(form).map((field) => field.value);
 
@@ -26,11 +45,12 @@ function remember(field) {
 // `stayed` says that this is the same page as before, even if it has been renamed.
 export function restoreDrafts(stayed) {
   const before = place;
-  const { view, title } = page.firstElementChild?.dataset ?? {};
-  place = { view, title };
+  const { view, title, about } = page.firstElementChild?.dataset ?? {};
+  place = { view, title, about };
+  const isSame = stayed && about === before.about;
   for (const form of all("form", page)) {
     for (const field of fieldsOf(form)) {
-      const stored = keyOf(form, field, stayed ? before : place);
+      const stored = keyOf(form, field, isSame ? before : place);
       const value = ofThisTab.getItem(stored) ?? field.defaultValue;
       if (field.value !== value) field.value = value;
       ofThisTab.removeItem(stored);

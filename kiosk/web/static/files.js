@@ -1,7 +1,7 @@
 // The Director's campaign files. What came of the last one stays on the page.
 import { ask, part } from "./live.js";
 
-const MOST_BYTES = 20e6;
+const MOST_BYTES = 200e6;
 
 function report({ text, refusal }) {
   part("file-result").textContent = refusal ?? text;
@@ -12,7 +12,7 @@ export function offerFiles(headers, campaignName) {
   part("files").addEventListener("click", async ({ target }) => {
     const query = target.dataset.download;
     if (query === undefined) return;
-    const answer = await ask(`/campaign${query}`, { headers, seconds: 60 });
+    const answer = await ask(`/campaign${query}`, { headers, seconds: 900 });
     if (answer.refusal) return report(answer);
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([answer.text], { type: "application/json" }));
@@ -26,8 +26,8 @@ export function offerFiles(headers, campaignName) {
     if (!file) return;
     report({ text: `Uploading ${file.name}…` });
     const url = `/campaign?name=${encodeURIComponent(file.name)}`;
-    const tooLarge = { refusal: "That is too large: the most is 20,000 kB." };
-    report(file.size > MOST_BYTES ? tooLarge : await ask(url, { headers, body: file, seconds: 120 }));
+    const tooLarge = { refusal: "That is too large: the most is 200,000 kB." };
+    report(file.size > MOST_BYTES ? tooLarge : await ask(url, { headers, body: file, seconds: 900 }));
     target.value = "";
   });
 }

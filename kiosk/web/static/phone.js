@@ -1,6 +1,6 @@
 // A seat's phone. It knows no rule: it shows what the kiosk sends, and reports each tap.
 import { keepHistoryAt, onBack } from "./back.js";
-import { restoreDrafts, takeDrafts, typedIn } from "./drafts.js";
+import { restoreDrafts, takeDrafts, typedIn, warningOfLostDrafts } from "./drafts.js";
 import { offerFiles } from "./files.js";
 import { showHand } from "./hand.js";
 import { all, ask, follow, notify, part, show, showBoard, speak } from "./live.js";
@@ -29,10 +29,17 @@ async function send(tap) {
   return refusal;
 }
 
-async function tap(target) {
+// Whoever types and then taps the page's next button means both, so the text is saved first.
+async function tap(target, { savesDrafts = false } = {}) {
   if (tapping) return false;
-  const refusal = await send({ target });
-  if (refusal) notify(refusal);
+  const forms = savesDrafts ? all("li form.changed", page) : [];
+  const drafts = forms.map((form) => [targetOf(form), typedIn(form)]);
+  const putBacks = forms.map(takeDrafts);
+  const refusal = await send({ target, drafts });
+  if (refusal) {
+    for (const putBack of putBacks) putBack();
+    notify(refusal);
+  } else if (forms.length) restoreDrafts(true);
   return !refusal;
 }
 
@@ -62,7 +69,7 @@ function showProgress() {
 }
 
 async function sendPhoto(file) {
-  const url = `/photo?roll=${photo.roll || latest.roll}`;
+  const url = `/photo?roll=${encodeURIComponent(photo.roll || latest.roll)}`;
   Object.assign(photo, { roll: "", reading: true, refusal: "" });
   showProgress();
   const { refusal = "" } = await ask(url, { headers, body: await shrunk(file), seconds: 50 });
@@ -85,9 +92,13 @@ const buttonWords = () => all("button[data-target]", page).map((button) => butto
 
 function showPage(html, depthChanged) {
   const [nameBefore, wordsBefore] = [viewName(), buttonWords()];
-  if (!show("page", html)) return;
-  const stayed = viewName() === nameBefore && !depthChanged;
-  restoreDrafts(stayed);
+  let changed, stayed;
+  warningOfLostDrafts(() => {
+    changed = show("page", html);
+    stayed = viewName() === nameBefore && !depthChanged;
+    if (changed) restoreDrafts(stayed);
+  });
+  if (!changed) return;
   showHand();
   if (!stayed) {
     formRefusal = null;
@@ -140,7 +151,8 @@ document.addEventListener("click", ({ target }) => {
   const control = target.closest("[data-target]");
   if (!control || control.closest("form")) return;
   // A key, unlike a finger, is not stopped by the style that guards a final step.
-  if (!control.matches(".settling-final .final")) tap(targetOf(control));
+  if (control.matches(".settling-final .final")) return;
+  tap(targetOf(control), { savesDrafts: page.contains(control) && targetOf(control) !== "back" });
 });
 
 page.addEventListener("submit", (event) => {

@@ -117,7 +117,7 @@ class Settle(Action[Table]):
         if not contest.full:
             return Outcome(replace(table, contest=None), (events.ContestEnded(table.contests),))
 
-        contest = table.current()
+        contest = replace(table.current(), rolls_settled=contest.rolls_settled + 1)
         checks = result.checks(contest.actor.effect) - spared
         opponent = replace(contest.opponent, checks=contest.opponent.checks - spared)
         hurt = opponent if result.succeeds else contest.actor

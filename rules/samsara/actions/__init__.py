@@ -2,6 +2,17 @@
 
 from rules import campaign
 from rules.action import actions_in
-from rules.samsara.actions import at_the_table, bidding, characters, places, pushing, scenes, trust
+from rules.samsara.actions import (
+    at_the_table,
+    bidding,
+    calling,
+    characters,
+    places,
+    pushing,
+    scenes,
+    trust,
+)
 
-BY_NAME = actions_in(campaign, at_the_table, bidding, characters, places, pushing, scenes, trust)
+BY_NAME = actions_in(
+    campaign, at_the_table, bidding, calling, characters, places, pushing, scenes, trust
+)

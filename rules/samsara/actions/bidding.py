@@ -146,6 +146,20 @@ class ReopenBid(Action[Table]):
 
 
 @dataclass(frozen=True)
+class PeekAtBid(Action[Table]):
+    """The kiosk cannot tell who holds Peek, so the table is told of each look at a locked hand."""
+
+    seat: int
+
+    @property
+    def undoing(self) -> Undoing:
+        return Undoing.PASSED_OVER
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        return Outcome(table, (events.BidPeekedAt(self.seat, table.name_of(self.seat)),))
+
+
+@dataclass(frozen=True)
 class SitOut(Action[Table]):
     """For this round only. The Director's sitting out makes it a conflict between players."""
 

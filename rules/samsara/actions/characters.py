@@ -7,26 +7,23 @@ from rules.campaign import DIRECTOR, newcomer, unused_name
 from rules.campaign_events import Joined, Left, Renamed
 from rules.dice import Pool, Role, require_within_limit
 from rules.edits import CHANGED_MEANWHILE, Changes, edited, rewritten
+from rules.ids import Id
 from rules.refusal import require, tidy
 from rules.samsara.characters import Aim, Deed, Intent, Player
 from rules.samsara.events import characters as events
 from rules.samsara.table import Table
 
 
-def _deed(player: Player, index: int) -> Deed:
-    require(0 <= index < len(player.deeds), f"{player.name} has no such deed.")
-    return player.deeds[index]
-
-
-def _with_deed(table: Table, player: Player, index: int, deed: Deed) -> Table:
-    deeds = (*player.deeds[:index], deed, *player.deeds[index + 1 :])
+def _with_deed(table: Table, player: Player, deed: Deed) -> Table:
+    deeds = tuple(deed if each.id == deed.id else each for each in player.deeds)
     return table.with_player(replace(player, deeds=deeds))
 
 
-def _rewritten_deed(table: Table, seat: int, index: int, deed: Deed) -> Outcome[Table]:
+def _rewritten_deed(table: Table, seat: int, deed: Deed) -> Outcome[Table]:
     player = table.player(seat)
+    index = [each.id for each in player.deeds].index(deed.id)
     event = events.DeedWritten(player.name, index, deed)
-    return edited(table, _with_deed(table, player, index, deed), event)
+    return edited(table, _with_deed(table, player, deed), event)
 
 
 @dataclass(frozen=True)
@@ -59,6 +56,7 @@ class Leave(Action[Table]):
             table.without_hand(self.seat).with_round(sitting_out=out),
             players=tuple(each for each in table.players if each != player),
             network=replace(table.network, standings=standings),
+            karma_calls=tuple(each for each in table.karma_calls if each.seat != self.seat),
         )
         return Outcome(table, (Left(player.name),))
 
@@ -170,18 +168,18 @@ class WriteDeed(Action[Table]):
     """Writes a whole deed, as a campaign file does."""
 
     seat: int
-    index: int
+    index: Id | int
     text: str
     powers: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
 
     def apply(self, table: Table) -> Outcome[Table]:
-        player = table.player(self.seat)
         powers, traits = (
             tuple(filter(None, map(tidy, each))) for each in (self.powers, self.traits)
         )
-        deed = Deed(_deed(player, self.index).role, tidy(self.text), powers, traits)
-        return _rewritten_deed(table, self.seat, self.index, deed)
+        deed = table.player(self.seat).deed(self.index)
+        deed = replace(deed, text=tidy(self.text), powers=powers, traits=traits)
+        return _rewritten_deed(table, self.seat, deed)
 
 
 @dataclass(frozen=True)
@@ -189,15 +187,14 @@ class SetDeedText(Action[Table]):
     """Writes a deed in place of its `old` text, and keeps what it explains."""
 
     seat: int
-    index: int
+    index: Id | int
     old: str
     text: str
 
     def apply(self, table: Table) -> Outcome[Table]:
-        deed = _deed(table.player(self.seat), self.index)
-        # A change of pool reorders the deeds, so the index alone could name another one.
+        deed = table.player(self.seat).deed(self.index)
         require(deed.text == self.old, CHANGED_MEANWHILE)
-        return _rewritten_deed(table, self.seat, self.index, replace(deed, text=tidy(self.text)))
+        return _rewritten_deed(table, self.seat, replace(deed, text=tidy(self.text)))
 
 
 @dataclass(frozen=True)
@@ -205,14 +202,14 @@ class WritePower(Action[Table]):
     """Writes one power of a deed. A blank `old` adds it, and a blank `text` removes it."""
 
     seat: int
-    index: int
+    index: Id | int
     old: str
     text: str
 
     def apply(self, table: Table) -> Outcome[Table]:
-        deed = _deed(table.player(self.seat), self.index)
+        deed = table.player(self.seat).deed(self.index)
         powers = rewritten(deed.powers, self.old or None, tidy(self.text) or None)
-        return _rewritten_deed(table, self.seat, self.index, replace(deed, powers=powers))
+        return _rewritten_deed(table, self.seat, replace(deed, powers=powers))
 
 
 @dataclass(frozen=True)
@@ -220,14 +217,14 @@ class WriteTrait(Action[Table]):
     """Writes one trait of a deed. A blank `old` adds it, and a blank `text` removes it."""
 
     seat: int
-    index: int
+    index: Id | int
     old: str
     text: str
 
     def apply(self, table: Table) -> Outcome[Table]:
-        deed = _deed(table.player(self.seat), self.index)
+        deed = table.player(self.seat).deed(self.index)
         traits = rewritten(deed.traits, self.old or None, tidy(self.text) or None)
-        return _rewritten_deed(table, self.seat, self.index, replace(deed, traits=traits))
+        return _rewritten_deed(table, self.seat, replace(deed, traits=traits))
 
 
 @dataclass(frozen=True)
@@ -235,14 +232,17 @@ class Atone(Action[Table]):
     """Turns a bad deed's die good."""
 
     seat: int
-    index: int
+    index: Id | int
+
+    def by_id(self, table: Table) -> "Atone":
+        return Atone(self.seat, Id(table.player(self.seat).deed(self.index).id))
 
     def apply(self, table: Table) -> Outcome[Table]:
         player = table.player(self.seat)
-        deed = _deed(player, self.index)
+        deed = player.deed(self.index)
         table.require_unrolled(self.seat)
         require(deed.role is Role.BAD, "Only a misdeed can be atoned for.")
-        table = _with_deed(table, player, self.index, replace(deed, role=Role.GOOD))
+        table = _with_deed(table, player, replace(deed, role=Role.GOOD))
         return Outcome(table, (events.Atoned(player.name, deed.text),))
 
 

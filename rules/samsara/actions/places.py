@@ -7,6 +7,7 @@ from functools import partial
 from rules.action import Action, Outcome, Undoing
 from rules.dice import Dice, Pool, Role, highest_first
 from rules.edits import Changes, edited, rewritten
+from rules.ids import Id
 from rules.polyhedra import Source
 from rules.refusal import require, tidy, tidy_name
 from rules.samsara.bids import BidKind
@@ -48,7 +49,7 @@ class AddPlace(Action[Table]):
 class RenamePlace(Action[Table]):
     """Gives a place a new name."""
 
-    place: str
+    place: Id | str
     name: str
 
     def apply(self, table: Table) -> Outcome[Table]:
@@ -61,7 +62,7 @@ class RenamePlace(Action[Table]):
 class RemovePlace(Action[Table]):
     """Takes a place off the map."""
 
-    place: str
+    place: Id | str
 
     def apply(self, table: Table) -> Outcome[Table]:
         gone = table.place(self.place)
@@ -73,7 +74,7 @@ class RemovePlace(Action[Table]):
 class SetPlacePool(Action[Table]):
     """Sets a place's whole pool, which includes a bad die for each problem."""
 
-    place: str
+    place: Id | str
     pool: Pool
 
     def apply(self, table: Table) -> Outcome[Table]:
@@ -86,7 +87,7 @@ class SetPlacePool(Action[Table]):
 class ChangePlacePool(Action[Table]):
     """Sets a place's count of good dice or of bad ones, and leaves the other as it is."""
 
-    place: str
+    place: Id | str
     counts: Changes[Role]
 
     def apply(self, table: Table) -> Outcome[Table]:
@@ -98,7 +99,7 @@ class ChangePlacePool(Action[Table]):
 class AddPlaceDie(Action[Table]):
     """Adds a good die for helping or founding something, or a bad one for chaos."""
 
-    place: str
+    place: Id | str
     role: Role
 
     def apply(self, table: Table) -> Outcome[Table]:
@@ -112,7 +113,7 @@ class AddPlaceDie(Action[Table]):
 class AddProblem(Action[Table]):
     """Gives a place a problem, and a bad die with it."""
 
-    place: str
+    place: Id | str
     problem: str
 
     def apply(self, table: Table) -> Outcome[Table]:
@@ -125,23 +126,23 @@ class AddProblem(Action[Table]):
 class SolveProblem(Action[Table]):
     """Turns a problem's bad die good."""
 
-    place: str
-    problem: str
+    place: Id | str
+    problem: Id | str
 
     def apply(self, table: Table) -> Outcome[Table]:
         place = table.place(self.place)
-        require(self.problem in place.problems, f"{place.name} has no such problem.")
-        problems = list(place.problems)
-        problems.remove(self.problem)
-        changed = replace(place, good=place.good + 1, problems=tuple(problems))
-        return _changed(table, place, changed, partial(events.ProblemSolved, problem=self.problem))
+        at, problems, ids = place.position_of(self.problem), [*place.problems], [*place.problem_ids]
+        solved = partial(events.ProblemSolved, problem=problems.pop(at))
+        del ids[at]
+        changed = replace(place, good=place.good + 1, problems=(*problems,), problem_ids=(*ids,))
+        return _changed(table, place, changed, solved)
 
 
 @dataclass(frozen=True)
 class ListConditions(Action[Table]):
     """Sets all of a place's conditions, as a campaign file does."""
 
-    place: str
+    place: Id | str
     conditions: tuple[Condition, ...]
 
     def apply(self, table: Table) -> Outcome[Table]:
@@ -157,7 +158,7 @@ class ListConditions(Action[Table]):
 class WriteCondition(Action[Table]):
     """Writes one condition. A blank `old` adds it, and a blank `text` removes it."""
 
-    place: str
+    place: Id | str
     kind: BidKind
     old: str
     text: str
@@ -174,10 +175,11 @@ class WriteCondition(Action[Table]):
 class RollPlace(Action[Table]):
     """Rolls a place's pool in the open, for the kind of condition that is found there."""
 
-    place: str | None  # none for a quick roll
+    place: Id | str | None  # none for a quick roll
     dice: Dice
     typed: bool = False  # how format 1 stored a source of "typed"
     source: Source = "camera"
+    call: int | None = None
 
     @property
     def undoing(self) -> Undoing:
@@ -186,16 +188,18 @@ class RollPlace(Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         pool = Pool.of(self.dice)
         require(pool.size >= 2 and not pool.trouble, "Roll at least two good or bad dice.")
-        require(self.place is None or pool == table.place(self.place).pool, "Roll the whole pool.")
+        place = None if self.place is None else table.place(self.place)
+        require(place is None or pool == place.pool, "Roll the whole pool.")
         dice, source = highest_first(self.dice), "typed" if self.typed else self.source
-        return Outcome(table, (events.PlaceRolled(self.place, dice, result_of(dice), source),))
+        rolled = events.PlaceRolled(place.name if place else None, dice, result_of(dice), source)
+        return Outcome(table.without_call(self.call), (rolled,))
 
 
 @dataclass(frozen=True)
 class PickCondition(Action[Table]):
     """The Director picks one of a place's listed conditions."""
 
-    place: str
+    place: Id | str
     condition: str
 
     def apply(self, table: Table) -> Outcome[Table]:

@@ -75,7 +75,8 @@ class VoidRound(Action[Table]):
 
     def apply(self, table: Table) -> Outcome[Table]:
         require(table.round.begun, "Nobody has rolled.")
-        return Outcome(replace(table, round=Round()), (events.RoundVoided(table.round_number),))
+        table = replace(table, round=Round(), rounds_voided=table.rounds_voided + 1)
+        return Outcome(table, (events.RoundVoided(table.round_number),))
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rules.action import Action, Outcome, Undoing
 from rules.dice import MOST_DICE, Dice, Pool, highest_first
 from rules.events import Event, SecretEvent
+from rules.ids import Id
 from rules.polyhedra import Source
 from rules.refusal import RuleError, require, tidy_name
 from rules.samsara.bids import BidKind
@@ -65,7 +66,7 @@ class AddContact(_MapChange):
 class RenameContact(_MapChange):
     """Gives a contact a new name, everywhere on the map."""
 
-    contact: str
+    contact: Id | str
     name: str
 
     def change(self, table: Table) -> tuple[Network, SecretEvent | None]:
@@ -91,7 +92,7 @@ class RenameContact(_MapChange):
 class RemoveContact(_MapChange):
     """Takes a contact off the map, with its links and its Trust."""
 
-    contact: str
+    contact: Id | str
 
     def change(self, table: Table) -> tuple[Network, SecretEvent]:
         network, gone = table.network, table.network.contact(self.contact).name
@@ -109,24 +110,23 @@ class RemoveContact(_MapChange):
 class SetGroup(_MapChange):
     """Puts a contact in a group, or in none."""
 
-    contact: str
-    group: str | None
+    contact: Id | str
+    group: Id | str | None
 
     def change(self, table: Table) -> tuple[Network, SecretEvent]:
         network, contact = table.network, table.network.contact(self.contact)
         require(not contact.is_group, "A group cannot belong to a group.")
-        require(
-            not self.group or network.contact(self.group).is_group, f"{self.group} is no group."
-        )
-        event = events.GroupSet(contact.name, self.group)
-        return network.with_contact(replace(contact, group=self.group)), event
+        group = network.contact(self.group).name if self.group else None
+        require(not group or network.contact(group).is_group, f"{group} is no group.")
+        event = events.GroupSet(contact.name, group)
+        return network.with_contact(replace(contact, group=group)), event
 
 
 @dataclass(frozen=True)
 class SetLink(_MapChange):
     """Rates the link between two contacts, or removes it."""
 
-    ends: tuple[str, str]
+    ends: tuple[Id | str, Id | str]
     rating: int | None  # none removes the link
 
     def change(self, table: Table) -> tuple[Network, SecretEvent]:
@@ -137,7 +137,7 @@ class SetLink(_MapChange):
         if self.rating is None:
             return replace(network, links=links), events.LinkSet(one, other, None)
         require(0 <= self.rating <= STRONGEST_LINK, f"A link is rated 0 to {STRONGEST_LINK}.")
-        network = replace(network, links=(*links, Link(self.ends, self.rating)))
+        network = replace(network, links=(*links, Link((one, other), self.rating)))
         return network, events.LinkSet(one, other, self.rating)
 
 
@@ -146,7 +146,7 @@ class ChangeTrust(_MapChange):
     """An untrustworthy act costs an earned die and an introduced one, so that it always counts."""
 
     seat: int
-    contact: str
+    contact: Id | str
     by: int
 
     def change(self, table: Table) -> tuple[Network, SecretEvent]:
@@ -155,21 +155,22 @@ class ChangeTrust(_MapChange):
         require(self.by > 0 or old.earned or old.introduced, f"{name} has no Trust here to lose.")
         earned, introduced = max(old.earned + self.by, 0), max(old.introduced + min(self.by, 0), 0)
         network = network.with_standing(replace(old, earned=earned, introduced=introduced))
-        trust = network.trust(self.seat, self.contact)
-        return network, events.TrustChanged(name, self.contact, trust)
+        trust = network.trust(self.seat, old.contact)
+        return network, events.TrustChanged(name, old.contact, trust)
 
 
 @dataclass(frozen=True)
 class ChangeParanoia(_MapChange):
     """Raises or lowers a contact's Paranoia."""
 
-    contact: str
+    contact: Id | str
     by: int
 
     def change(self, table: Table) -> tuple[Network, SecretEvent]:
-        network = _with_more_paranoia(table.network, self.contact, self.by)
-        holder = None if network.one_tally else self.contact
-        return network, events.ParanoiaChanged(holder, network.paranoia(self.contact))
+        contact = table.network.contact(self.contact).name
+        network = _with_more_paranoia(table.network, contact, self.by)
+        holder = None if network.one_tally else contact
+        return network, events.ParanoiaChanged(holder, network.paranoia(contact))
 
 
 @dataclass(frozen=True)
@@ -188,21 +189,22 @@ class Introduce(_MapChange):
     """A go-between lends a player Trust with a contact. Extortion adds Paranoia."""
 
     seat: int
-    go_between: str
-    contact: str
+    go_between: Id | str
+    contact: Id | str
     lent: int
     extorted: bool = False
 
     def change(self, table: Table) -> tuple[Network, SecretEvent]:
         network, name = table.network, table.player(self.seat).name
-        route = network.best_route(self.go_between, self.contact)
+        go_between, contact = (network.contact(e).name for e in (self.go_between, self.contact))
+        route = network.best_route(go_between, contact)
         if route is None:
-            raise RuleError(f"No links lead from {self.go_between} to {self.contact}.")
+            raise RuleError(f"No links lead from {go_between} to {contact}.")
         require(0 <= self.lent <= route.rating, f"That route carries at most {route.rating} Trust.")
-        old = network.standing(self.seat, self.contact)
+        old = network.standing(self.seat, contact)
         network = network.with_standing(replace(old, introduced=max(old.introduced, self.lent)))
-        event = events.Introduced(name, self.go_between, self.contact, self.lent, self.extorted)
-        return _with_more_paranoia(network, self.contact, 1 if self.extorted else 0), event
+        event = events.Introduced(name, go_between, contact, self.lent, self.extorted)
+        return _with_more_paranoia(network, contact, 1 if self.extorted else 0), event
 
 
 @dataclass(frozen=True)
@@ -210,9 +212,10 @@ class RollTrust(Action[Table]):
     """Rolls Trust against Paranoia. A betrayal costs the player their Trust there."""
 
     dice: Dice
-    favour: tuple[int, str] | None = None  # who asks whom; none for a quick roll
+    favour: tuple[int, Id | str] | None = None  # who asks whom; none for a quick roll
     secret: bool = True
     source: Source = "camera"
+    call: int | None = None
 
     @property
     def undoing(self) -> Undoing:
@@ -223,13 +226,13 @@ class RollTrust(Action[Table]):
         require(pool.size and not pool.trouble, "Roll Trust and Paranoia dice.")
         event = events.TrustRolled(highest_first(self.dice), result, self.source, self.secret)
         if self.favour:
-            seat, contact = self.favour
+            seat, contact = self.favour[0], table.network.contact(self.favour[1]).name
             require(pool == table.network.pool(seat, contact), "Roll the whole pool.")
             event = replace(event, seat=seat, name=table.player(seat).name, contact=contact)
             if result is BidKind.BAD:
                 lost = Standing(seat, contact, betrayed=True)
                 table = replace(table, network=table.network.with_standing(lost))
-        return Outcome(table, (event,))
+        return Outcome(table.without_call(self.call), (event,))
 
 
 @dataclass(frozen=True)
@@ -240,6 +243,7 @@ class RollForNewContact(Action[Table]):
     seat: int
     dice: Dice
     source: Source = "camera"
+    call: int | None = None
 
     @property
     def undoing(self) -> Undoing:
@@ -259,4 +263,4 @@ class RollForNewContact(Action[Table]):
             outcome = step.apply(table)
             table = outcome.state
             happened += outcome.events
-        return Outcome(table, tuple(happened))
+        return Outcome(table.without_call(self.call), tuple(happened))

@@ -78,7 +78,7 @@ class DeedWritten(Event):
         return line
 
     def topic(self) -> object:
-        return self.name, self.index
+        return self.deed.id or (self.name, self.index)  # format 2 gave a deed no id
 
 
 class Atoned(Event):

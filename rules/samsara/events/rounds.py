@@ -41,6 +41,15 @@ class BidReopened(Event):
     wording = "{name} reopens their bid."
 
 
+class BidPeekedAt(Event):
+    """Someone at the kiosk has seen a hand after its bid was locked."""
+
+    seat: int
+    name: str
+
+    wording = "Someone peeks at {name}'s locked hand."
+
+
 class SatOut(Event):
     """A seat leaves this round, or comes back into it."""
 

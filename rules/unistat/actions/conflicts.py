@@ -39,6 +39,7 @@ class BeginConflict(Action[Table]):
             require(who.counted, f"Count {who.name}'s pile in first.")
         conflict = Conflict((Side(one.seat), Side(other.seat)))
         table = replace(table, conflict=conflict, conflicts=table.conflicts + 1)
+        table = replace(table, to_name_side_stake=None)
         return Outcome(table, (events.ConflictBegun(table.conflicts, one.name, other.name),))
 
 
@@ -151,6 +152,7 @@ class RollAgain(Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         conflict = _both_rolled(table)
         require(story_winner(conflict.sides) is None, "Only identical rolls are rolled again.")
+        table = replace(table, conflict=replace(conflict, ties=conflict.ties + 1))
         for side in conflict.sides:
             table = table.with_side(replace(side, roll=()))
         return Outcome(table, (events.RollsIdentical(),))
@@ -158,13 +160,17 @@ class RollAgain(Action[Table]):
 
 @dataclass(frozen=True)
 class NameSideStake(Action[Table]):
-    """Whoever rolled more dice names the side stake, between the rolls and the swap."""
+    """Whoever rolled more dice names the side stake, from the rolls until the next conflict."""
 
     seat: int
     text: str
 
     def apply(self, table: Table) -> Outcome[Table]:
-        conflict, text = _both_rolled(table), tidy(self.text)
+        text = tidy(self.text)
+        if table.to_name_side_stake == self.seat:
+            late = events.SideStakeNamedLate(table.member(self.seat).name, text)
+            return Outcome(replace(table, to_name_side_stake=None), (late,))
+        conflict = _both_rolled(table)
         require(
             side_stake_winner(conflict.sides) == self.seat,
             "Only whoever rolled more dice names the side stake.",
@@ -206,7 +212,8 @@ class Swap(Action[Table]):
             table = table.with_member(replace(table.member(seat), pile=pile_of(pile)))
         sums = tuple((names[seat], sum(pile)) for seat, pile in piles.items())
         happened.append(events.ConflictEnded(table.conflicts, sums))
-        return Outcome(replace(table, conflict=None), tuple(happened))
+        to_name = None if conflict.side_stake else side_stake_winner(conflict.sides)
+        return Outcome(replace(table, conflict=None, to_name_side_stake=to_name), tuple(happened))
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,8 @@ class Leave(Action[Table]):
         _require_between_conflicts(table)
         who = table.member(self.seat)
         table = replace(table, members=tuple(each for each in table.members if each != who))
+        if table.to_name_side_stake == self.seat:
+            table = replace(table, to_name_side_stake=None)
         return Outcome(_with_more_owed(table, -STARTING_SUM), (Left(who.name),))
 
 

@@ -134,7 +134,7 @@ def test_shutting_down_from_the_menu_leaves_a_backup(data):
         until(lambda: live.host.kiosk.left)
 
     assert Live(data, sim=True).run(person) == Ending(chosen=True)
-    assert len(DataFolder(data, GAMES).backups(1).newest().table.players) == 2
+    assert len(DataFolder(data, GAMES).campaigns.backups(1).newest().table.players) == 2
     assert f'= "{SHUT_DOWN}"' in (ROOT / "systemd/dicecup.service").read_text()
 
 

@@ -22,7 +22,7 @@ def roll_for(table, chance):
 
 def play_a_round(table, chance):
     """From wherever the game is, by buttons: there is no dead end if this gets through."""
-    table.folder.set_code([])
+    table.folder.code.set([])
     table.play("release\ncup none\nclear\nmenu")  # dice left in the tray would be the next roll
     if table.table.round.begun:
         table.play("choose Void\nchoose Void\nmenu")

@@ -86,7 +86,7 @@ def test_undo_takes_back_each_kind_of_action_but_never_what_was_shown(monkey):
     changes = (move for move in monkey.moves if move.after != move.before)
     folder, kinds = monkey.kiosk.folder, {type(move.action): move for move in changes}
     for before, action, after in kinds.values():
-        journal = folder.open(folder.add_campaign(before))
+        journal = folder.campaigns.open(folder.campaigns.add(before))
         journal.record(action)
         if action.undoing is Undoing.ALLOWED:
             journal.undo(journal.undoable().seq)

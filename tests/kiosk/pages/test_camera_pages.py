@@ -25,7 +25,7 @@ def test_a_calibration_is_kept_and_outranks_the_settings(kiosk):
         settings=OTHER_COLOURS,
     )
     restarted = kiosk(
-        TWO_PLAYERS + "expect 3 yellow, 2 blue\n" + FIRST_HAND, real=True, settings="#"
+        TWO_PLAYERS + "expect 3 yellow, 2 blue\n" + FIRST_HAND, real=True, settings="[colours]"
     )
     assert (restarted.page, list(map(str, restarted.table.hand_of(1).dice))) == (
         "peek",
@@ -38,7 +38,7 @@ def test_calibration_warns_of_like_colours_and_keeps_nothing_if_left(kiosk):
         UP_TO_COLOURS + "roll g1 g4\nok\nroll t2 t3\nok\nroll t2 t6\nok\nclear\nok", real=True
     )
     table.play("expect The bad and trouble dice look too alike\nback")
-    assert table.folder.load_calibration() is None
+    assert table.folder.calibration.load() is None
 
 
 def test_corrections_are_kept_only_if_the_table_opts_in(kiosk):
@@ -63,4 +63,5 @@ def test_the_tour_visits_every_screen(tmp_path):
     source = "".join(file.read_text() for file in Path(package.__file__).parent.rglob("*.py"))
     named = set(re.findall(r'(?:\bView\(\s*|\blisting\(\s*|\bname=)"([a-z-]+)"', source))
     assert len(named) > 40
-    assert named.difference(*every_screen(tmp_path).values()) == {"phone-wait", *GAMES.titles}
+    unseen = named.difference(*every_screen(tmp_path).values())
+    assert unseen == {"phone-wait", "too-late", *GAMES.titles}  # only a phone shows those two

@@ -26,7 +26,7 @@ def test_calibration_notices_a_mirror_and_corrects_it_as_the_setting_does(kiosk,
     mirrored = cv2.flip(thrown([("d8", 2)]), 1)
     cv2.imwrite(str(focus := tmp_path / "a.png"), cv2.flip(thrown([("white", 3), ("d8", 5)]), 1))
     steps = f"menu\nchoose Calibrate\nphoto {focus}\nexpect mirrors its picture\nok\nclear\nok\n"
-    calibration = kiosk(steps + COLOURS + "clear\nok\nok", real=True).folder.load_calibration()
+    calibration = kiosk(steps + COLOURS + "clear\nok\nok", real=True).folder.calibration.load()
     assert calibration.mirrored
     assert seen_by({}, None, mirrored)[1] is False
     for options, known in (({}, calibration), ({"mirrored": True}, None)):

@@ -21,7 +21,7 @@ def played_long_ago(tmp_path):
     def play(*more):
         evening = Moment(datetime(2025, 3, 7, 20, tzinfo=UTC))
         folder = DataFolder(tmp_path / "data", GAMES, lambda: evening)
-        journal = folder.open(folder.add_campaign())
+        journal = folder.campaigns.open(folder.campaigns.add())
         for action in (
             *(characters.Join(Pool(2, 1)), characters.Rename(1, "Ravi")),
             *(scenes.BeginScene(0), scenes.NoteStakes("The ford"), *A_ROUND, *A_ROUND),

@@ -74,7 +74,7 @@ def test_a_colour_that_is_taken_is_swapped(kiosk):
 
 def test_the_settings_are_behind_the_directors_code(kiosk):
     table = kiosk()
-    table.folder.set_code(["ok", "ok", "left", "left"])
+    table.folder.code.set(["ok", "ok", "left", "left"])
     assert table.play(SETTINGS).page == "code"
     assert table.play("ok 2\nleft 2").page == "settings"
 

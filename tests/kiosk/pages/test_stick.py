@@ -5,13 +5,13 @@ import shutil
 
 import pytest
 
+from kiosk.games.registry import GAMES
 from kiosk.storage import sticks
 from tests.kit import FIRST_HAND, TWO_PLAYERS
-from tests.pico import ROOT
 
 STICK = "menu\nchoose Campaigns\nchoose USB stick\n"
 NEW = "menu\nchoose Campaigns\nchoose New campaign\n"
-EXAMPLE = ROOT / "tests/fixtures/scripts-1/samsara/campaign-example.toml"
+EXAMPLE = GAMES.example("samsara")
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_no_copy_replaces_another_and_the_newest_is_offered_first(kiosk, stick):
 
 def test_the_stick_is_behind_the_directors_code(kiosk, stick):
     table = kiosk()
-    table.folder.set_code(["ok", "ok", "left", "left"])
+    table.folder.code.set(["ok", "ok", "left", "left"])
     table.play(STICK + "ok 4\nexpect not the Director's code")
     assert (table.page, copies(stick)) == ("campaigns", [])
 
@@ -63,7 +63,7 @@ def test_a_copy_without_secrets_is_the_public_export(kiosk, stick, dicecup):
 def test_a_live_hand_stays_off_the_stick_and_the_table_is_told(kiosk, stick):
     table = kiosk(TWO_PLAYERS + FIRST_HAND + NEW + STICK + "ok\nexpect 1: Round 1 is unfinished")
     table.play("choose Bring\nok")
-    assert table.folder.campaigns()[2].table.round.hands == ()
+    assert table.folder.campaigns.summaries()[2].table.round.hands == ()
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_files_are_found_as_other_computers_leave_them_and_a_bad_one_is_named(ki
     assert len(table.host.screen().view.choices) == 3
     assert table.play("choose notes").host.screen().notice.startswith("notes.json")
     table.play("expect cut short or damaged")
-    assert table.play("choose b.toml").folder.numbers() == [1, 2]
+    assert table.play("choose b.toml").folder.campaigns.numbers() == [1, 2]
 
 
 def test_the_chronicle_goes_to_the_partition_that_has_the_folder(kiosk, stick, monkeypatch):

@@ -43,7 +43,7 @@ def test_settings_and_calibration_take_their_names_only_once_synced(tmp_path, mo
 
     monkeypatch.setattr(os, "fsync", noted)
     load_settings(tmp_path)
-    folder.save_calibration(
+    folder.calibration.save(
         Calibration.learn(survey(tray_picture([])), {"good": survey(tray_picture()).reading.dice})
     )
     settings = ["settings.toml"]
@@ -57,17 +57,25 @@ def test_backups_are_made_during_play_only_on_change_and_thin_out(kiosk, dicecup
     assert "unchanged" in dicecup("campaigns", "backup", "--data", folder.path)[1]
     for number in range(2, 36):
         table.viewer.do(NoteStakes(str(number)))
-        folder.back_up(1)
-    assert [int(file.stem) for file in folder.backups(1).files()] == [*range(35, 25, -1), 20, 10]
-    assert folder.backups(1).newest().table == table.table
+        folder.campaigns.back_up(1)
+    assert [int(file.stem) for file in folder.campaigns.backups(1).files()] == [
+        *range(35, 25, -1),
+        20,
+        10,
+    ]
+    assert folder.campaigns.backups(1).newest().table == table.table
 
 
 def test_a_damaged_campaign_never_displaces_a_sound_backup(tmp_path, dicecup):
     folder = DataFolder(tmp_path, GAMES)
-    sound = folder.back_up(folder.add_campaign())
+    sound = folder.campaigns.back_up(folder.campaigns.add())
     spoil(tmp_path / "campaigns" / "1.sqlite", 4096)
     status, _, error = dicecup("campaigns", "backup", "--data", tmp_path)
-    assert (status, "not backed up" in error, folder.backups(1).files()) == (2, True, [sound])
+    assert (status, "not backed up" in error, folder.campaigns.backups(1).files()) == (
+        2,
+        True,
+        [sound],
+    )
 
 
 @pytest.mark.parametrize("damage", ["header", "page", "empty"])
@@ -76,7 +84,7 @@ def test_damage_is_set_aside_untouched_and_the_newest_sound_backup_plays(kiosk, 
     table, data = kiosk(), tmp_path / "crashed"
     for stakes in ("older", "the ferry", "spoilt"):
         table.viewer.do(NoteStakes(stakes))
-        table.folder.back_up(1)
+        table.folder.campaigns.back_up(1)
     shutil.copytree(table.folder.path, data)  # as a power cut leaves it, with a WAL
     spoil(data / "backups" / "1" / "000003.sqlite", 4096)
     file = data / "campaigns" / "1.sqlite"
@@ -106,7 +114,7 @@ def test_damage_in_mid_play_is_set_aside_too_and_a_new_campaign_takes_a_new_numb
     Live(data, sim=True).run(person)
     assert (data / "damaged" / "1-1" / "1.sqlite-wal").stat().st_size
     with pytest.raises(DamagedError) as damage:
-        table.folder.choose(1)
+        table.folder.campaigns.choose(1)
     assert "Open Campaign 2" in screen_in_words(Rescue(data, damage.value, "Quit").screen())
 
 
@@ -117,7 +125,7 @@ def test_garbled_text_is_damage_and_is_never_quoted(kiosk, dicecup, column):
     with closing(sqlite3.connect(table.viewer.campaign.journal.path)) as database, database:
         database.execute(f"UPDATE entries SET {column} = {column} || x'ff' WHERE action = 'Roll'")
     with pytest.raises(DamagedError, match=r"^[^{]*its contents are damaged[^{]*$"):
-        table.folder.choose(1)
+        table.folder.campaigns.choose(1)
     assert dicecup("campaigns", "backup", "--data", table.folder.path)[0] == 2
 
 
@@ -125,7 +133,7 @@ def test_a_deleted_campaign_is_noticed_and_any_backup_can_be_restored(kiosk, dic
     table = kiosk(TWO_PLAYERS)
     for stakes in ("first", "second"):
         table.viewer.do(NoteStakes(stakes))
-        table.folder.back_up(1)
+        table.folder.campaigns.back_up(1)
     table.viewer.campaign.journal.path.unlink()
     for attempt in (lambda: table.viewer.do(NoteStakes("lost")), kiosk):
         with pytest.raises(DamagedError):
@@ -138,7 +146,7 @@ def test_a_deleted_campaign_is_noticed_and_any_backup_can_be_restored(kiosk, dic
 
 def test_other_damaged_files_leave_the_game_and_the_menu_working(kiosk):
     folder = kiosk(TWO_PLAYERS).folder
-    for name in ("current-campaign", "director-code", "calibration.json"):
+    for name in ("director-code", "calibration.json"):
         (folder.path / name).write_bytes(b"\xff\xfe\0\0")
     table = kiosk("expect calibrate again\nexpect Player 1\nmenu\nchoose Director's secrets")
     assert (table.page, "delete director-code" in table.words) == ("menu", True)

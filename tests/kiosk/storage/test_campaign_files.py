@@ -27,7 +27,7 @@ def load(campaigns, tmp_path):
 
 
 def stored(tmp_path, number):
-    with closing(DataFolder(tmp_path / "data", GAMES).open(number)) as journal:
+    with closing(DataFolder(tmp_path / "data", GAMES).campaigns.open(number)) as journal:
         return journal.state, journal.history(secrets=True)
 
 
@@ -91,7 +91,7 @@ def test_export_and_import_lose_nothing(kiosk, campaigns, load, tmp_path):
     [
         ('"seat": 2', '"seat": 1'),
         ('"rating": 3', '"rating": 9'),
-        ('"format": 2', '"format": 3'),
+        ('"format": 3', '"format": 4'),
         ('"good": 2', '"good": -2'),
         ('"name": "Clerk"', '"name": "X"'),
         ('"places"', '"plaices"'),
@@ -118,7 +118,7 @@ def test_the_chronicle_keeps_secrets_and_keeps_text_as_text(load, example, campa
 
 def test_export_needs_the_code_and_overwrites_nothing(load, example, campaigns, tmp_path):
     load(example)
-    DataFolder(tmp_path / "data", GAMES).set_code(["ok", "left", "ok", "peek"])
+    DataFolder(tmp_path / "data", GAMES).code.set(["ok", "left", "ok", "peek"])
     assert "Director's code" in campaigns("export")[2]
     assert campaigns("export", "--code", "OK, left, ok, peek")[0] == 0
     status, _, error = campaigns(

@@ -38,13 +38,13 @@ def play(tmp_path):
     def play(*steps, secrets=False):
         now = Moment(FRIDAY)
         folder = DataFolder(tmp_path, GAMES, lambda: now)
-        journal = folder.open(number := folder.add_campaign())
+        journal = folder.campaigns.open(number := folder.campaigns.add())
         for step in steps:
             if isinstance(step, Moment):
                 now = step
             elif step == "restart":
                 journal.close()
-                journal = folder.open(number)
+                journal = folder.campaigns.open(number)
             elif step == "undo":
                 journal.undo(journal.undoable().seq)
             else:
@@ -194,7 +194,7 @@ def test_the_clock_is_unset_while_systemd_waits_for_the_time(tmp_path, files, is
 )
 def test_the_other_games_have_a_line_for_each_roll(game, first_night, tmp_path):
     folder = DataFolder(shutil.copytree(FIXTURES / "format-2" / game, tmp_path / "data"), GAMES)
-    with closing(folder.open(1, read_only=True)) as journal:
+    with closing(folder.campaigns.open(1, read_only=True)) as journal:
         story = story_of(journal)
     assert story[1 : len(first_night) + 1] == first_night
     if game == "contest":  # its last die was read as 4, then corrected to 9

@@ -15,7 +15,7 @@ import pytest
 from kiosk.faults import FaultError
 from kiosk.games.registry import GAMES
 from kiosk.storage import chronicle, exchange
-from kiosk.storage.database import DamagedError
+from kiosk.storage.database import FORMAT, DamagedError
 from kiosk.storage.folder import DataFolder
 from kiosk.storage.nights import Moment
 from rules.campaign import NameCampaign
@@ -64,15 +64,15 @@ def test_format_1_is_read_as_it_is_then_backed_up_and_migrated_word_for_word(gam
     folder, released = format_1(tmp_path / "data", game), released_export(game)
     file = folder.path / "campaigns" / "1.sqlite"
     untouched = file.read_bytes()
-    with closing(folder.open(1, read_only=True)) as journal:
+    with closing(folder.campaigns.open(1, read_only=True)) as journal:
         before, exported = contents(journal), json.loads(exchange.export(journal, True))
         assert (journal.format, journal.public_events(0)) == (1, [])
-    assert (file.read_bytes(), folder.backups(1).files()) == (untouched, [])
+    assert (file.read_bytes(), folder.campaigns.backups(1).files()) == (untouched, [])
     assert old_fields(exported) == old_fields(released)
     assert includes(exported["table"], released["table"])
 
-    with closing(folder.choose(1)) as journal:
-        assert (journal.format, contents(journal)) == (2, before)
+    with closing(folder.campaigns.choose(1)) as journal:
+        assert (journal.format, contents(journal)) == (FORMAT, before)
         journal.record(NameCampaign("Migrated"))
         assert journal.history(secrets=True)[:-1] == before[1]
         story = chronicle.markdown(journal, True)
@@ -80,13 +80,13 @@ def test_format_1_is_read_as_it_is_then_backed_up_and_migrated_word_for_word(gam
         assert all(f" {chronicle.plain(line)}\n" in story for line in chronicle.lines_of(entry))
     assert ("\n#### " in story) is (game != "karmaic")  # which has no scenes
 
-    folder.restore(1, folder.backups(1).newest())
-    with closing(folder.open(1, read_only=True)) as journal:
+    folder.campaigns.restore(1, folder.campaigns.backups(1).newest())
+    with closing(folder.campaigns.open(1, read_only=True)) as journal:
         assert (journal.format, contents(journal)) == (1, before)
 
 
 def test_undo_reaches_back_into_format_1(tmp_path):
-    with closing(format_1(tmp_path / "data").choose(1)) as journal:
+    with closing(format_1(tmp_path / "data").campaigns.choose(1)) as journal:
         assert journal.state.hand_of(1).bid
         assert journal.undo(journal.undoable().seq) == "Undone: The Courier locks a bid."
         assert journal.state.hand_of(1).bid is None
@@ -95,11 +95,11 @@ def test_undo_reaches_back_into_format_1(tmp_path):
 
 def test_the_backup_in_format_1_outlasts_the_thinning_out(tmp_path):
     folder = format_1(tmp_path / "data")
-    with closing(folder.choose(1)) as journal:
-        original = folder.backups(1).files()[0].read_bytes()
+    with closing(folder.campaigns.choose(1)) as journal:
+        original = folder.campaigns.backups(1).files()[0].read_bytes()
         for number in range(11):
             journal.record(NameCampaign(str(number)))
-            folder.back_up(1)
+            folder.campaigns.back_up(1)
     assert not (folder.path / "backups" / "1" / "000001.sqlite").exists()
     assert (folder.path / "backups" / "1" / "format-1.sqlite").read_bytes() == original
 
@@ -108,8 +108,8 @@ def test_a_campaign_that_cannot_be_backed_up_is_not_migrated(tmp_path):
     folder = format_1(tmp_path / "data")
     (folder.path / "backups").write_text("in the way")
     with pytest.raises(FaultError, match="could not be written"):
-        folder.choose(1)
-    with closing(folder.open(1, read_only=True)) as journal:
+        folder.campaigns.choose(1)
+    with closing(folder.campaigns.open(1, read_only=True)) as journal:
         assert journal.format == 1
 
 
@@ -129,7 +129,7 @@ def killed_at_line(folder, last, writers):
     if not (child := os.fork()):
         try:
             sys.settrace(on_call)
-            folder.open(1)
+            folder.campaigns.open(1)
             os._exit(0)
         finally:
             os._exit(1)
@@ -139,31 +139,36 @@ def killed_at_line(folder, last, writers):
 
 
 def kill_at_each_line(tmp_path, writers):
-    with closing(format_1(tmp_path / "whole").open(1)) as journal:
+    with closing(format_1(tmp_path / "whole").campaigns.open(1)) as journal:
         whole = contents(journal)
     left_in = []
     for line in count():
         folder = format_1(tmp_path / str(line))
         if not killed_at_line(folder, line, writers):
             break
-        with closing(folder.open(1, read_only=True)) as journal:
+        with closing(folder.campaigns.open(1, read_only=True)) as journal:
             left_in.append(journal.format)
-            assert journal.format == 1 or folder.backups(1).files()
-        with closing(folder.choose(1)) as journal:
-            assert (journal.format, contents(journal)) == (2, whole)
-    assert set(left_in) == {1, 2}
+            assert journal.format == 1 or folder.campaigns.backups(1).files()
+        with closing(folder.campaigns.choose(1)) as journal:
+            assert (journal.format, contents(journal)) == (FORMAT, whole)
+    assert set(left_in) == {1, FORMAT}
     return len(left_in)
 
 
 def test_a_kill_at_any_line_of_the_migration_loses_nothing(tmp_path):
-    assert kill_at_each_line(tmp_path, {"add_and_keep", "_transaction", "migrate_format_1"}) > 10
+    assert (
+        kill_at_each_line(
+            tmp_path, {"add_and_keep", "_transaction", "migrate", "_add_later_tables"}
+        )
+        > 10
+    )
 
 
 @pytest.mark.parametrize("game", FORMAT_1)
 def test_an_export_of_format_1_is_imported_word_for_word(game, tmp_path):
     folder, released = folder_at(tmp_path), released_export(game)
     imported = exchange.read_campaign(FIXTURES / "exports-1" / f"{game}.json", GAMES)
-    with closing(folder.open(folder.add_campaign(*imported))) as journal:
+    with closing(folder.campaigns.open(folder.campaigns.add(*imported))) as journal:
         exported = json.loads(exchange.export(journal, True))
     assert old_fields(exported) == old_fields(released)
     assert includes(exported["table"], released["table"])
@@ -174,10 +179,12 @@ def test_format_2_opens_whole_and_its_events_keep_their_names_and_fields(game, t
     stored = FIXTURES / "format-2" / game
     released = json.loads((stored / "export.json").read_text())
     folder = folder_at(shutil.copytree(stored, tmp_path / "data"))
-    folder.add_campaign(*exchange.read_campaign(stored / "export.json", GAMES))
+    folder.campaigns.add(*exchange.read_campaign(stored / "export.json", GAMES))
     for number in (1, 2):
-        with closing(folder.choose(number)) as journal:
-            assert includes(json.loads(exchange.export(journal, True)), released)
+        with closing(folder.campaigns.choose(number)) as journal:
+            assert includes(
+                json.loads(exchange.export(journal, True)), released | {"format": FORMAT}
+            )
     rulebook = GAMES.named(game)
     for kind, names in json.loads((stored / "names.json").read_text()).items():
         for name, fields in names.items():
@@ -187,7 +194,7 @@ def test_format_2_opens_whole_and_its_events_keep_their_names_and_fields(game, t
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"format": 2', '"format": 3', "A newer Dicecup"),
+        ('"format": 2', '"format": 4', "A newer Dicecup"),
         ('"TrialCalled"', '"TrialHalved"', "'TrialHalved', that cannot be read"),
         ('"passed"', '"past"', "'TrialSettled', that cannot be read"),
         ('"level": 9\n     }', '"level": 99\n     }', "'LevelSet', that cannot be read"),
@@ -204,7 +211,7 @@ def test_an_export_with_a_spoilt_history_is_refused(old, new, cause, tmp_path):
 @pytest.fixture
 def journal(tmp_path):
     folder = folder_at(tmp_path)
-    with closing(folder.open(folder.add_campaign())) as journal:
+    with closing(folder.campaigns.open(folder.campaigns.add())) as journal:
         for action in (
             characters.Join(Pool(1, 1)),
             trust.AddContact("Guild"),
@@ -236,7 +243,7 @@ def test_history_comes_in_pages(journal, secrets, entries):
 
 def test_an_undone_round_takes_its_spare_dice_back_out_of_the_record(tmp_path):
     folder = folder_at(tmp_path)
-    with closing(folder.open(folder.add_campaign())) as journal:
+    with closing(folder.campaigns.open(folder.campaigns.add())) as journal:
         for action in (
             *(characters.Join(Pool(2, 1)), scenes.BeginScene(0)),
             *(bidding.Roll(1, parse_dice("g6 g3 b2")), bidding.LockBid(1, parse_dice("g3 b2"))),
@@ -260,4 +267,4 @@ def test_a_garbled_event_is_damage(journal, tmp_path, column):
     with closing(sqlite3.connect(journal.path)) as database, database:
         database.execute(f"UPDATE events SET {column} = 'x' || {column} WHERE entry = 3")
     with pytest.raises(DamagedError, match=r"^[^{]*its contents are damaged[^{]*$"):
-        folder_at(tmp_path).verify(1)
+        folder_at(tmp_path).campaigns.verify(1)

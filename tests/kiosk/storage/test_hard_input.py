@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from kiosk.games.registry import GAMES
 from kiosk.tomlfile.limits import excess
-from tests.kit import BID, FIRST_HAND, TWO_PLAYERS
+from tests.kit import TWO_PLAYERS
 from tests.paths import FIXTURES
 
 NAMED = 'name = "Hard"\n'
@@ -202,25 +202,3 @@ def test_control_codes_in_an_exports_history_go_no_further(kiosk, load, campaign
     said = "".join(campaigns(command, "2", "--secrets")[1] for command in ("chronicle", "export"))
     assert "owned" in said
     assert is_harmless(said)
-
-
-@pytest.mark.parametrize("emptied", ["", " \r\n", "\ufeff"])
-def test_an_emptied_code_guards_everything_and_stops_no_play(kiosk, campaigns, emptied):
-    file = kiosk(TWO_PLAYERS).folder.path / "director-code"
-    file.write_text(emptied, encoding="utf-8")
-    table = kiosk(FIRST_HAND + BID + "menu\nchoose Director's secrets")
-    assert (table.page, "delete director-code" in table.words) == ("menu", True)
-    assert table.table.hand_of(1).bid
-    for code in ("", "(emptied)"):
-        status, exported, error = campaigns("export", "--secrets", "--code", code)
-        assert (status, exported, "is empty: delete director-code" in error) == (2, "", True)
-    file.unlink()
-    assert table.play("choose Director's secrets").page == "private"
-
-
-def test_removing_the_code_deletes_its_file(kiosk):
-    table = kiosk("menu\nchoose Director's code\nchoose Set a new code\nok 8")
-    assert (table.folder.path / "director-code").exists()
-    table.play("choose Director's code\nok 4\nchoose Remove the code")
-    assert not (table.folder.path / "director-code").exists()
-    assert table.play("choose Director's secrets").page == "private"

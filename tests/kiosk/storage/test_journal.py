@@ -14,6 +14,7 @@ from rules.dice import Pool, spell
 from rules.samsara.actions.characters import Join
 from rules.samsara.actions.scenes import NoteStakes
 from tests.kit import BIDS_LOCKED, FIRST_HAND, TWO_PLAYERS
+from tests.paths import FIXTURES
 
 FORMAT_1 = FIXTURES / "format-1"
 
@@ -61,12 +62,12 @@ def test_opening_replays_only_from_the_last_rounds_end(kiosk):
 
 def test_undo_goes_back_through_checkpoints(tmp_path):
     folder = DataFolder(tmp_path, GAMES)
-    with closing(folder.open(folder.add_campaign())) as journal:
+    with closing(folder.campaigns.open(folder.campaigns.add())) as journal:
         for number in range(230):
             journal.record(NoteStakes(str(number)))
         for _ in range(140):
             journal.undo(journal.undoable().seq)
-    with closing(folder.open(1)) as journal:
+    with closing(folder.campaigns.open(1)) as journal:
         assert (journal.state.stakes, journal.undoable().label) == ("89", "Stakes: 89")
 
 
@@ -91,18 +92,21 @@ from kiosk.storage.folder import DataFolder
 from rules.samsara.actions.characters import Join
 from tests.paths import FIXTURES, JOURNEYS, ROOT
 folder = DataFolder(pathlib.Path({str(tmp_path)!r}), GAMES)
-journal = folder.open(folder.add_campaign())
+journal = folder.campaigns.open(folder.campaigns.add())
 journal.record(Join(None))
 os.kill(os.getpid(), 9)
 """
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == -9
-    with closing(DataFolder(tmp_path, GAMES).open(1)) as journal:
+    with closing(DataFolder(tmp_path, GAMES).campaigns.open(1)) as journal:
         assert len(journal.state.players) == 1
 
 
 def test_two_kiosks_cannot_write_over_each_other(tmp_path):
     folder = DataFolder(tmp_path, GAMES)
-    with closing(folder.open(folder.add_campaign())) as one, closing(folder.open(1)) as other:
+    with (
+        closing(folder.campaigns.open(folder.campaigns.add())) as one,
+        closing(folder.campaigns.open(1)) as other,
+    ):
         one.record(Join(None))
         with pytest.raises(FaultError, match="could not be saved"):
             other.record(Join(Pool(3, 2)))
@@ -110,15 +114,15 @@ def test_two_kiosks_cannot_write_over_each_other(tmp_path):
 
 def test_a_newer_or_damaged_campaign_is_named_and_left_alone(tmp_path):
     folder = DataFolder(tmp_path, GAMES)
-    folder.add_campaign()
+    folder.campaigns.add()
     edit(folder, "PRAGMA user_version = 99")
     with pytest.raises(FaultError, match="newer Dicecup"):
-        folder.open(1)
+        folder.campaigns.open(1)
     damaged = tmp_path / "campaigns" / "2.sqlite"
     damaged.write_bytes(b"not a database" * 100)
     with pytest.raises(FaultError, match=r"not a database.*2\.sqlite"):
-        folder.open(2)
-    assert (folder.add_campaign(), damaged.read_bytes()) == (3, b"not a database" * 100)
+        folder.campaigns.open(2)
+    assert (folder.campaigns.add(), damaged.read_bytes()) == (3, b"not a database" * 100)
 
 
 def test_a_damaged_calibration_does_not_stop_play(kiosk, tmp_path):

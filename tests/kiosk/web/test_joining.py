@@ -67,13 +67,13 @@ def test_a_link_opens_no_other_campaign_that_gets_its_number(serve, tmp_path):
 
 def test_after_a_restore_a_link_opens_its_own_character_or_nothing(serve):
     table = serve().join(1, 2)
-    table.folder.back_up(1)
+    table.folder.campaigns.back_up(1)
     table.viewer.do(Leave(2))
     table.streams.pop(2).close()
     table.claim(name="Ash")
     table.viewer.do(Join(None))
     table.close()
-    table.folder.restore(1, table.folder.backups(1).newest())
+    table.folder.campaigns.restore(1, table.folder.campaigns.backups(1).newest())
     restored = serve()
     assert restored.viewer.seats[2] == "The Monk"
     assert [restored.ask("/seat", table.tokens[seat])[0] for seat in (1, 2)] == [200, 401]

@@ -135,7 +135,10 @@ def test_a_phone_that_sleeps_through_a_round_wakes_in_the_next(table):
     assert table.ask("/tap", table.tokens[1], late_tap)[0] == 409
     assert table.ask(f"/photo?roll={late_roll}", table.tokens[1], photo_of(HAND))[0] == 422
     table.streams[1] = Stream(table.phones.url, table.tokens[1])
-    assert "Round 2" in table.sent(1) and "Round 1 is over" in table.sent(1, "board")
+    assert "not counted" in table.sent(1)
+    assert "Round 2" in table.tap(1, "Discard").sent(1) and "Round 1 is over" in table.sent(
+        1, "board"
+    )
     assert table.table == before
 
 

@@ -7,6 +7,8 @@ from unittest.mock import ANY
 
 import pytest
 
+from kiosk.games.registry import GAMES
+from kiosk.storage import exchange
 from tests.hidden import SECRETS
 from tests.kit import BIDS_LOCKED, FIRST_HAND, TWO_PLAYERS, with_example
 from tests.paths import ROOT
@@ -94,7 +96,7 @@ def test_it_resumes_across_a_restart_and_campaigns_with_nothing_lost_or_doubled(
         last = reader.last_id
     table.play(throw(3)).host.close()
     table = start().play(throw(4))
-    table.host.kiosk.open_campaign(table.folder.add_campaign(game="dice"))
+    table.host.kiosk.open_campaign(table.folder.campaigns.add(game="dice"))
     table.play(throw(5)).host.kiosk.open_campaign(1)
     table.play(throw(6))
     assert totals(table.reader(last), 4) == [3, 4, 5, 6]
@@ -159,3 +161,16 @@ def test_the_token_opens_the_feed_alone_until_it_is_revoked(start, dicecup, tmp_
 
 def test_revoking_in_the_wrong_folder_does_not_claim_to_have_worked(dicecup, tmp_path):
     assert dicecup("feed", "revoke", "--data", tmp_path)[1] == f"No feed was on in {tmp_path}.\n"
+
+
+def test_a_campaign_that_takes_a_deleted_ones_number_has_no_roll_replayed(playing, kiosk, tmp_path):
+    table = playing("dice")
+    table.host.phones.sharing.renew()
+    table.play("roll d20:1")
+    played = kiosk("choose Play another\nchoose Any dice\n" + "roll d20:5\nclear\n" * 3, "other")
+    (tmp_path / "saved.json").write_bytes(exchange.export(played.viewer.campaign.journal, True))
+    table.host.close()
+    (table.folder.path / "campaigns" / "1.sqlite").unlink()
+    assert table.folder.campaigns.add(*exchange.read_campaign(tmp_path / "saved.json", GAMES)) == 1
+    feed = kiosk("roll d20:2").host.phones.sharing.log.after(0)
+    assert [json.loads(roll)["total"] for _, roll in feed] == [1, 2]

@@ -132,7 +132,7 @@ def test_links_that_were_stored_in_format_1_still_open(serve, tmp_path):
 
 def test_a_link_is_behind_peek_and_the_directors_code(serve):
     table = serve()
-    table.folder.set_code(["left"] * 4)
+    table.folder.code.set(["left"] * 4)
     table.play("menu\nchoose Phones\nchoose Director\nok\nright 4\nexpect not the Director's code")
     assert not table.phones.linked
     table.play("ok\nleft 4")
@@ -180,7 +180,7 @@ def test_foreign_oversized_malformed_and_frequent_requests_are_refused(serve):
     token, body, before = table.tokens[1], table.tap_body(1, "Sheet"), table.streams[1].latest
     assert table.ask("/tap", token, body, Origin="http://elsewhere.test")[0] == 403
     assert table.ask("/tap", token, b"", **{"Content-Length": "40000"})[0] == 413
-    assert table.ask("/campaign", table.tokens[0], b"", **{"Content-Length": "20000001"})[0] == 413
+    assert table.ask("/campaign", table.tokens[0], b"", **{"Content-Length": "200000001"})[0] == 413
     for wrong in (b"[", b"\xff", b'{"edition": "", "target": -1}', b'{"edition": 1, "target": 1}'):
         assert table.ask("/tap", token, wrong) == (400, "That is not a tap.")
     assert table.streams[1].latest == before
@@ -215,7 +215,7 @@ def test_the_director_moves_campaigns_and_a_bad_file_loses_nothing(serve):
         400,
         "That file, line 2: playr is unknown: did you mean player?",
     )
-    assert (table.folder.numbers(), table.table) == ([1, 2, 3], before)
+    assert (table.folder.campaigns.numbers(), table.table) == ([1, 2, 3], before)
 
 
 def test_an_upload_that_is_no_campaign_is_refused_in_plain_words(serve):
@@ -268,3 +268,12 @@ def test_only_the_kiosk_speaks_of_a_seats_button(serve):
     assert "presses their button" in table.words
     assert "tap whose is highest" in table.sent(1)
     assert "their button" not in table.sent(1) + table.sent(None, "board")
+
+
+def test_a_download_of_a_long_campaign_can_be_uploaded(serve):
+    table = serve().join(DIRECTOR)
+    saved = table.ask("/campaign?secrets", table.tokens[DIRECTOR])[1].encode()
+    status, said = table.ask(
+        "/campaign?name=a.json", table.tokens[DIRECTOR], saved.ljust(25_000_000)
+    )
+    assert (status, table.folder.campaigns.numbers()) == (200, [1, 2]), said

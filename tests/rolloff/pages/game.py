@@ -6,7 +6,7 @@ from kiosk.core.game import Game
 from kiosk.core.viewer import Pages
 from kiosk.rolls.wanted import kinds_in
 from kiosk.storage.prepared import Builder, Prepared
-from kiosk.storage.rulebook import Records
+from kiosk.storage.rulebook import Records, nothing_hidden
 from rules import campaign
 from rules.action import actions_in
 from tests.rolloff.pages.play import board, home, menu, phone, sheet
@@ -33,6 +33,7 @@ GAME = Game(
     round_ends=(actions.EndRound,),
     approved={},
     seats=lambda table: table.seats,
+    seen_by=nothing_hidden,
     kinds=kinds_in((20,)),
     pages=Pages(home, menu, board, phone, sheet),
     records=Records(

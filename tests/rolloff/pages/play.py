@@ -5,6 +5,7 @@ from dataclasses import replace
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.pages.menu import menu_of
+from kiosk.rolls.calls import Call, call_id
 from kiosk.rolls.flow import Rolled, RollFlow
 from kiosk.rolls.wanted import ByShape, as_roll
 from kiosk.ui.view import Choice, View
@@ -32,7 +33,9 @@ def home(viewer: Viewer[Table]) -> View:
     def accept(rolled: Rolled) -> None:
         viewer.do(actions.Roll(seat, as_roll(rolled.dice)[0], rolled.source))
 
-    return RollFlow(viewer, table.seats[seat], ByShape((20,)), accept, roller=seat).ask(view)
+    this_roll, who = call_id(table.rounds, seat), table.seats[seat]
+    call = Call(id=this_roll, who=who, wanted=ByShape((20,)), secret_to=None, roller=seat)
+    return RollFlow(viewer, call, accept).ask(view)
 
 
 def phone(viewer: Viewer[Table], seat: int) -> View:

@@ -4,7 +4,6 @@ import pytest
 
 from kiosk.games.registry import GAMES
 from kiosk.signals import Claim
-from rules.campaign import DIRECTOR
 from tests.kit import example_kiosk
 
 
@@ -72,43 +71,10 @@ def test_a_correction_that_changes_nothing_is_no_new_roll(table):
 
 def test_a_phone_calls_its_own_roll_and_nobody_else_can_end_it(table):
     table.phone(1).choose("Longbow")
-    assert "Throw 2d20" in table.words and not table.phone(2).view.choices
+    assert "Throw 2d20" in table.words and "Call it off" not in table.phone(2).words
     table.play("roll d20:20 d20:2")
-    assert "Total 25" in table.phone(2).words
+    assert "Total 25" in table.phone(1).words
     assert "Correct" not in table.phone(2).words and "Correct" in table.phone(1).words
-
-
-def test_a_secret_roll_from_a_phone_stays_secret_when_thrown_at_the_kiosk(table):
-    table.phone(DIRECTOR).choose("Secret rolls", "Choose a roll", "Ambush")
-    table.play("roll d20:11")
-    assert "Total 17" in table.phone(DIRECTOR).words
-    assert "17" not in table.words + table.phone(1).words and table.told == []
-    table.phone(DIRECTOR).choose("Now")
-    table.play("menu\nchoose History with secret\npeek\nexpect Ambush (d20+6): 17")
-
-
-@pytest.mark.parametrize(
-    "pages",
-    [
-        ["Choose a roll"],
-        ["Choose a roll", "Write a roll"],
-        ["Choose a roll", "Ambush", "The odds"],
-        ["Enter by hand"],
-    ],
-)
-def test_no_throw_is_public_while_a_phone_is_anywhere_within_secret_rolls(table, pages):
-    table.phone(DIRECTOR).choose("Secret rolls", *pages)
-    table.play("roll d20:13\nexpect For Game master alone")
-    table.phone(DIRECTOR).choose("Now")
-    table.play("wait 1\nclear\nroll d20:4")
-    assert table.told == ["The table rolls d20: 4."]
-
-
-def test_a_phone_that_may_not_roll_is_sent_to_the_kiosk_for_secret_rolls(table):
-    table.host.phones.switch("photos", False)
-    phone = table.phone(DIRECTOR)
-    phone.tap([each.label for each in phone.view.choices].index("Secret rolls"))
-    assert "make secret rolls on the kiosk" in phone.words
 
 
 def test_a_tap_fixes_ones_own_roll_of_any_dice(serve):

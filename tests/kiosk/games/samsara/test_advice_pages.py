@@ -35,7 +35,7 @@ def at(kiosk, tmp_path):
     """Starts a kiosk at a table that is under way."""
 
     def start(table, script="", **options):
-        DataFolder(tmp_path / "data", GAMES).add_campaign(table)
+        DataFolder(tmp_path / "data", GAMES).campaigns.add(table)
         return kiosk(script, **options)
 
     return start

@@ -100,7 +100,7 @@ def test_someone_else_can_go_first_and_a_bid_can_be_reopened(kiosk):
     table = kiosk(
         TWO_PLAYERS + "right\nroll g5 g5 g2 g1 b3\n" + BID + "expect Player 1:\nright\nok"
     )
-    assert table.table.hand_of(2).bid is None
+    assert table.play("choose Reopen").table.hand_of(2).bid is None
     table.play("peek\nchoose Another pair\nchoose g2 g1")
     assert spell(table.table.hand_of(2).bid) == "g2 g1"
 

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -128,6 +129,72 @@ def test_a_secret_roll_left_in_the_tray_is_not_read_as_a_hand(kiosk):
     table.see(secret).play("peek\nexpect Suspicious\nok\nrelease\nmenu\nback")
     assert "Take the last dice out first" in table.see(secret).words
     assert table.table.hand_of(1) is None
+
+
+NEW_PLACE = TWO_PLAYERS + "left\nok\nchoose Roll for a new place\n"
+ONE_D6 = TWO_PLAYERS + "menu\nchoose Are my dice fair\nchoose Test one die\nchoose d6\n"
+
+
+@pytest.mark.parametrize("page", [NEW_PLACE, ONE_D6])
+@pytest.mark.parametrize(
+    ("cup", "hands"),
+    [
+        ("1", ("g6 g5 g1 b4 b2", "g2 g2 g3 b1 b6")),
+        ("none", ("g6 g5 g1 b4 b2", "g2 g2 g3 b1 b6")),
+        ("1", ("g6 g5 b4 b2", "g2 g2 b1 b6")),  # with a die missed, they fit the place
+    ],
+)
+def test_a_cup_that_may_hold_a_hand_is_not_shown_for_a_public_roll(kiosk, page, cup, hands):
+    tables = [kiosk(f"{page}cup {cup}\nroll {hand}", folder=hand) for hand in hands]
+    assert tables[0].host.screen() == tables[1].host.screen()
+    assert tables[0].host.screen().view.picture is None
+    assert records(tables[0]) == records(tables[1])
+
+
+def test_such_a_cup_is_read_as_its_owners_hand_and_the_place_still_gets_its_roll(kiosk):
+    table = kiosk(NEW_PLACE + "cup 1\nroll g6 g5 g1 b4 b2\nok\nclear\ncup none\nroll g6 g5 b1 b2")
+    assert len(table.table.hand_of(1).dice) == 5
+    assert table.told[-1] == "Place 1 rolls good (g6 g5 b2 b1)."
+
+
+def test_a_place_may_be_rolled_in_a_players_cup_once_that_is_said(kiosk):
+    table = kiosk(NEW_PLACE + "cup 1\nroll g6 g5 b1 b2\nchoose They are for this roll")
+    assert (table.page, table.table.round.hands) == ("place-result", ())
+
+
+@pytest.mark.parametrize("interruption", ["menu\nback", None])
+def test_a_secret_trust_roll_outlasts_a_menu_and_a_restart(kiosk, interruption):
+    table = kiosk(TWO_PLAYERS + MAP + "choose Quick secret roll\nrelease")
+    table = table.play(interruption) if interruption else kiosk()
+    table.play("roll g6 g3 g1 b4 b2\npeek\nexpect Suspicious")
+    assert (table.table.round.hands, table.table.karma_calls) == ((), ())
+
+
+def test_back_calls_a_karma_roll_off(kiosk):
+    kiosk(NEW_PLACE + "back")
+    assert kiosk().page == "roll"
+
+
+def test_a_phones_secret_roll_keeps_the_tray_through_a_menu_and_its_call_through_back(kiosk):
+    table = kiosk(TWO_PLAYERS)
+    director = table.phone(0).choose("Menu", "Director's secrets", "Trust map", "Quick secret")
+    call = director.sent["roll"]
+    assert table.play("menu\nback").page == "lent"
+    assert table.play("back\nwait 1").page == "roll"
+    table.photograph(0, "g6 g3 g1 b4 b2", call)
+    assert (director.view.name, table.table.round.hands) == ("trust-result", ())
+
+
+def test_a_peek_at_a_locked_hand_is_in_the_history_for_good(kiosk):
+    table = kiosk(TWO_PLAYERS + FIRST_HAND + BID)
+    assert "peeks" not in table.play("menu\nchoose History").words
+    table.play("menu\nback\nseat 1\npeek\nrelease\nmenu\nchoose Undo\nchoose Undo it")
+    assert "| Someone peeks at Player 1's locked hand." in kiosk("menu\nchoose History").words
+
+
+@pytest.mark.parametrize("stray", ["ok", "ok 2", "peek\nok\nrelease"])
+def test_a_stray_ok_reopens_no_bid(kiosk, stray):
+    assert kiosk(f"{TWO_PLAYERS}{FIRST_HAND}{BID}seat 1\n{stray}").table.hand_of(1).bid
 
 
 def test_calibration_does_not_show_a_tray_that_holds_a_hand(kiosk):

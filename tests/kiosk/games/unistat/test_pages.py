@@ -1,5 +1,6 @@
 """Unistat, on the kiosk and on phones."""
 
+from kiosk.storage import chronicle
 from kiosk.ui.figures import Passing
 from tests.hidden import SECRETS
 
@@ -86,3 +87,12 @@ def test_undo_never_shows_or_outlives_a_pick(playing):
     table = playing("unistat", SECRETS["unistat"].scripts[0] + "menu\nchoose Undo\nchoose Undo it")
     assert table.told[-1] == "Undone: Archivist has picked."
     assert [side.pick for side in table.table.conflict.sides] == [(12,), None]
+
+
+def test_the_side_stake_can_still_be_named_once_the_opponent_has_swapped(playing):
+    table = playing("unistat", ROLLED + "choose Diver decides the side stake\ntype The map")
+    table.phone(2).choose("Swap")
+    assert "The side stake" in labels(table.phone(1))
+    table.play("ok")
+    assert "The map" in chronicle.markdown(table.viewer.campaign.journal, False)
+    assert "The side stake" not in labels(table.phone(1))
