@@ -137,8 +137,8 @@ class WebTable(Live):
     def roll(self, dice):
         """The real reader is given a seeded picture, where the simulator's would vary."""
         until(lambda: self.screen.view.dice_prompt)
-        before, colours = self.viewer.table, dict(self.viewer.kiosk.settings.colours)
+        before, colours = self.viewer.campaign.table, dict(self.viewer.kiosk.settings.colours)
         seen = sight(PhotoJob(photo_of(dice, next(self._seeds)), PIPS_ONLY, colours))
         for report in (Sighted(Sighting(Tray.EMPTY)), replace(seen, source="camera")):
             self.console.post(report)
-        until(lambda: self.viewer.table != before)
+        until(lambda: self.viewer.campaign.table != before)

@@ -135,7 +135,7 @@ def test_five_phones_join_and_play_a_round_from_photos_with_no_camera(at_the_tab
         tabs["Player 2"].sees("Push which die?").shoot("reveal")
         assert max(tab.taps for tab in tabs.values()) <= 4
         for seat, name in kiosk.viewer.seats.items():
-            assert Counter(kiosk.viewer.table.hand_of(seat).dice) == Counter(
+            assert Counter(kiosk.viewer.campaign.table.hand_of(seat).dice) == Counter(
                 parse_dice(hands[name])
             )
         kiosk.menu().key("back").sees("narrate").key("right")

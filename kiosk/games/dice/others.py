@@ -42,7 +42,7 @@ def _corrections(viewer: Viewer[Table]) -> list[Choice]:
         replace(
             choice,
             label=viewer.table.name_of(roll.seat),
-            detail=f"{titled(roll.label, roll.notation)} {roll.tally.total}".strip(),
+            detail=f"{titled(roll.label, roll.notation) or 'Total'}: {roll.tally.total}",
             verb="Correct",
             seat=roll.seat,
             id=roll.id,

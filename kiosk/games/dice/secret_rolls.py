@@ -70,13 +70,13 @@ def own_page(viewer: Viewer[Table]) -> View:
     view = replace(view, title=title, headline=headline, choices=(*view.choices, switch(viewer)))
     if viewer.at_kiosk:
         return view
-    return replace(view, prompt=f"{view.prompt} Nobody else sees these dice.".strip())
+    return replace(view, warning=f"Secret. Nobody else sees these dice. {view.warning}".strip())
 
 
 def at_the_kiosk(viewer: Viewer[Table]) -> View:
     """The same for any secret roll, and at any step of it."""
     view = View("dice-secret", _TITLE, "Every throw is secret", seat=DIRECTOR)
-    view = replace(view, lamps={DIRECTOR: Lamp.TURN})
+    view = replace(view, warning=viewer.kiosk.tray.fault, lamps={DIRECTOR: Lamp.TURN})
     if viewer.table.secret_mode is SecretMode.KIOSK:
         # A doubled Back, meant for the page above, must not end it.
         keys = {Button.BACK: Key("End", _ends(viewer), final=True)}
@@ -93,7 +93,6 @@ def at_the_kiosk(viewer: Viewer[Table]) -> View:
         view,
         name="dice-secret-phone",
         prompt=f"For {viewer.director} alone, on their phone. Others, keep your dice out.",
-        warning=viewer.kiosk.tray.fault,
         choices=(switch(viewer),),
         camera=replace(flow.dice_prompt(), early=lambda reading: True),
     )

@@ -30,7 +30,7 @@ def _pile_card(table: Table, side: Side) -> Card:
     who = table.member(side.seat)
     hidden = len(who.pile) - MOST_DRAWN
     state = "picking" if side.pick is None else "has picked"
-    pile = f"pile of {sum(who.pile)}" + (f", {hidden} not shown" if hidden > 0 else "")
+    pile = str(sum(who.pile)) + (f", {hidden} not shown" if hidden > 0 else "")
     remarks = (state, *_keeping(side), pile)
     return Card(side.seat, who.name, polyhedra(who.pile[:MOST_DRAWN]), remarks=remarks)
 

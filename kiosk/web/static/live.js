@@ -47,7 +47,7 @@ export async function ask(url, { headers, body, seconds = 7 }) {
     const method = body === undefined ? "GET" : "POST";
     const response = await fetch(url, { headers, body, method, signal: attempt.signal });
     const text = await response.text();
-    return response.ok ? { text } : { refusal: text };
+    return response.ok ? { text } : { refusal: text, status: response.status };
   } catch {
     const refusal = "The kiosk did not answer. Check the page before you try again.";
     return { refusal, unanswered: true };

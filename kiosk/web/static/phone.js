@@ -17,13 +17,19 @@ const settling = {};
 const photo = { roll: "", reading: false, refusal: "" };
 let latest = {}, tapping = false, formRefusal = null;
 
+// A text that has been refused is not sent again unasked, or it would block every button.
+const refusedTexts = new Set();
+const draftIn = (form) => JSON.stringify([form.dataset.key, typedIn(form)]);
+
 const targetOf = ({ dataset }) => (/^\d+$/.test(dataset.target) ? Number(dataset.target) : dataset.target);
 
 // Gives the refusal, if there is one.
-async function send(tap) {
+async function send(tap, forms) {
+  const texts = forms.map(draftIn);
   tapping = true;
   const body = JSON.stringify({ edition: latest.edition, ...tap });
-  const { refusal, unanswered } = await ask("/tap", { headers, body });
+  const { refusal, status, unanswered } = await ask("/tap", { headers, body });
+  if (status === 422) texts.forEach((text) => refusedTexts.add(text));
   tapping = false;
   if (unanswered) reconnect();
   return refusal;
@@ -32,10 +38,11 @@ async function send(tap) {
 // Whoever types and then taps the page's next button means both, so the text is saved first.
 async function tap(target, { savesDrafts = false } = {}) {
   if (tapping) return false;
-  const forms = savesDrafts ? all("li form.changed", page) : [];
+  const changed = savesDrafts ? all("li form.changed", page) : [];
+  const forms = changed.filter((form) => !refusedTexts.has(draftIn(form)));
   const drafts = forms.map((form) => [targetOf(form), typedIn(form)]);
   const putBacks = forms.map(takeDrafts);
-  const refusal = await send({ target, drafts });
+  const refusal = await send({ target, drafts }, forms);
   if (refusal) {
     for (const putBack of putBacks) putBack();
     notify(refusal);
@@ -46,7 +53,7 @@ async function tap(target, { savesDrafts = false } = {}) {
 async function submit(form) {
   if (tapping) return;
   const [fields, putBack] = [typedIn(form), takeDrafts(form)];
-  const refusal = await send({ target: targetOf(form), fields });
+  const refusal = await send({ target: targetOf(form), fields }, [form]);
   formRefusal = refusal ? { key: form.dataset.key, refusal } : null;
   if (refusal) putBack();
   else if (form.isConnected) {
