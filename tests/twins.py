@@ -15,7 +15,7 @@ from kiosk.storage import chronicle, exchange
 from kiosk.ui.faces import values_of
 from kiosk.web.messages import Answer
 from rules.campaign import DIRECTOR
-from rules.dice import Role
+from rules.dice import Role, highest_first, parse_dice
 from tests.kit import Kiosk, example_kiosk
 from tests.monkey import AVOIDED
 from vision.kinds import Kind
@@ -60,6 +60,11 @@ def words_of(sorts, values):
 def values_in(action):
     dice = getattr(action, "dice", None) or getattr(action, "roll", None)
     return tuple(sorted(die.value for die in dice)) if dice else (action.die,)
+
+
+def is_a_hand(kiosk, dice):
+    """Dice that match a live hand one for one are taken for that cup, to keep it from others."""
+    return highest_first(parse_dice(dice)) in (hand.dice for hand in kiosk.table.round.hands)
 
 
 def kind_of(choice):
@@ -173,7 +178,10 @@ class Twins:
             sorts = table.pool_of(self.holder).roles
             cup, is_secret = self.holder, True
         doubt = self.chance.choice([None, None, None, Problem.VALUE])
-        for kiosk, dice in zip(self.kiosks, self._dice(sorts, is_secret), strict=False):
+        throws = list(zip(self.kiosks, self._dice(sorts, is_secret), strict=False))
+        if self.game == "samsara" and any(is_a_hand(*each) for each in throws):
+            return
+        for kiosk, dice in throws:
             kiosk.rig.cup = cup
             kiosk.play("clear").see(kiosk.rig.reading(dice, doubt))
 

@@ -14,6 +14,7 @@ from kiosk.rolls.calls import Call
 from kiosk.rolls.fixes import fixes_for
 from kiosk.rolls.hand_editor import HandEditor
 from kiosk.rolls.logging_dice import log_dice
+from kiosk.rolls.unchecked import Unchecked
 from kiosk.rolls.wanted import Wanted
 from kiosk.signals import Button, Sighted
 from kiosk.ui.faces import Face, values_of
@@ -21,10 +22,8 @@ from kiosk.ui.view import Choice, DicePrompt, Key, Layout, Page, Pick, View
 from rules.campaign import DIRECTOR
 from rules.polyhedra import Source
 from rules.refusal import GoneError, require
-from vision.reading import remains_of
 
 _MOST_QUICK_FIXES = 2
-_MOST_UNCOUNTED = 8  # for one screen
 
 
 NOT_COUNTED = "A throw is not counted yet: check it."
@@ -114,7 +113,7 @@ class RollFlow:
     def unchecked(self) -> list[Choice]:
         return [
             Choice("Check the uncounted throw", partial(self._review, each), detail=self.who)
-            for each in self._uncounted()[:1]
+            for each in self._unchecked.throws[:1]
         ]
 
     def by_hand(self, seen: Sighted | None = None) -> Choice:
@@ -163,12 +162,7 @@ class RollFlow:
 
     def open_check(self, seen: Sighted) -> None:
         """The throw is kept until it is counted or discarded, whatever becomes of its page."""
-        throw = UncountedThrow(self.checker, self.call.id, self.call.secret_to, seen)
-        self._make_way_for(seen)
-        uncounted = self.viewer.campaign.uncounted
-        alike = [each for each in uncounted.of(self.checker) if each.secret_to == throw.secret_to]
-        self._give_up(alike[: 1 - _MOST_UNCOUNTED])
-        uncounted.add(throw)
+        throw = self._unchecked.add(seen)
         if self.checker == self.viewer.phone:
             self._review(throw)
 
@@ -264,7 +258,7 @@ class RollFlow:
         viewer, rolled = self.viewer, Rolled(tuple(dice), source)
         self.accept(rolled)
         viewer.campaign.shared(_Accepted)[self.call.roller, self.call.secret_to] = seen
-        self._make_way_for(seen)
+        self._unchecked.make_way_for(seen)
         viewer.navigator.close_to(self._depth)
         self.then(rolled)
         if seen and source != "typed" and self.call.secret_to is None:
@@ -278,27 +272,9 @@ class RollFlow:
     def _last_seen(self) -> Sighted | None:
         return self.viewer.campaign.shared(_Accepted).get((self.call.roller, self.call.secret_to))
 
-    def _uncounted(self) -> list[UncountedThrow]:
-        held = self.viewer.campaign.uncounted.of(self.checker)
-        return [each for each in held if each.call == self.call.id]
-
-    def _make_way_for(self, seen: Sighted | None) -> None:
-        """A throw replaces an earlier look at the same dice or, if one roll is wanted, any dice."""
-        for throw in self._uncounted():
-            before = throw.seen.sighting.reading
-            if seen and (throw.seen is seen or remains_of(before, seen.sighting.reading)):
-                self.viewer.campaign.uncounted.remove([throw])
-            elif not self.call.standing:
-                self._give_up([throw])
-
-    def _give_up(self, throws: Sequence[UncountedThrow]) -> None:
-        if throws:
-            viewer, seat = self.viewer, self.call.secret_to
-            viewer.campaign.uncounted.remove(throws)
-            viewer.campaign.notices[self.checker].show(
-                "An earlier throw was never confirmed, so it does not count.",
-                "" if seat is None else viewer.seats[seat],
-            )
+    @property
+    def _unchecked(self) -> Unchecked:
+        return Unchecked(self.viewer.campaign, self.call, self.checker)
 
     def _review(self, throw: UncountedThrow) -> None:
         viewer, subject = self.viewer, self.subject()
@@ -319,7 +295,7 @@ class RollFlow:
 
     def _whose_dice(self, seen: Sighted) -> View:
         """It shows no die and no picture."""
-        viewer, owner = self.viewer, self.viewer.seats.get(-1 if seen.cup is None else seen.cup)
+        viewer, owner = self.viewer, None if seen.cup is None else self.viewer.seats.get(seen.cup)
         choices = (
             *self.keeping_secret(seen),
             Choice("Nobody's: take them out", viewer.navigator.close),
