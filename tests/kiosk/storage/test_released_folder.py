@@ -9,6 +9,7 @@ import pytest
 from kiosk.storage import exchange
 from kiosk.storage.database import FORMAT, to_json
 from rules.dice import Role
+from rules.samsara.actions.characters import ChangePool
 from tests.kiosk.storage.test_formats import folder_at, includes
 from tests.paths import FIXTURES
 from tests.sharing import FeedReader
@@ -65,12 +66,11 @@ def test_each_round_goes_on_and_outlasts_a_restart(opening, kiosk, number, scrip
 
 
 def test_the_waiting_request_is_for_the_deed_that_was_meant(opening):
-    table = opening(1, f"menu\nchoose Approvals\n{CODE}choose Approve")
-    deeds = table.table.player(2).deeds
-    assert [(deed.role, deed.text) for deed in deeds[-2:]] == [
-        (Role.BAD, "Lied to the abbot"),
-        (Role.GOOD, "Stole the bell"),
-    ]
+    table = opening(1)
+    table.viewer.do(ChangePool(2, ((Role.TROUBLE, 1),)))  # this reorders the deeds
+    table.play(f"menu\nchoose Approvals\n{CODE}choose Approve")
+    roles = {deed.text: deed.role for deed in table.table.player(2).deeds}
+    assert (roles["Lied to the abbot"], roles["Stole the bell"]) == (Role.BAD, Role.GOOD)
 
 
 def test_the_links_the_feed_and_the_thrown_dice_are_as_they_were(data):
