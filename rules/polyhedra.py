@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.refusal import as_seen, require
@@ -20,6 +20,7 @@ class Polyhedral:
 
     sides: int
     value: int
+    colour: str = field(default="", compare=False)  # if it was seen. It decides nothing.
 
     def __post_init__(self) -> None:
         require(self.sides in SIDES, f"There is no d{self.sides} here.")

@@ -73,8 +73,10 @@ class ExactRig:
 
         def seen(word):
             if ":" in word:
-                kind, value = word.split(":")
-                return SeenDie(int(value), "blue", place(), place(), 40, doubt, kind=Kind(kind))
+                *named, kind, value = word.split(":")  # as in d20:7, red:d20:7 or red?:d20:7
+                colour = named[0] if named else "blue"
+                die = SeenDie(int(value), colour.rstrip("?"), place(), place(), 40, doubt)
+                return replace(die, kind=Kind(kind), colour_sure="?" not in colour)
             (die,) = parse_dice(word)
             return SeenDie(die.value, die.role.value, place(), place(), 40, doubt)
 

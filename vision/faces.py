@@ -8,7 +8,7 @@ from vision.arrays import Array
 from vision.colour import Palette
 from vision.finder import Level
 from vision.kinds import PIPS_ONLY, Kind
-from vision.reading import Place, SeenDie
+from vision.reading import SeenDie, Suspect
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class FaceReader(Protocol):
     def examine(self, places: Array) -> None:
         """Looks closely at each row of x, y, size and score."""
 
-    def suspects(self, size: float) -> list[Place]:
+    def suspects(self, size: float) -> list[Suspect]:
         """What was neither proved nor disproved, among dice of that size, once they are read."""
 
     def read(self, size: float, level: Level) -> list[SeenDie]:

@@ -4,10 +4,11 @@ from enum import IntEnum, StrEnum
 
 # A die's size is the edge of the cube that fits the same ball. This is the ball's radius in sizes.
 RADIUS = 0.866
+COLOURS = ("white", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown")
 
 
 class Kind(StrEnum):
-    """A kind of die, by the name that commands give it. All but the first bear numerals."""
+    """A kind of die, by the name that commands give it."""
 
     PIPS = "pips"
     D4 = "d4"
@@ -17,21 +18,28 @@ class Kind(StrEnum):
     D12 = "d12"
     D20 = "d20"
     TENS = "tens"  # a d10 that bears 00 to 90
+    FATE = "fate"  # a d6 that bears a minus, a blank or a plus
 
     @property
     def sides(self) -> int:
-        return {Kind.PIPS: 6, Kind.TENS: 10}.get(self) or int(self[1:])
+        return {Kind.PIPS: 6, Kind.TENS: 10, Kind.FATE: 6}.get(self) or int(self[1:])
 
     @property
     def values(self) -> range:
-        return range(0, 100, 10) if self is Kind.TENS else range(1, self.sides + 1)
+        unusual = {Kind.TENS: range(0, 100, 10), Kind.FATE: range(-1, 2)}
+        return unusual.get(self, range(1, self.sides + 1))
+
+    @property
+    def shape(self) -> "Shape":
+        """The usual shape of this kind."""
+        return {Kind.TENS: Shape.D10, Kind.FATE: Shape.D6}.get(self) or Shape[self.name]
 
 
 PIPS_ONLY, ANY_KIND = frozenset({Kind.PIPS}), frozenset(Kind)
 
 
 class Shape(IntEnum):
-    """What the pose model tells apart."""
+    """A die's body. Stored lessons hold these numbers."""
 
     NO_DIE = 0
     PIPS = 1
@@ -50,4 +58,4 @@ class Shape(IntEnum):
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
-        return (Kind.D10, Kind.TENS) if self is Shape.D10 else (self.kind,)
+        return tuple(kind for kind in Kind if kind.shape is self) or (self.kind,)

@@ -9,7 +9,7 @@ from vision.arrays import Array
 from vision.faces import Placed
 from vision.finder import Level
 from vision.pyramid import Pyramid
-from vision.reading import Place
+from vision.reading import Suspect
 
 _SURELY_BODY = 0.8
 # In faces. Anything larger is a wall or a lid, and at the picture's edge a sliver is enough.
@@ -31,7 +31,7 @@ def explained(shape: tuple[int, ...], cell: float, dice: Sequence[Placed], bread
     return covered
 
 
-def die_like(level: Level, dice: Sequence[Placed], size: float, breadth: float) -> list[Place]:
+def die_like(level: Level, dice: Sequence[Placed], size: float, breadth: float) -> list[Suspect]:
     """Things of about a die's size, with a die's body, that are none of these dice."""
     left = (level.body > 0.5) & (explained(level.body.shape, level.cell, dice, breadth) == 0)
     if not left.any():
@@ -57,7 +57,7 @@ def _paints(picture: Array, cell: float, dice: Sequence[Placed]) -> list[Array]:
     return found[:_MOST_PAINTS]
 
 
-def _compact(mask: Array, size: float) -> Iterator[Place]:
+def _compact(mask: Array, size: float) -> Iterator[Suspect]:
     for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         area = cv2.contourArea(outline)
         if _LEAST_AREA < area / size**2 < _MOST_AREA:
@@ -66,7 +66,7 @@ def _compact(mask: Array, size: float) -> Iterator[Place]:
                 yield x, y, area**0.5
 
 
-def blobs(pyramid: Pyramid, dice: Sequence[Placed], size: float, breadth: float) -> list[Place]:
+def blobs(pyramid: Pyramid, dice: Sequence[Placed], size: float, breadth: float) -> list[Suspect]:
     """Compact things that stand out from the table, or have the colour of a die that was found.
 
     This owes nothing to the finder, so it catches dice that are unlike any that it was shown.

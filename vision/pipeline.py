@@ -16,7 +16,7 @@ from vision.networks import Networks
 from vision.numerals.reader import NumeralReader
 from vision.pips.reader import PipReader
 from vision.pyramid import Pyramid
-from vision.reading import MOST_DICE, Place, Problem, Reading, SeenDie
+from vision.reading import MOST_DICE, Problem, Reading, SeenDie, Suspect
 
 # The finder's time grows with its pixels, so it looks no more finely than the dice call for.
 _COARSE_WIDTHS, _WIDTHS = (160, 64), (160, 192, 224, 256, 320, 384, 448)
@@ -69,7 +69,7 @@ def _usual_size(faces: FaceReader, pyramid: Pyramid, expected: Expected) -> floa
     return sum(expected.sizes) / 2 if expected.sizes else pyramid.long_side * _TYPICAL_SIZE
 
 
-def _unexplained(faces: FaceReader, level: Level, size: float, pyramid: Pyramid) -> list[Place]:
+def _unexplained(faces: FaceReader, level: Level, size: float, pyramid: Pyramid) -> list[Suspect]:
     """No check on a die can see one that was never found. So die-like leftovers get a look."""
     unread = leftovers.die_like(level, faces.dice, size, faces.breadth)
     if places := unread + leftovers.blobs(pyramid, faces.dice, size, faces.breadth):
@@ -78,7 +78,7 @@ def _unexplained(faces: FaceReader, level: Level, size: float, pyramid: Pyramid)
     return unread
 
 
-def _is_accounted_for(suspect: Place, dice: Sequence[SeenDie]) -> bool:
+def _is_accounted_for(suspect: Suspect, dice: Sequence[SeenDie]) -> bool:
     return any(dist(suspect[:2], (die.x, die.y)) < 0.5 * die.size for die in dice)
 
 

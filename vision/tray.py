@@ -44,7 +44,9 @@ class TrayReader:
         sizes: tuple[float, float] | None = None,
     ) -> Reading:
         # Calibration learns the size of dice with pips, and the others may be any size.
-        expected = Expected(self.kinds, palette, sizes if self.kinds == PIPS_ONLY else None)
+        expected = Expected(self.kinds, palette, sizes)
+        if self.kinds != PIPS_ONLY:  # only karma dice are named by the table's labels
+            expected = Expected(self.kinds, Palette(), None)
         reading = read_picture(picture, self.networks, expected, closely=closely)
         dice = (self._recall.improved(die, self.kinds) for die in reading.dice)
         return replace(reading, dice=tuple(dice))

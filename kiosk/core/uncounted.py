@@ -23,8 +23,8 @@ class UncountedThrow:
     seen: Sighted
 
 
-# As a die is stored: its value, colour, x, y, size, doubt, kind and likeliest values.
-_Die = tuple[int, str, float, float, float, Problem | None, Kind, tuple[int, ...]]
+# A stored die: its value, colour, x, y, size, doubt, kind, likeliest values and sureness of colour.
+_Die = tuple[int, str, float, float, float, Problem | None, Kind, tuple[int, ...], bool]
 # As a throw is: its first three fields, source, dice, problems and the kinds expected. No picture.
 _Row = tuple[int | None, str, int | None, Source, list[_Die], list[Problem], list[Kind]]
 _ROWS = TypeAdapter(list[_Row])
@@ -33,7 +33,8 @@ _ROWS = TypeAdapter(list[_Row])
 def _row(throw: UncountedThrow) -> _Row:
     seen, reading = throw.seen, throw.seen.sighting.reading
     dice = [
-        (d.value, d.colour, d.x, d.y, d.size, d.doubt, d.kind, d.likeliest) for d in reading.dice
+        (d.value, d.colour, d.x, d.y, d.size, d.doubt, d.kind, d.likeliest, d.colour_sure)
+        for d in reading.dice
     ]
     problems = sorted(reading.picture_problems)
     return throw.phone, throw.call, throw.secret_to, seen.source, dice, problems, sorted(seen.kinds)
@@ -42,8 +43,8 @@ def _row(throw: UncountedThrow) -> _Row:
 def _throw(row: _Row) -> UncountedThrow:
     phone, call, secret_to, source, stored, problems, kinds = row
     dice = tuple(
-        SeenDie(value, colour, x, y, size, doubt, kind=kind, likeliest=likeliest)
-        for value, colour, x, y, size, doubt, kind, likeliest in stored
+        SeenDie(value, colour, x, y, size, doubt, kind=kind, likeliest=likeliest, colour_sure=sure)
+        for value, colour, x, y, size, doubt, kind, likeliest, sure in stored
     )
     sighting = Sighting(Tray.ROLLED, Reading(dice, frozenset(problems)))
     seen = Sighted(sighting, kinds=frozenset(kinds), source=source)

@@ -14,6 +14,7 @@ from kiosk.signals import Sighted
 from kiosk.storage.dice_log import DiceSet
 from kiosk.storage.files import write_whole
 from kiosk.storage.sticks import mounted_sticks
+from kiosk.ui import faces
 from kiosk.ui.faces import Face, polyhedra
 from kiosk.ui.roll_figures import Bar, Bars
 from kiosk.ui.view import Choice, Layout, View
@@ -42,7 +43,9 @@ _METHOD = (
 
 
 def name_of(dice: DiceSet) -> str:
-    kind = {Kind.PIPS: "d6 with pips", Kind.TENS: "die of tens"}.get(dice.kind, dice.kind)
+    kind = {
+        Kind.PIPS: "d6 with pips",
+    }.get(dice.kind, faces.name_of(dice.kind))
     return f"{dice.colour.capitalize()} {kind}"
 
 
@@ -114,7 +117,7 @@ class _QuickTest:
 
     def _count(self, rolled: Rolled) -> None:
         require([die.sort for die in rolled.dice] == [self.kind], f"Throw one {self.kind} alone.")
-        self.values.append(rolled.dice[0].value)
+        self.values.append(rolled.dice[0].number)
 
 
 def _which_die(viewer: Viewer[Any]) -> View:

@@ -10,6 +10,7 @@ from kiosk.signals import Sighted
 from kiosk.ui.faces import Face
 from kiosk.ui.figures import Photo
 from rules.dice import Role
+from vision.kinds import Kind
 from vision.lessons import Lesson
 from vision.reading import Problem, SeenDie
 
@@ -25,7 +26,7 @@ def with_doubts(wanted: Wanted, dice: Sequence[Face], seen: Sighted | None) -> t
     if seen is None or Counter(wanted.faces_in(seen.sighting.reading)) != Counter(dice):
         return tuple(dice)
     return tuple(
-        replace(wanted.face_of(die), doubtful=not die.sure and die.doubt not in wanted.overlooked)
+        replace(wanted.face_of(die), doubtful=wanted.is_in_doubt(die))
         for die in seen.sighting.reading.dice
     )
 
@@ -37,19 +38,23 @@ def doubtful_values(wanted: Wanted, seen: Sighted | None) -> dict[Face, tuple[in
     return {wanted.face_of(die): die.likeliest for die in unclear}
 
 
+def _uncoloured(dice: Sequence[Face]) -> Counter[Face]:
+    return Counter(replace(die, colour="") for die in dice)
+
+
 def learn_from(kiosk: Kiosk, wanted: Wanted, seen: Sighted, meant: Sequence[Face]) -> None:
     """Only when it is beyond doubt which die was changed."""
     reading = seen.sighting.reading
-    read, right = Counter(wanted.faces_in(reading)), Counter(meant)
+    read, right = _uncoloured(wanted.faces_in(reading)), _uncoloured(meant)
     match list((read - right).elements()), list((right - read).elements()):
         case [old], [new] if old.sort is new.sort:
             unclear = [
                 die
                 for die in reading.dice
-                if wanted.face_of(die) == old and die.doubt is Problem.VALUE
+                if old in _uncoloured([wanted.face_of(die)]) and die.doubt is Problem.VALUE
             ]
             if len(unclear) == 1 and (portrait := unclear[0].portrait):
-                kiosk.teach(Lesson(unclear[0].kind, new.value, portrait, corrected=True))
+                kiosk.teach(Lesson(unclear[0].kind, new.number, portrait, corrected=True))
 
 
 def keep_photo(kiosk: Kiosk, wanted: Wanted, seen: Sighted, meant: Sequence[Face]) -> None:
@@ -59,13 +64,14 @@ def keep_photo(kiosk: Kiosk, wanted: Wanted, seen: Sighted, meant: Sequence[Face
         value = {"value": face.value} if face.numeral else {}
         if isinstance(face.sort, Role):
             return {"sides": 6, **value, "colour": kiosk.colours[face.sort]}
-        return {"sides": face.sort.sides, **value}
+        kind = {"kind": face.sort} if face.sort is Kind.FATE else {}
+        return {"sides": face.sort.sides, **kind, **value}
 
     def placed(die: SeenDie) -> dict[str, object]:
         return label(wanted.face_of(die)) | {"x": round(die.x), "y": round(die.y)}
 
     reading = seen.sighting.reading
-    if seen.jpeg and Counter(wanted.faces_in(reading)) == Counter(meant):
+    if seen.jpeg and _uncoloured(wanted.faces_in(reading)) == _uncoloured(meant):
         kiosk.folder.corrections.forget(seen.jpeg)  # the reader was right after all
     elif seen.jpeg:
         labels = {"dice": list(map(label, meant)), "read": list(map(placed, reading.dice))}

@@ -15,7 +15,7 @@ from kiosk.rolls.fixes import fixes_for
 from kiosk.rolls.hand_editor import HandEditor
 from kiosk.rolls.logging_dice import log_dice
 from kiosk.rolls.unchecked import Unchecked
-from kiosk.rolls.wanted import Wanted
+from kiosk.rolls.wanted import Wanted, take_out
 from kiosk.signals import Button, Sighted
 from kiosk.ui.faces import Face, values_of
 from kiosk.ui.view import Choice, DicePrompt, Key, Layout, Page, Pick, View
@@ -134,7 +134,7 @@ class RollFlow:
             else:
                 self.finish(meant, "corrected", seen)
 
-        return () if self.viewer.at_kiosk else fixes_for(dice, self.wanted.sorts, fix)
+        return () if self.viewer.at_kiosk else fixes_for(dice, self.wanted, fix)
 
     def look_again(self) -> None:
         self.viewer.kiosk.tray.look_again()
@@ -168,13 +168,13 @@ class RollFlow:
 
     def check(self, dice: Sequence[Face], seen: Sighted | None) -> View:
         """Shows the dice as read, with what is wrong and the ways to put it right."""
-        doubts = self.wanted.doubts(seen.sighting.reading) if seen else []
+        advice = self.wanted.advice(seen.sighting.reading) if seen else ""
         mismatch = self.wanted.mismatch(dice)
         is_photo = seen is not None and seen.source == "photo"
         view = View(
             "check-roll",
             self.who,
-            warning=mismatch or (doubts[0].advice if doubts else ""),
+            warning=mismatch or advice,
             picture=corrections.ringed_photo(seen) if seen else None,
             camera=replace(self.dice_prompt(), borrows_tray=not is_photo),
             topic=tuple(dice),
@@ -246,16 +246,16 @@ class RollFlow:
         return HandEditor(
             self.who,
             [] if wanted.is_lone_polyhedron else list(dice),
-            wanted.dice,
-            wanted.sorts,
+            wanted,
             accept,
-            wanted.reminder,
             corrections.doubtful_values(wanted, seen) if dice else {},
         )
 
     def finish(self, dice: Sequence[Face], source: Source, seen: Sighted | None) -> None:
         """If the rules refuse the dice, the page that holds them stays open."""
         viewer, rolled = self.viewer, Rolled(tuple(dice), source)
+        strays = self.wanted.strays(dice)
+        require(not strays, take_out(strays))
         self.accept(rolled)
         viewer.campaign.shared(_Accepted)[self.call.roller, self.call.secret_to] = seen
         self._unchecked.make_way_for(seen)
@@ -313,13 +313,15 @@ class RollFlow:
 
     def _quick_fixes(self, dice: Sequence[Face], seen: Sighted | None) -> list[Choice]:
         """For each die whose value is unclear, its second likeliest."""
-        fixes = []
+        fixes: list[Choice] = []
+        if self.wanted.strays(dice):
+            return fixes
         for die, values in corrections.doubtful_values(self.wanted, seen).items():
-            if die.value and die in dice and len(values) > 1:
+            if die in dice and len(values) > 1:
                 right, fixed = replace(die, value=values[1]), list(dice)
                 fixed[fixed.index(die)] = right
                 fix = partial(self.finish, fixed, "corrected", seen)
-                fixes.append(Choice(f"The {die.value} is", fix, (right,), verb="Correct"))
+                fixes.append(Choice(f"The {die.numeral} is", fix, (right,), verb="Correct"))
         return fixes[:_MOST_QUICK_FIXES]
 
     def _values(self, read: Face, seen: Sighted) -> list[Choice]:
@@ -329,7 +331,7 @@ class RollFlow:
             return Choice("", partial(self.finish, [die], source, seen), (die,), verb="It is this")
 
         values = seen.sighting.reading.dice[0].likeliest or values_of(read.sort)
-        others = (Face(read.sort, value) for value in values if value != read.value)
+        others = (replace(read, value=value) for value in values if value != read.value)
         return [offer(read, seen.source), *(offer(die, "corrected") for die in others)]
 
     def open(self, page: Page) -> None:

@@ -5,10 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from kiosk.rolls.fixes import others_for
+from kiosk.rolls.wanted import Wanted
 from kiosk.signals import Button
-from kiosk.ui.faces import Face, Sort, values_of
+from kiosk.ui.faces import Face, values_of
 from kiosk.ui.view import Choice, Key, Layout, View
 from rules.dice import MOST_DICE
+
+
+def _new_colour(die: Face, old: Sequence[Face]) -> str:
+    return die.colour if old and die.colour != old[0].colour else ""
 
 
 @dataclass
@@ -17,15 +23,13 @@ class HandEditor:
 
     title: str
     dice: list[Face]
-    wanted: Sequence[Sort]  # one for each die, if the pool is known
-    sorts: Sequence[Sort]
+    wanted: Wanted
     accept: Callable[[Sequence[Face]], object]
-    mismatch: Callable[[Sequence[Face]], str]
     likeliest: Mapping[Face, tuple[int, ...]] = field(default_factory=dict)  # for those in doubt
     editing: int | None = None
 
     def __post_init__(self) -> None:
-        self._asking = [] if self.dice else self.wanted
+        self._asking = () if self.dice else self.wanted.blanks
         self._changed = bool(self._asking)
 
     def __call__(self) -> View:
@@ -35,14 +39,15 @@ class HandEditor:
             view = self._review() if self.editing is None else self._edit(self.editing)
         return replace(view, unsaved=self._changed and bool(self.dice))
 
-    def _ask(self, sort: Sort) -> View:
-        values, count = values_of(sort), len(self.dice)
+    def _ask(self, blank: Face) -> View:
+        values, count = values_of(blank.sort), len(self.dice)
+        name = f"{blank.colour} {blank.sort}".strip()
 
         def enter(value: int) -> None:
-            if len(self._asking) == 1 and len(self.sorts) == 1:
-                self.accept([Face(sort, value)])
+            if len(self._asking) == 1 and len(self.wanted.sorts) == 1:
+                self.accept([replace(blank, value=value)])
             else:
-                self.dice.append(Face(sort, value))
+                self.dice.append(replace(blank, value=value))
 
         def typed(text: str) -> None:
             if text in map(str, values):
@@ -51,10 +56,11 @@ class HandEditor:
         return View(
             "enter-die",
             self.title,
-            f"Die {count + 1} of {len(self._asking)}: {sort}",
-            dice=(*self.dice, Face(sort, doubtful=True), *map(Face, self._asking[count + 1 :])),
+            f"Die {count + 1} of {len(self._asking)}: {name}",
+            dice=(*self.dice, replace(blank, doubtful=True), *self._asking[count + 1 :]),
             choices=tuple(
-                Choice("", partial(enter, v), (Face(sort, v),), verb="Enter") for v in values
+                Choice("", partial(enter, v), (replace(blank, value=v),), verb="Enter")
+                for v in values
             ),
             layout=Layout.TILES,
             keys={Button.BACK: Key("Erase", self.dice.pop)} if self.dice else {},
@@ -62,7 +68,7 @@ class HandEditor:
         )
 
     def _review(self) -> View:
-        self._asking = []
+        self._asking = ()
         choices = [
             Choice(
                 "",
@@ -81,7 +87,7 @@ class HandEditor:
             "correct",
             self.title,
             "Choose a die to change" if self.dice else "Add each die",
-            warning=self.mismatch(self.dice),
+            warning=self.wanted.reminder(self.dice),
             choices=tuple(choices),
             layout=Layout.TILES,
             preselected=len(choices) - 1 if self._changed else doubtful,
@@ -93,17 +99,14 @@ class HandEditor:
 
         old = self.dice[index : index + 1]
         if old:
-            sort, value = old[0].sort, old[0].value
-            offered = [Face(sort, v) for v in self.likeliest.get(old[0], values_of(sort))] + [
-                Face(other, min(value, values_of(other)[-1]))
-                for other in self.sorts
-                if other != sort
-            ]
+            values = self.likeliest.get(old[0], values_of(old[0].sort))
+            offered = [replace(old[0], value=value) for value in values]
+            offered += others_for(old[0], self.wanted)
         else:  # the sort that is short comes first
-            short = Counter(self.wanted) - Counter(die.sort for die in self.dice)
-            sorts = sorted(self.sorts, key=lambda sort: not short[sort])
+            short = Counter(self.wanted.dice) - Counter(die.sort for die in self.dice)
+            sorts = sorted(self.wanted.sorts, key=lambda sort: not short[sort])
             offered = [Face(sort, value) for sort in sorts for value in values_of(sort)]
-        choices = [Choice("", partial(put, die), (die,)) for die in offered]
+        choices = [Choice(_new_colour(die, old), partial(put, die), (die,)) for die in offered]
         return View(
             "correct-die",
             self.title,

@@ -6,28 +6,46 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from kiosk.ui.faces import Face, Sort, polyhedra
+from kiosk.ui.faces import Face, Sort, name_of, polyhedra
 from rules.dice import Dice, Die, Pool, Role
 from rules.polyhedra import SIDES, Pile, Polyhedral, Roll, pile_of, spell_pile
-from vision.kinds import PIPS_ONLY, Kind
+from vision.kinds import COLOURS, PIPS_ONLY, Kind
 from vision.reading import BLOCKING, Problem, Reading, SeenDie
+
+_IN_NO_PILE = Kind.TENS, Kind.FATE
+
+
+def take_out(strays: Sequence[Face]) -> str:
+    """It names no value, so any screen may show it."""
+    kinds = Counter(Kind(die.sort) for die in strays)
+    names = (name_of(kind, several=count > 1) for kind, count in kinds.items())
+    return f"Take out the {' and the '.join(names)}." if strays else ""
 
 
 def dice_of(reading: Reading) -> Dice:
-    """The kiosk gives the reader its colours labelled by role."""
-    return tuple(Die(Role(die.colour), die.value) for die in reading.dice)
+    """Its karma dice alone. The kiosk gives the reader their colours labelled by role."""
+    return tuple(Die(Role(die.colour), die.value) for die in reading.dice if die.kind is Kind.PIPS)
 
 
 def as_dice(shown: Sequence[Face]) -> Dice:
-    return tuple(Die(Role(face.sort), face.value) for face in shown)
+    """Its karma dice alone."""
+    return tuple(Die(face.sort, face.number) for face in shown if isinstance(face.sort, Role))
 
 
 def as_roll(shown: Sequence[Face]) -> Roll:
-    return tuple(Polyhedral(Kind(face.sort).sides, face.value) for face in shown)
+    return tuple(Polyhedral(Kind(face.sort).sides, face.number, face.colour) for face in shown)
 
 
 def as_pile(shown: Sequence[Face]) -> Pile:
-    return pile_of(Kind(face.sort).sides for face in shown)
+    """Less any die that no pile may hold."""
+    return pile_of(Kind(face.sort).sides for face in shown if face.sort not in _IN_NO_PILE)
+
+
+def by_kind(die: SeenDie) -> Face:
+    """A die with pips is a d6 like any other."""
+    colour = die.colour if die.colour_sure and die.doubt is not Problem.COLOUR else ""
+    kind = Kind.D6 if die.kind is Kind.PIPS else die.kind
+    return Face(kind, die.value, colour=colour if colour in COLOURS else "")
 
 
 def kinds_in(pile: Pile) -> frozenset[Kind]:
@@ -67,9 +85,34 @@ class Wanted(ABC):
     def mismatch(self, dice: Sequence[Face]) -> str:
         """Why these are not the dice that were asked for, if they are not. It names no value."""
 
+    @abstractmethod
+    def strays(self, dice: Sequence[Face]) -> list[Face]:
+        """Those of a kind that the game never uses."""
+
+    @property
+    def blanks(self) -> tuple[Face, ...]:
+        """The dice, before they are thrown."""
+        return tuple(map(Face, self.dice))
+
     @property
     def is_lone_polyhedron(self) -> bool:
         return len(self.dice) == 1 and isinstance(self.dice[0], Kind)
+
+    def recoloured(self, die: Face) -> list[Face]:
+        """The die in each other colour that would give it another part in the roll."""
+        return []
+
+    def is_in_doubt(self, die: SeenDie) -> bool:
+        return not die.sure and die.doubt not in self.overlooked
+
+    def is_whole(self, dice: Sequence[Face]) -> bool:
+        """Whether they are just the dice that were called for."""
+        return len(dice) == len(self.dice) > 0 and not self.mismatch(dice)
+
+    def advice(self, reading: Reading) -> str:
+        """What to do about the first doubt, if there is any."""
+        doubts = [doubt.advice for doubt in self.doubts(reading)]
+        return take_out(self.strays(self.faces_in(reading))) or next(iter(doubts), "")
 
     def reminder(self, dice: Sequence[Face]) -> str:
         """The mismatch, as it is put while the dice are being changed by hand."""
@@ -81,8 +124,10 @@ class Wanted(ABC):
     def doubts(self, reading: Reading) -> list[Problem]:
         """If each die is sure and just what was called for, little else in a picture matters."""
         doubts = [problem for problem in reading.problems if problem not in self.overlooked]
-        are_sure = all(die.sure or die.doubt in self.overlooked for die in reading.dice)
-        if self.dice and are_sure and not self.mismatch(self.faces_in(reading)):
+        dice = self.faces_in(reading)
+        if self.strays(dice):
+            return doubts or [Problem.WRONG_KIND]
+        if self.is_whole(dice) and not any(map(self.is_in_doubt, reading.dice)):
             return [problem for problem in doubts if problem in BLOCKING]
         return doubts
 
@@ -108,9 +153,14 @@ class ByColour(Wanted):
         return PIPS_ONLY
 
     def face_of(self, die: SeenDie) -> Face:
-        return Face(Role(die.colour), die.value)
+        return Face(Role(die.colour), die.value) if die.kind is Kind.PIPS else by_kind(die)
+
+    def strays(self, dice: Sequence[Face]) -> list[Face]:
+        return [die for die in dice if isinstance(die.sort, Kind)]
 
     def mismatch(self, dice: Sequence[Face]) -> str:
+        if strays := self.strays(dice):
+            return take_out(strays)
         seen = Pool(*(sum(die.sort is role for die in dice) for role in Role))
         if self.pool is None:
             stray = [self.colours[role] for role in Role if seen[role] and role not in self.roles]
@@ -127,7 +177,9 @@ class ByColour(Wanted):
         )
 
     def reminder(self, dice: Sequence[Face]) -> str:
-        held = Pool.of(as_dice(dice))
+        if strays := self.strays(dice):
+            return take_out(strays)
+        held = Pool(*(sum(die.sort is role for die in dice) for role in Role))
         return "" if self.pool in (None, held) else f"The pool is {self.pool}; these are {held}."
 
     def _in_words(self, pool: Pool) -> str:
@@ -159,11 +211,14 @@ class ByShape(Wanted):
         return kinds_in(self.pile or SIDES)
 
     def face_of(self, die: SeenDie) -> Face:
-        return Face(Kind.D6 if die.kind is Kind.PIPS else die.kind, die.value)
+        return by_kind(die)
+
+    def strays(self, dice: Sequence[Face]) -> list[Face]:
+        return [die for die in dice if die.sort in _IN_NO_PILE]
 
     def mismatch(self, dice: Sequence[Face]) -> str:
-        if any(die.sort is Kind.TENS for die in dice):
-            return "Take out the die of tens."
+        if strays := self.strays(dice):
+            return take_out(strays)
         seen = as_pile(dice)
         if self.pile in ((), seen):
             return ""

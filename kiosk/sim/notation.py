@@ -1,4 +1,4 @@
-"""The dice of a script's `roll` line: `g6 b4`, `d20:17`, and `g3?5` for one that is in doubt."""
+"""The dice of a script's `roll` line: `g6 b4`, `d20:17`, `fate:-1`, and `g3?5` if in doubt."""
 
 import re
 from collections.abc import Mapping
@@ -8,8 +8,8 @@ from rules.dice import MOST_DICE, VALUES, Role, parse_dice
 from rules.refusal import require
 from vision.kinds import Kind
 
-_NUMBERED = re.compile(r"\b(d(?:4|6|8|10|12|20)|tens) ?: ?([0-9]{1,2})\b", re.IGNORECASE)
-_UNCLEAR = re.compile(r"(\S+?) ?\? ?([0-9]{1,2})\b")
+_NUMBERED = re.compile(r"\b(d(?:4|6|8|10|12|20)|tens|fate) ?: ?([+-]?[0-9]{1,2})\b", re.IGNORECASE)
+_UNCLEAR = re.compile(r"(\S+?) ?\? ?([+-]?[0-9]{1,2})\b")
 
 
 class ScriptedThrow(NamedTuple):

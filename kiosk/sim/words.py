@@ -15,7 +15,9 @@ from vision.kinds import Kind
 def _spelled(dice: Sequence[Face]) -> str:
     def spelled(face: Face) -> str:
         if isinstance(face.sort, Kind):
-            return f"{face.sort}:{face.numeral}" if face.numeral else face.sort
+            shown = face.value if face.sort is Kind.FATE else face.numeral
+            sign = "-" if face.subtracted else ""
+            return f"{sign}{face.sort}:{shown}" if face.numeral else face.sort
         return f"{face.sort[0]}{face.value or ''}"
 
     return " ".join(map(spelled, dice))

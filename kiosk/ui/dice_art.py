@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import pygame
 
-from kiosk.ui.canvas import SOFT, WARNING, Canvas, Colour
+from kiosk.ui.canvas import GROUND, INK, SOFT, WARNING, Canvas, Colour
 from kiosk.ui.dice_shapes import PAINT, POLYHEDRA, SIDE, cut_square, ink_on, lettering, pips
 from kiosk.ui.faces import Face
 from rules.dice import Role
@@ -36,15 +36,20 @@ def _draw_pips(large: pygame.Surface, face: Face, role: Role, word: str) -> None
 
 
 def _draw_polyhedron(large: pygame.Surface, face: Face, kind: Kind) -> None:
-    outline, body, middle = POLYHEDRA[kind]
-    large.fill((*body, 0))
-    pygame.draw.polygon(large, _DOUBT if face.doubtful else body, outline)
-    centre = pygame.Vector2(SIDE / 2, middle)
-    pygame.draw.polygon(large, body, [centre.lerp(corner, 0.76) for corner in outline])
-    text, size = lettering(kind, face.value)
+    outline, usual, middle = POLYHEDRA[kind]
+    body = PAINT.get(face.colour, usual)
+    rim = _DOUBT if face.doubtful else SOFT if face.colour == "black" else body
+    large.fill((*rim, 0))
+    pygame.draw.polygon(large, rim, outline)
+    centre, inner = pygame.Vector2(SIDE / 2, middle), 0.76 if face.doubtful else 0.92
+    pygame.draw.polygon(large, body, [centre.lerp(corner, inner) for corner in outline])
+    text, size = lettering(face)
     canvas = Canvas(large)
     at = centre.x / canvas.scale, centre.y / canvas.scale
     canvas.text(text, at, size / canvas.scale, ink_on(body), bold=True, align=0.5)
+    if face.subtracted:
+        pygame.draw.circle(large, INK, (30, 30), 30)
+        pygame.draw.rect(large, GROUND, (11, 24, 38, 12))
 
 
 @lru_cache(maxsize=256)

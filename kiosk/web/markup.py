@@ -49,7 +49,7 @@ def _points(points: Sequence[tuple[float, float]], scale: float = 1) -> str:
 
 def _key_of(dice: Sequence[Face]) -> str:
     """By which a page matches tapped dice with a choice."""
-    return " ".join(f"{face.sort}-{face.value}" for face in dice)
+    return " ".join(f"{face.colour}{face.sort}-{face.value or 0}" for face in dice)
 
 
 def _cards_in(view: Facts) -> int:

@@ -101,7 +101,7 @@ class Numeral:
         return replace(self, flipped=not self.flipped)
 
     def is_legible(self) -> bool:
-        return self._first_evidence.is_plain(*self.shape.kinds)
+        return self._first_evidence.is_plain(*readable(self.shape))
 
     def is_foreign(self) -> bool:
         """Whether it is plainly a numeral that no die of this shape bears."""
@@ -119,7 +119,7 @@ class Numeral:
             steps = self._first_round[:, fmt.UPRIGHT].argmax() + _UPRIGHT_OR_INVERTED
         rounds = [self._first_round, self.outputs(*_ROUNDS[1], steps=steps)]
         evidence = Evidence.pooled(list(map(Evidence.of, rounds)))
-        if not (pointed or closely) and evidence.is_plain(*self.shape.kinds):
+        if not (pointed or closely) and evidence.is_plain(*readable(self.shape)):
             return evidence
         rounds += [self.outputs(*each) for each in _ROUNDS[2:]]
         if pointed:  # each face of a d4 bears its value, so all that are upright count alike
@@ -144,3 +144,7 @@ class Numeral:
         likeliest = tuple(kind.values[index] for index in np.argsort(-chances))
         may_be_one = likeliest[0] == 7 and evidence.numerals[1] > _TRACE_OF_A_ONE
         return likeliest, sure and not may_be_one
+
+
+def readable(shape: Shape) -> tuple[Kind, ...]:
+    return tuple(kind for kind in shape.kinds if kind is not Kind.FATE)

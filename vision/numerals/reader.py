@@ -14,12 +14,12 @@ from vision.finder import Level
 from vision.inspector import Inspector
 from vision.kinds import Kind, Shape
 from vision.numerals import placement
-from vision.numerals.numeral import Evidence, Numeral
+from vision.numerals.numeral import Evidence, Numeral, readable
 from vision.numerals.pose import Body
 from vision.numerals.with_pips import with_pips_read
 from vision.portraits import portrait
 from vision.pyramid import Pyramid
-from vision.reading import Place, Problem, SeenDie
+from vision.reading import Problem, SeenDie, Suspect
 
 _FEWEST_LOOKS, _MOST_LOOKS = 3, 6
 _UNEXPECTED = 0.03  # the weight of a kind that was not expected
@@ -57,7 +57,7 @@ def _apart(bodies: Sequence[Body]) -> list[Body]:
 def _shapes(body: Body, kinds: frozenset[Kind]) -> list[tuple[Shape, float]]:
     """Each with its chance, the likeliest first."""
     shapes = list(Shape)[1:]
-    weights = [_UNEXPECTED if kinds.isdisjoint(shape.kinds) else 1 for shape in shapes]
+    weights = [_UNEXPECTED if kinds.isdisjoint(readable(shape)) else 1 for shape in shapes]
     weighed = body.shapes[1:] * weights
     chances = zip(shapes, (weighed / weighed.sum()).tolist(), strict=True)
     return sorted(chances, key=lambda each: -each[1])
@@ -96,7 +96,7 @@ class NumeralReader:
         self._inspector, self._expected, self._closely = inspector, expected, closely
         self._bodies: list[Body] = []
         self._numerals: dict[tuple[Body, Shape, bytes], Numeral] = {}
-        self._maybe_pipped: list[Place] = []
+        self._maybe_pipped: list[Suspect] = []
         self.dice: list[Body] = []
 
     def examine(self, places: Array) -> None:
@@ -146,7 +146,7 @@ class NumeralReader:
         dice = _apart(likely)
         return [die for die in dice if self._belongs_with(dice[0], die)]
 
-    def suspects(self, size: float) -> list[Place]:
+    def suspects(self, size: float) -> list[Suspect]:
         return self._maybe_pipped + [
             each.place
             for each in self._bodies
@@ -183,7 +183,7 @@ class NumeralReader:
         if shape is not Shape.PIPS:
             numeral = self._numeral(body, shape, top)
             evidence = numeral.read(self._closely)
-            if not evidence.is_plain(*shape.kinds) and numeral.is_mirrored():
+            if not evidence.is_plain(*readable(shape)) and numeral.is_mirrored():
                 numeral, doubt = numeral.in_a_mirror, Problem.MIRRORED
                 evidence = numeral.read(self._closely)
             if shape is Shape.D10:

@@ -13,7 +13,7 @@ from vision.faces import Expected, Placed
 from vision.inspector import Inspector
 from vision.kinds import Kind
 from vision.pips.reader import PipReader
-from vision.reading import Place, Problem, SeenDie
+from vision.reading import Problem, SeenDie, Suspect
 
 _KNOWN, _LEFTOVER = 0.3, 0.25  # the scores of a place that holds a die, and of one that may
 _BREADTH = 1.8  # of the broadest die, in sizes
@@ -37,7 +37,7 @@ def _apart(one: SeenDie, other: SeenDie) -> float:
 
 def _unexplained(
     inspector: Inspector, reader: PipReader, level: finder.Level, others: Sequence[Placed]
-) -> list[Place]:
+) -> list[Suspect]:
     """The check for missed dice, again with what the models for pips see."""
     if not reader.dice:
         return []
@@ -58,11 +58,11 @@ def with_pips_read(
     dice: Sequence[SeenDie],
     bodies: Sequence[Placed],
     width: int,
-) -> tuple[list[SeenDie], list[Place]]:
+) -> tuple[list[SeenDie], list[Suspect]]:
     """The dice, and what may be more. If pips are expected, it looks for them at that `width`."""
     known = [(die.x, die.y, die.size, _KNOWN) for die in dice if die.kind is Kind.PIPS]
     places, reader = np.reshape(known, (-1, 4)), PipReader(inspector, expected, closely=False)
-    suspects: list[Place] = []
+    suspects: list[Suspect] = []
     if Kind.PIPS in expected.kinds:
         widths = (width,) if dice else _EVERY_WIDTH
         levels = [finder.search(inspector, PipReader.finder, each) for each in widths]

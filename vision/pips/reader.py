@@ -16,7 +16,7 @@ from vision.kinds import Shape
 from vision.pips import cubes, layout, placement
 from vision.pips.classifier import Candidate
 from vision.portraits import portrait
-from vision.reading import Place, Problem, SeenDie
+from vision.reading import Problem, SeenDie, Suspect
 
 _MOST_LOOKS, _CLOSE_LOOKS = 4, 6
 # No further look could change the verdict: after one look, and after more.
@@ -107,7 +107,7 @@ class PipReader:
         self._faces = cubes.without_nested(list(filter(_is_die, likely)))
         self.dice = cubes.tops(self._faces)
 
-    def suspects(self, size: float) -> list[Place]:
+    def suspects(self, size: float) -> list[Suspect]:
         likely = [each for each in self._candidates if _suspicion(each) > _SUSPICIOUS]
         return [
             (each.x, each.y, each.size)

@@ -41,7 +41,7 @@ def roll_of(viewer: Viewer[Table]) -> RollFlow:
     return RollFlow(
         viewer,
         _call(viewer.table),
-        lambda rolled: viewer.do(actions.RollD12(rolled.dice[0].value, rolled.source)),
+        lambda rolled: viewer.do(actions.RollD12(rolled.dice[0].number, rolled.source)),
         subject=lambda: _exchange(viewer.table),
     )
 

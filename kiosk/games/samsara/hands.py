@@ -7,7 +7,7 @@ from functools import partial
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.rolls.calls import Call, call_id
 from kiosk.rolls.flow import LOOK_AGAIN_ID, Rolled, RollFlow
-from kiosk.rolls.wanted import ByColour, as_dice, dice_of
+from kiosk.rolls.wanted import ByColour, as_dice, dice_of, take_out
 from kiosk.signals import Sighted
 from kiosk.ui.faces import Face, faces
 from kiosk.ui.view import Choice, Page, View
@@ -56,6 +56,8 @@ class HandRoll(RollFlow):
     def take(self, seen: Sighted) -> None:
         viewer, seat, reading = self.viewer, self.seat, seen.sighting.reading
         require_unclaimed(viewer, reading, seat)
+        strays = self.wanted.strays(self.wanted.faces_in(reading))
+        require(not strays or len(dice_of(reading)) > 1, take_out(strays))
         draw = viewer.kiosk.chance.random()
         is_sure = not self.wanted.doubts(reading)
         viewer.do(Roll(seat, dice_of(reading), seen.source, is_sure, draw))
@@ -84,8 +86,8 @@ class HandRoll(RollFlow):
     def what_is_wrong(self) -> str:
         """Fit for the public screen: it names no value."""
         counted = faces(self.viewer.public.at(self.seat).seen or Pool())
-        doubts = self._seen.sighting.reading.problems[:1] if self._seen else []
-        found = [self.wanted.mismatch(counted), *(each.advice for each in doubts)]
+        advice = self.wanted.advice(self._seen.sighting.reading) if self._seen else ""
+        found = [self.wanted.mismatch(counted), advice]
         return " ".join(filter(None, found))
 
     def checking(self) -> View:

@@ -41,9 +41,9 @@ class SharedState:
 
 
 def pool_in(seen: Sighted) -> Pool | None:
-    """None unless they are all karma dice."""
+    """None unless those with pips are all karma dice. A stray die leaves a hand a hand."""
     dice = seen.sighting.reading.dice
-    if all(die.kind is Kind.PIPS and die.colour in list(Role) for die in dice):
+    if all(die.colour in list(Role) for die in dice if die.kind is Kind.PIPS):
         return Pool.of(dice_of(seen.sighting.reading))
     return None
 

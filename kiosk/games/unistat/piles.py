@@ -72,7 +72,7 @@ class _Poured(ByShape):
     overlooked = frozenset({Problem.COLOUR, Problem.VALUE})
 
     def face_of(self, die: SeenDie) -> Face:
-        return Face(super().face_of(die).sort)
+        return replace(super().face_of(die), value=None)
 
 
 class _Pour(RollFlow):

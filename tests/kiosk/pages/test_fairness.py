@@ -68,7 +68,7 @@ def test_a_corrected_die_is_counted_once_at_its_true_value(table):
     table.play("roll d20:6 d8:2\nchoose Correct the dice\nchoose d20:6\nchoose d20:9\nchoose Done")
     assert logged(table) == [("d20", "blue", 9), ("d8", "blue", 2)]
     table.play("choose Correct the dice\nchoose d8:2\nchoose Remove\nchoose Done")
-    assert logged(table) == []
+    assert logged(table) == [("d20", "blue", 9)]
 
 
 def test_a_samsara_hand_is_not_counted_even_after_its_bid_is_shown(kiosk):

@@ -1,5 +1,7 @@
 """A tap on a phone puts a die right, in each game."""
 
+from dataclasses import replace
+
 import pytest
 
 from kiosk.ui.faces import Face
@@ -29,7 +31,8 @@ ROLLED = PICKED + "choose Reveal\nroll d12:9 d8:2 d8:3\nroll d20:14\n"
 )
 def test_a_die_is_put_right_on_its_rollers_phone(playing, game, script, misread, right, told):
     table = playing(game, script)
-    meant = (misread,), (Face(misread.sort, right),)
+    misread = replace(misread, colour="" if game == "contest" else "blue")
+    meant = (misread,), (replace(misread, value=right),)
     (fix,) = (pick for pick in table.phone(1).view.picks if (pick.dice, pick.choice.dice) == meant)
     fix.choice.act()
     assert table.told[-1].startswith(told)
