@@ -3,5 +3,6 @@
 from dicecup.advice import Advice, BidOdds, advise
 from dicecup.errors import InputError
 from dicecup.reader import Die, Reader, Reading
+from dicecup.rolls import Odds, odds
 
-__all__ = ["Advice", "BidOdds", "Die", "InputError", "Reader", "Reading", "advise"]
+__all__ = ["Advice", "BidOdds", "Die", "InputError", "Odds", "Reader", "Reading", "advise", "odds"]

@@ -76,3 +76,9 @@ def percent(chance: Fraction | float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return f"{min(float(chance), 0.99) if chance < 1 else 1:.0%}"
+
+
+def precisely(chance: Fraction) -> str:
+    if 0 < chance < 0.0001:
+        return "<0.01%"
+    return ">99.99%" if 0.9999 < chance < 1 else f"{float(chance):.2%}"

@@ -84,6 +84,16 @@ class ShownDie:
     role: Role | None = None
     counts: bool = True  # unless it was dropped, or is no success
     tens: bool = False  # it bears 00 to 90, and is no part of a d100
+    fate: bool = False
+    colour: str = ""  # if that is sure
+    tens_colour: str = ""  # of a d100's die of tens
+    label: str = ""  # of its part of the roll
+    subtracted: bool = False
+    place: int | None = None  # in an order of the roll's dice that ignores their values
+
+    @property
+    def kind(self) -> str:
+        return "tens" if self.tens else "fate" if self.fate else f"d{self.sides}"
 
 
 @dataclass(frozen=True)
@@ -99,6 +109,9 @@ class ShownRoll:
     label: str = ""  # what its owner calls it
     worked_total: int | None = None  # where the total is not simply the sum
     corrects: bool = False  # it takes the place of the roll before it
+    again: bool = False  # so does this, since some of that roll's dice were thrown again
+    outcome: str = ""  # the result as its game names it
+    id: int = 0  # which it shares with any roll whose place it takes, if its game gives one
 
     @property
     def total(self) -> int:
@@ -120,7 +133,7 @@ def karma_dice(dice: Dice) -> tuple[ShownDie, ...]:
 
 
 def polyhedral_dice(roll: Roll) -> tuple[ShownDie, ...]:
-    return tuple(ShownDie(die.sides, die.value) for die in roll)
+    return tuple(ShownDie(die.sides, die.value, colour=die.colour) for die in roll)
 
 
 def worded(events: Iterable[Event], audience: Audience) -> tuple[str, ...]:

@@ -66,6 +66,7 @@ class Watcher:
         self._moving_since: float | None = None
         self._must_clear = wary  # the last roll has not been seen to go
         self._last_roll = Reading(())
+        self._lingering = Reading(())  # as its dice were last reported
         self._asked = False
         self._told: tuple[Tray, list[Problem]] | None = None
 
@@ -85,7 +86,8 @@ class Watcher:
         if sighting is None:
             return None
         news = sighting.tray, sighting.reading.problems
-        if news == self._told and sighting.tray is not Tray.ROLLED:
+        has_moved = sighting.tray is Tray.LINGERING and sighting.reading.dice
+        if news == self._told and sighting.tray is not Tray.ROLLED and not has_moved:
             return None
         self._told = news
         return sighting
@@ -148,7 +150,7 @@ class Watcher:
         is_roll, blocked = self._is_roll(reading), self._is_blocked(reading)
         self._asked = False
         if is_roll:
-            self._must_clear, self._last_roll = True, reading
+            self._must_clear, self._last_roll, self._lingering = True, reading, reading
             return Sighting(Tray.ROLLED, reading)
         if blocked if reading.dice else reading.picture_problems & _HIDES_DICE:
             return Sighting(Tray.UNSETTLED, reading)
@@ -157,7 +159,10 @@ class Watcher:
             # What a wary watcher finds there, or a die that was nudged, is part of the last roll.
             if len(reading.dice) >= len(self._last_roll.dice):
                 self._last_roll = reading
-            return Sighting(Tray.LINGERING)
+            if all(lies_in(die, self._lingering) for die in reading.dice):
+                return Sighting(Tray.LINGERING)
+            self._lingering = reading
+            return Sighting(Tray.LINGERING, reading)
         if not reading.picture_problems & BLOCKING:
             self._last_roll = Reading(())
         return Sighting(Tray.EMPTY, reading)

@@ -3,5 +3,6 @@ interface SettingConfig {
   "dicecup.address": string;
   "dicecup.token": string;
   "dicecup.who": string;
+  "dicecup.colours": string;
   "dicecup.chat": boolean;
 }

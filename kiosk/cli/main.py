@@ -5,12 +5,14 @@ import sys
 
 import click
 
+from dicecup import InputError
 from kiosk.cli.advise import advise
 from kiosk.cli.campaigns import campaigns
 from kiosk.cli.demo import demo
 from kiosk.cli.doctor import doctor
 from kiosk.cli.flash import flash
 from kiosk.cli.marks import marks
+from kiosk.cli.odds import odds
 from kiosk.cli.play import run
 from kiosk.cli.read import read
 from kiosk.cli.rolls import fairness, feed
@@ -22,7 +24,20 @@ from rules.refusal import RuleError
 
 
 @click.group(
-    commands=[run, demo, read, teach, advise, campaigns, feed, fairness, marks, doctor, flash],
+    commands=[
+        run,
+        demo,
+        read,
+        teach,
+        odds,
+        advise,
+        campaigns,
+        feed,
+        fairness,
+        marks,
+        doctor,
+        flash,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
     invoke_without_command=True,
 )
@@ -43,7 +58,7 @@ def main(arguments: list[str] | None = None) -> int:
         return 130
     except click.ClickException as error:
         complain(error.format_message())
-    except (FaultError, RuleError) as error:
+    except (FaultError, InputError, RuleError) as error:
         complain(str(error))
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))

@@ -9,10 +9,8 @@ import click
 from tqdm import tqdm
 
 from dicecup import Die, InputError, Reader, Reading
-from dicecup.reader import KINDS
-from kiosk.cli.roll_option import Totalled, kinds_for, roll_option, totalled
+from dicecup.reader import KINDS, expected
 from kiosk.cli.shared import FILE, FOLDER, complain, data_option, data_path
-from rules.notation.expression import Expression
 from vision.kinds import Kind
 from vision.lessons import Lesson
 from vision.reading import Problem
@@ -31,7 +29,7 @@ def _as_text(file: Path, reading: Reading) -> str:
     dice = ", ".join(map(_in_words, reading.dice)) or "no dice"
     frame = "" if reading.frame is None else f", frame {reading.frame}"
     doubts = "" if reading.sure else f" (Not sure. {reading.advice})"
-    total = reading.total_in_words if isinstance(reading, Totalled) else ""
+    total = "" if reading.total is None else f"; {reading.roll} = {reading.total}"
     return f"{click.format_filename(file)}{frame}: {dice}{total}{doubts}"
 
 
@@ -70,7 +68,7 @@ def _lessons(data: Path | None) -> tuple[Lesson, ...]:
     type=click.Choice(list(KINDS), case_sensitive=False),
     help="What to expect: pips, unless told. The rest bear numerals.",
 )
-@roll_option
+@click.option("--roll", metavar="EXPR", help="Expect a roll such as 2d20kh1+5, and add its total.")
 @click.option("--annotate", type=FOLDER, metavar="DIR", help="Draw what was seen, there.")
 @click.option("--taught", is_flag=True, help="Use the faces that were taught. --data implies it.")
 @data_option
@@ -78,29 +76,30 @@ def read(
     files: tuple[Path, ...],
     as_json: bool,
     kind: str | None,
-    roll: Expression | None,
+    roll: str | None,
     annotate: Path | None,
     taught: bool,
     data: Path | None,
 ) -> int:
     """Reads photos, or each settled roll of a video."""
-    expected = kinds_for(roll, kind) if roll else kind or Kind.PIPS
+    expected(kind, roll)  # an impossible roll is refused before any file is read
     reader = Reader(lessons=_lessons(data) if taught or data else ())
     if annotate:
         annotate.mkdir(parents=True, exist_ok=True)
     status, taken, puzzled = 0, Counter[str](), False
     for file in tqdm(files, unit="file", delay=1, leave=False, disable=len(files) == 1 or None):
         if annotate:
-            readings = _annotating(reader.annotated_rolls(file, expected), annotate, file, taken)
+            readings = _annotating(
+                reader.annotated_rolls(file, kind, roll=roll), annotate, file, taken
+            )
         else:
-            readings = reader.rolls(file, expected)
+            readings = reader.rolls(file, kind, roll=roll)
         try:
             rolls = 0
             for reading in readings:
                 rolls += 1
                 puzzled |= _may_bear_numerals(reading)
-                shown = totalled(reading, roll) if roll else reading
-                tqdm.write((_as_json if as_json else _as_text)(file, shown))
+                tqdm.write((_as_json if as_json else _as_text)(file, reading))
             if not rolls:
                 complain(f"{file}: no roll settled in this video")
         except InputError as error:

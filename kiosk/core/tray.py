@@ -23,6 +23,7 @@ class TrayState:
         self.send, self.calibration, self.lessons = send, calibration, lessons
         self.pending: signals.Sighted | None = None  # a roll that no page has taken
         self.last_roll: signals.Sighted | None = None  # the one that a second look would see
+        self._moved: signals.Sighted | None = None  # dice that linger, and lie otherwise now
         self.fresh = False  # it has only just settled, or was asked for
         self.surveyed: signals.Surveyed | None = None
         self.locks: Mapping[str, float] = {}
@@ -35,6 +36,8 @@ class TrayState:
         match report:
             case signals.Sighted(sighting):
                 self._last = report
+                has_moved = sighting.tray is Tray.LINGERING and sighting.reading.dice
+                self._moved = report if has_moved else None
                 if self._kinds == PIPS_ONLY != report.kinds:  # it was read for another game
                     self.pending = None
                 elif sighting.tray is Tray.ROLLED:
@@ -56,7 +59,9 @@ class TrayState:
     def roll_for(self, dice_prompt: DicePrompt) -> signals.Sighted | None:
         """Gives up the waiting roll, if it is one that this page may take."""
         self.expect(dice_prompt.kinds)
-        roll = self.pending
+        roll, moved, self._moved = self.pending, self._moved, None
+        if moved and dice_prompt.takes_moved and not roll:
+            return moved
         if roll and (
             self.fresh or (dice_prompt.early and dice_prompt.early(roll.sighting.reading))
         ):

@@ -9,6 +9,7 @@ from kiosk.core.viewer import Viewer
 from kiosk.signals import Button, Tap, Throw, Typed
 from kiosk.ui.faces import values_of
 from kiosk.ui.figures import Odds
+from kiosk.ui.roll_figures import Bars, Total
 from kiosk.ui.view import Preview
 from rules.campaign import DIRECTOR
 from rules.dice import Pool, Role
@@ -16,6 +17,7 @@ from vision.kinds import PIPS_ONLY, Kind
 
 _POUR = (Kind.D12, Kind.D10, Kind.D8, Kind.D6, Kind.D6, Kind.D4)  # for a page that takes any dice
 _PAUSE_SECONDS, _READING_SECONDS = 1.5, 8.0  # the longer, where there are odds to weigh
+_RESULT_SECONDS = 12.0  # before a total gives way to a throw that nobody asked for
 
 
 def simulated_throw(viewer: Viewer[Any], key: str, chance: Random) -> Throw | None:
@@ -58,10 +60,13 @@ class SelfRoller:
         """`choosing` has the seats with a page open, which a roll might change under a finger."""
         view = viewer.navigator.public_view()
         asked = view.name, view.headline, viewer.table
-        has_odds = any(isinstance(figure, Odds) for figure in view.figures)
+        has_odds = any(isinstance(figure, Odds | Bars) for figure in view.figures)
+        has_total = any(isinstance(figure, Total) for figure in view.figures)
+        is_result = has_total and not (view.dice_prompt and view.dice_prompt.dice)
         if asked != self._asked or DIRECTOR in choosing or (has_odds and choosing):
             self._asked = asked
-            self._due = now + (_READING_SECONDS if has_odds else _PAUSE_SECONDS)
+            pause = _READING_SECONDS if has_odds else _PAUSE_SECONDS
+            self._due = now + (_RESULT_SECONDS if is_result else pause)
         if now < self._due or not view.dice_prompt or view.secret:
             return []
         self._due = now + 4 * _PAUSE_SECONDS

@@ -1,7 +1,8 @@
 """The rolls that the feed has carried, numbered across campaigns, so that a client can resume."""
 
+import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
@@ -14,6 +15,7 @@ PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS rolls (id INTEGER PRIMARY KEY, roll TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS place (one INTEGER PRIMARY KEY, campaign INTEGER, seq INTEGER);
+CREATE TABLE IF NOT EXISTS latest (roller TEXT PRIMARY KEY, name TEXT, id INTEGER);
 """
 _MOST_AT_ONCE = 100
 
@@ -23,6 +25,15 @@ class Bookmark(NamedTuple):
 
     campaign: str | int  # its key or, before format 3, its number
     seq: int
+
+
+class LoggedRoll(NamedTuple):
+    """A roll for the feed, which adds its `id` and the one that it `replaces`."""
+
+    fields: Mapping[str, object]
+    roller: str
+    name: str  # which it shares with any roll that it could replace
+    replaces: bool  # its roller's last
 
 
 class RollLog:
@@ -47,9 +58,14 @@ class RollLog:
         with self._opened() as db:
             return db.execute("SELECT max(id) FROM rolls").fetchone()[0] or 0
 
-    def add(self, rolls: Iterable[str], bookmark: Bookmark) -> None:
+    def add(self, rolls: Iterable[LoggedRoll], bookmark: Bookmark) -> None:
         with self._opened() as db, db:
-            db.executemany("INSERT INTO rolls (roll) VALUES (?)", [(roll,) for roll in rolls])
+            for fields, roller, name, replaces in rolls:
+                query = "SELECT max(id) FROM latest WHERE roller = ? AND name = ? AND ?"
+                (replaced,) = db.execute(query, (roller, name, replaces)).fetchone()
+                roll = json.dumps({**fields, "replaces": replaced})
+                added = db.execute("INSERT INTO rolls (roll) VALUES (?)", (roll,)).lastrowid
+                db.execute("INSERT OR REPLACE INTO latest VALUES (?, ?, ?)", (roller, name, added))
             db.execute("INSERT OR REPLACE INTO place VALUES (1, ?, ?)", bookmark)
 
     def forget_bookmark(self) -> None:
@@ -57,6 +73,7 @@ class RollLog:
         if self._path.exists():
             with self._opened() as db, db:
                 db.execute("DELETE FROM place")
+                db.execute("DELETE FROM latest")
 
     def after(self, number: int) -> list[tuple[int, str]]:
         """The next few rolls, each after its number."""

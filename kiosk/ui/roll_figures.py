@@ -55,7 +55,11 @@ def shown_faces(dice: Iterable[ShownDie]) -> tuple[Face, ...]:
     for die in dice:
         if die.sides == PERCENTILE:
             tens, units = divmod(die.value % PERCENTILE, 10)
-            shown += [Face(Kind.TENS, 10 * tens), Face(Kind.D10, units or 10)]
+            shown += [
+                Face(Kind.TENS, 10 * tens, colour=die.tens_colour, subtracted=die.subtracted),
+                Face(Kind.D10, units or 10, colour=die.colour, subtracted=die.subtracted),
+            ]
         else:
-            shown.append(Face(die.role or Kind("tens" if die.tens else f"d{die.sides}"), die.value))
+            sort = die.role or Kind(die.kind)
+            shown.append(Face(sort, die.value, colour=die.colour, subtracted=die.subtracted))
     return tuple(shown)

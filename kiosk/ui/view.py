@@ -83,6 +83,7 @@ class DicePrompt:
     borrows_tray: bool = True  # on a phone, which can also take a photo
     secret_to: int | None = None  # the one seat that would see them
     is_lent: bool = False  # the kiosk takes them for a phone, and shows nothing of them
+    takes_moved: bool = False  # it is also told when some of the dice that linger have moved
 
 
 @dataclass(frozen=True)

@@ -134,8 +134,9 @@ class Numbers(Generic[Name]):
         return Form(tuple(fields.values()), fill)
 
     def _step(self, name: Name, by: int) -> None:
-        if self.values[name] + by in self.allowed(name, self.values):
-            self.values[name] += by
+        allowed = self.allowed(name, self.values)
+        if self.values[name] + by * allowed.step in allowed:
+            self.values[name] += by * allowed.step
 
     def _next(self) -> None:
         self.step = (self.step + 1) % len(self.values)  # from the top again, should it be refused

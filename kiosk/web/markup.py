@@ -68,6 +68,7 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals |= {
     "shapes": dice_shapes,
+    "paints": {word: (body, dice_shapes.ink_on(body)) for word, body in dice_shapes.PAINT.items()},
     "lay_out": lay_out,
     "die": lambda face, colours: _die(face, colours.get(face.sort, "")),
     "EMBLEMS": EMBLEMS,

@@ -1,50 +1,71 @@
 """The loop's side of sharing: it hands each public roll to the feed and to Discord."""
 
-import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any
 
+from kiosk.core.campaign import Campaign
 from kiosk.core.viewer import Viewer
 from kiosk.faults import FaultError
+from kiosk.storage.discord_queue import DiscordQueue
 from kiosk.storage.feed_token import FeedToken
 from kiosk.storage.history import PublicEvent
-from kiosk.storage.roll_log import Bookmark, RollLog
+from kiosk.storage.roll_log import Bookmark, LoggedRoll, RollLog
+from rules.dice import Role
 from rules.events import DiceEvent, ShownDie
+from rules.notation.expression import PERCENTILE
 
 if TYPE_CHECKING:
     from kiosk.devices.discord import Discord
 
 
-def _die(die: ShownDie) -> dict[str, object]:
-    kind = "tens" if die.tens else f"d{die.sides}"
-    known = {"kind": kind, "sides": die.sides, "value": die.value}
-    return known | {"counts": die.counts, "role": die.role}
+def _die(die: ShownDie, colours: Mapping[Role, str]) -> dict[str, object]:
+    tens = {"tens_colour": die.tens_colour or None} if die.sides == PERCENTILE else {}
+    return {
+        "kind": die.kind,
+        "sides": die.sides,
+        "value": die.value,
+        "counts": die.counts,
+        "role": die.role,
+        "colour": colours[die.role] if die.role else die.colour or None,
+        "label": die.label,
+        "subtracted": die.subtracted,
+        **tens,
+    }
 
 
-def _as_json(game: str, events: Iterable[PublicEvent]) -> list[str]:
+def _whatever_their_values(dice: Sequence[ShownDie], seed: int) -> list[ShownDie]:
+    """Foundry fills its slots in order. Games that give their dice no places sort them by value."""
+    shuffled = Random(seed).sample(dice, len(dice))
+    return sorted(shuffled, key=lambda die: die.place or 0)
+
+
+def _for_the_feed(
+    campaign: Campaign[Any], events: Iterable[PublicEvent], colours: Mapping[Role, str]
+) -> Iterator[LoggedRoll]:
     """The feed's format, as in docs/sharing-rolls.md. Fields may be added, but not changed."""
-    rolls = []
     for public in events:
         if isinstance(public.event, DiceEvent):
             roll = public.event.shown()
             fields = {
                 "time": public.time and public.time.isoformat(timespec="seconds"),
-                "game": game,
+                "game": campaign.rules.name,
                 "who": roll.who,
                 "seat": roll.seat,
                 "label": roll.label,
                 "notation": roll.notation,
-                "dice": list(map(_die, roll.dice)),
+                "dice": [_die(d, colours) for d in _whatever_their_values(roll.dice, public.seq)],
                 "modifier": roll.modifier,
                 "total": roll.total,
+                "outcome": roll.outcome,
                 "source": roll.source,
                 "corrects": roll.corrects,
                 "text": public.event.words(),
             }
-            rolls.append(json.dumps(fields))
-    return rolls
+            name = f"{campaign.journal.key} {roll.id}"
+            yield LoggedRoll(fields, str(roll.seat), name, roll.corrects or roll.again)
 
 
 class Sharing:
@@ -56,6 +77,7 @@ class Sharing:
         self.feed_fault = ""
         self._may_have_bookmark = True
         self.discord: Discord | None = None
+        self._queue = DiscordQueue(data)
 
     def begin(self, kiosk_viewer: Viewer[Any]) -> None:
         """With each campaign. The feed catches up on a roll that a crash kept from it."""
@@ -63,6 +85,10 @@ class Sharing:
         self._campaign = campaign = kiosk_viewer.campaign
         self._posted = self._logged = campaign.journal.last_public_seq()
         campaign.follow(self._follow)
+        if not self._kiosk.settings.discord.webhook:
+            self._queue.keep([])  # a webhook that is added some day gets no old rolls
+        elif self._queue.load():
+            self._post_rolls()
         if self.token.current:
             try:
                 journal = campaign.journal
@@ -112,7 +138,7 @@ class Sharing:
         latest = events[-1].seq if events else self._logged
         try:
             bookmark = Bookmark(campaign.journal.key, latest)
-            self.log.add(_as_json(campaign.rules.name, events), bookmark)
+            self.log.add(_for_the_feed(campaign, events, self._kiosk.colours), bookmark)
         except FaultError as fault:
             self.feed_fault = f"{fault}."
         else:
@@ -127,7 +153,7 @@ class Sharing:
         if address:
             from kiosk.devices.discord import Discord  # the first screen needs no HTTP client
 
-            self.discord = self.discord or Discord(address)
+            self.discord = self.discord or Discord(address, self._queue.load(), self._queue.keep)
             for public in self._campaign.journal.public_events(self._posted):
                 if isinstance(public.event, DiceEvent):
                     self.discord.post(public.event.shown())

@@ -1,12 +1,22 @@
 """What happens in Any dice."""
 
+from rules.dice import count_dice
 from rules.events import Audience, DiceEvent, Event, Part, ShownDie, ShownRoll
-from rules.notation.throws import TENS, spell_kinds
+from rules.notation.real_dice import spell_kinds
 from rules.polyhedra import Source, marked
 
 
 def titled(label: str, notation: str) -> str:
     return f"{label} ({notation})" if label else notation
+
+
+def spell_parts(parts: tuple[tuple[str, int], ...]) -> str:
+    return ", ".join(f"{label} {total}" for label, total in parts)
+
+
+def _in_words(die: ShownDie) -> str:
+    value = f"less {die.value}" if die.subtracted else str(die.value)
+    return value if die.counts else f"({die.value})"
 
 
 class RollMade(DiceEvent):
@@ -23,6 +33,9 @@ class RollMade(DiceEvent):
     secret: bool
     corrects: bool
     roll: int = 0  # its id, which a correction shares. Format 2 gave none.
+    again: bool = False  # some of its dice were thrown again
+    outcome: str = ""
+    parts: tuple[tuple[str, int], ...] = ()
     part = Part.LINE
 
     @property
@@ -30,13 +43,14 @@ class RollMade(DiceEvent):
         return Audience.DIRECTOR if self.secret else Audience.EVERYONE
 
     def words(self) -> str:
-        kinds = (TENS if die.tens else f"d{die.sides}" for die in self.dice)
-        what = titled(self.label, self.notation) or spell_kinds(kinds)
-        values = ", ".join(str(d.value) if d.counts else f"({d.value})" for d in self.dice)
+        what = titled(self.label, self.notation) or spell_kinds((d.kind, "") for d in self.dice)
+        values = ", ".join(map(_in_words, self.dice))
         is_bare = len(self.dice) == 1 and self.dice[0].value == self.total
         result = self.total if is_bare else f"{self.total}, from {values}"
-        verb = "really rolled" if self.corrects else "rolls"
-        return f"{self.name} {verb} {what}: {result}{marked(self.source)}."
+        verb = "really rolled" if self.corrects else "rerolls" if self.again else "rolls"
+        remarks = filter(None, (spell_parts(self.parts), self.outcome))
+        said = "".join(f" {remark[0].upper()}{remark[1:]}." for remark in remarks)
+        return f"{self.name} {verb} {what}: {result}{marked(self.source)}.{said}"
 
     def shown(self) -> ShownRoll:
         return ShownRoll(
@@ -49,6 +63,9 @@ class RollMade(DiceEvent):
             label=self.label,
             worked_total=self.total,
             corrects=self.corrects,
+            again=self.again,
+            outcome=self.outcome,
+            id=self.roll,
         )
 
 
@@ -63,11 +80,28 @@ class RollCalled(Event):
         return f"{self.name} is to roll {titled(self.label, self.notation)}."
 
 
+class DicePicked(Event):
+    """Some dice of a finished roll are to be thrown again."""
+
+    name: str
+    count: int
+
+    def words(self) -> str:
+        return f"{self.name} is to throw {count_dice(self.count)} again."
+
+
 class RollCalledOff(Event):
     """A roll is given up before its last die."""
 
     name: str
     wording = "{name}'s roll is called off."
+
+
+class RollStands(Event):
+    """Dice that were picked are not thrown again after all."""
+
+    name: str
+    wording = "{name}'s roll stands."
 
 
 class DiceTaken(Event):

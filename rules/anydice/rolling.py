@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field, replace
 
 from rules.action import Action, Outcome, Undoing
-from rules.anydice.events import RollCalled, RollCalledOff, RollMade
+from rules.anydice.events import DicePicked, RollCalled, RollCalledOff, RollMade, RollStands
 from rules.anydice.table import MOST_RECENT, Roll, SecretMode, Table
 from rules.campaign import DIRECTOR
-from rules.notation.expression import parse
-from rules.notation.throws import Throw
+from rules.notation.outcomes import Outcomes, require_fitting
+from rules.notation.parsing import stored
+from rules.notation.real_dice import Throw
+from rules.notation.throws import Pick
 from rules.polyhedra import Source
 from rules.refusal import require, tidy
 
@@ -50,6 +52,10 @@ class _Step:
         require(rolls := table.rolls(self.secret), "There is no such roll.")
         return rolls[-1]
 
+    def _require_none_waiting(self, table: Table, seat: int | None) -> None:
+        is_free = all(each.seat != seat for each in table.waiting(self.secret))
+        require(is_free, f"{table.name_of(seat)} has a roll to finish first.")
+
     def _waiting(self, table: Table, roll: int | None) -> Roll:
         named = self._named(table, roll)
         require(named.tally.wanted, "That roll is not waiting for dice.")
@@ -58,6 +64,10 @@ class _Step:
     def _thrown(self, table: Table, roll: Roll, dice: Throw, source: Source) -> Outcome[Table]:
         source = max(roll.source, source, key=_BY_TRUST.index)
         roll = replace(roll, throws=(*roll.throws, dice), source=source)
+        return self._standing(table, roll)
+
+    def _standing(self, table: Table, roll: Roll) -> Outcome[Table]:
+        """Tells the roll's total, if it wants no more dice."""
         tally = roll.tally
         if tally.wanted:
             return Outcome(self._with(table, roll))
@@ -68,13 +78,16 @@ class _Step:
             notation=roll.notation,
             dice=tally.dice,
             total=tally.total,
-            modifier=parse(roll.notation).modifier if roll.notation else 0,
-            source=source,
+            modifier=stored(roll.notation).modifier if roll.notation else 0,
+            source=roll.source,
             secret=self.secret,
             corrects=roll.was_told,
             roll=roll.id,
+            again=bool(roll.picks) and not roll.was_told,
+            outcome=roll.outcome,
+            parts=tally.parts,
         )
-        if not (self.secret or roll.was_told):
+        if not (self.secret or roll.was_told or roll.picks):
             table = replace(table, rolls_made=table.rolls_made + 1)
         return Outcome(self._with(table, replace(roll, was_told=True)), (made,))
 
@@ -86,15 +99,18 @@ class CallFor(_Step, Action[Table]):
     seat: int | None
     notation: str
     label: str = ""
+    outcomes: Outcomes = ()
 
     @property
     def undoing(self) -> Undoing:
         return self._undoing(Undoing.ALLOWED)
 
     def apply(self, table: Table) -> Outcome[Table]:
-        name, waiting = table.name_of(self.seat), table.waiting(self.secret)
-        require(all(e.seat != self.seat for e in waiting), f"{name} has a roll to finish first.")
-        table, roll = self._new(table, Roll(self.seat, tidy(self.label), str(parse(self.notation))))
+        name, expression = table.name_of(self.seat), stored(self.notation)
+        self._require_none_waiting(table, self.seat)
+        require_fitting(self.outcomes, expression)
+        roll = Roll(self.seat, tidy(self.label), str(expression), outcomes=self.outcomes)
+        table, roll = self._new(table, roll)
         if self.secret:
             return Outcome(self._with(table, roll))
         if not roll.label:
@@ -105,7 +121,7 @@ class CallFor(_Step, Action[Table]):
 
 @dataclass(frozen=True)
 class CallOff(_Step, Action[Table]):
-    """Gives up a roll that is waiting."""
+    """Gives up a roll that is waiting. If dice were only picked to throw again, it stands."""
 
     roll: int | None = None
 
@@ -117,12 +133,15 @@ class CallOff(_Step, Action[Table]):
         roll = self._waiting(table, self.roll)
         others = (each for each in table.rolls(self.secret) if each.id != roll.id)
         told = () if self.secret else (RollCalledOff(table.name_of(roll.seat)),)
+        if roll.has_just_picked:
+            stands = replace(roll, picks=roll.picks[:-1], was_told=True)
+            return Outcome(self._with(table, stands), told and (RollStands(told[0].name),))
         return Outcome(table.with_rolls(others, self.secret), told)
 
 
 @dataclass(frozen=True)
 class ThrowCalled(_Step, Action[Table]):
-    """Gives a waiting roll the dice that it wants next."""
+    """Gives a waiting roll some or all of the dice that it wants next."""
 
     dice: Throw
     source: Source
@@ -155,10 +174,11 @@ class ThrowAny(_Step, Action[Table]):
 
 @dataclass(frozen=True)
 class CorrectThrow(_Step, Action[Table]):
-    """Puts right the last throw of a roll."""
+    """Puts right a throw of a roll, which is its last unless another is named."""
 
     dice: Throw
     roll: int | None = None
+    throw: int | None = None
 
     @property
     def undoing(self) -> Undoing:
@@ -167,7 +187,38 @@ class CorrectThrow(_Step, Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         roll = self._named(table, self.roll)
         require(roll.throws, "There is no throw to correct.")
-        return self._thrown(table, replace(roll, throws=roll.throws[:-1]), self.dice, "corrected")
+        throws, at = list(roll.throws), len(roll.throws) - 1 if self.throw is None else self.throw
+        require(0 <= at < len(throws), "There is no such throw.")
+        if any(pick.after > at for pick in roll.picks):
+            require(len(self.dice) == len(throws[at]), "Some of these dice were thrown again.")
+        throws[at], source = self.dice, max(roll.source, "corrected", key=_BY_TRUST.index)
+        return self._standing(table, replace(roll, throws=tuple(throws), source=source))
+
+
+@dataclass(frozen=True)
+class ThrowAgain(_Step, Action[Table]):
+    """Picks dice of a finished roll, which waits for them unless they have been `thrown`."""
+
+    roll: int
+    dice: tuple[int, ...]  # their numbers among all the roll's dice
+    thrown: Throw = ()
+    source: Source = "camera"
+
+    @property
+    def undoing(self) -> Undoing:
+        return self._undoing(Undoing.BARRED if self.thrown else Undoing.ALLOWED)
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        roll = self._named(table, self.roll)
+        self._require_none_waiting(table, roll.seat)
+        lying = {each.number for each in roll.tally.lying}
+        require(self.dice and set(self.dice) <= lying, "Pick the dice to throw again.")
+        picks = (*roll.picks, Pick(len(roll.throws), tuple(sorted(set(self.dice)))))
+        roll = replace(roll, picks=picks, was_told=False, waits_for_tray=True)
+        if self.thrown:
+            return self._thrown(table, roll, self.thrown, self.source)
+        picked = DicePicked(table.name_of(roll.seat), len(picks[-1].dice))
+        return Outcome(self._with(table, roll), () if self.secret else (picked,))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from rules.anydice.table import ANYONE, MOST_SAVED, Player, SavedRoll, Table
 from rules.campaign import DIRECTOR, newcomer, unused_name
 from rules.campaign_events import Joined, Left, Renamed
 from rules.edits import edited, rewritten
-from rules.notation.expression import parse
+from rules.notation.outcomes import Outcomes, require_fitting
+from rules.notation.parsing import stored
 from rules.refusal import require, tidy_name
 
 
@@ -81,10 +82,11 @@ class SaveRoll(Action[Table]):
     seat: int
     label: str
     notation: str
+    outcomes: Outcomes = ()
 
     def apply(self, table: Table) -> Outcome[Table]:
         require(len(table.saved_by(self.seat)) < MOST_SAVED, f"At most {MOST_SAVED} can be saved.")
-        return _saving(table, None, SavedRoll(self.seat, self.label, self.notation))
+        return _saving(table, None, SavedRoll(self.seat, self.label, self.notation, self.outcomes))
 
 
 @dataclass(frozen=True)
@@ -100,12 +102,13 @@ class ChangeSavedRoll(Action[Table]):
         old = table.saved_as(self.seat, self.label)
         label = old.label if self.new_label is None else self.new_label
         notation = old.notation if self.notation is None else self.notation
-        return _saving(table, old, SavedRoll(self.seat, label, notation))
+        return _saving(table, old, SavedRoll(self.seat, label, notation, old.outcomes))
 
 
 def _saving(table: Table, old: SavedRoll | None, given: SavedRoll) -> Outcome[Table]:
     name = table.name_of(given.seat)
-    new = SavedRoll(given.seat, tidy_name(given.label), str(parse(given.notation)))
+    require_fitting(given.outcomes, expression := stored(given.notation))
+    new = replace(given, label=tidy_name(given.label), notation=str(expression))
     taken = {each.label.casefold() for each in table.saved_by(new.seat) if each != old}
     require(new.label.casefold() not in taken, f"{name} already has a roll called {new.label}.")
     after = replace(table, saved=rewritten(table.saved, old, new))

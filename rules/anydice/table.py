@@ -6,8 +6,11 @@ from enum import StrEnum
 
 from rules.campaign import DIRECTOR, GAME_MASTER, require_named, require_seated, require_tidy
 from rules.ids import GivesIds
-from rules.notation.expression import parse
-from rules.notation.throws import Tally, Throw, tally, tally_of_any
+from rules.notation.outcomes import Outcomes, outcome_of, require_fitting
+from rules.notation.parsing import stored
+from rules.notation.real_dice import Throw
+from rules.notation.tally import Tally, tally, tally_of_any
+from rules.notation.throws import Pick
 from rules.polyhedra import Source
 from rules.refusal import GoneError, require
 
@@ -40,6 +43,7 @@ class SavedRoll:
     seat: int
     label: str
     notation: str
+    outcomes: Outcomes = ()
 
 
 @dataclass(frozen=True)
@@ -54,12 +58,35 @@ class Roll:
     was_told: bool = False  # a total has been told, which a correction replaces
     id: int = 0  # secret rolls are numbered apart, so that no gap betrays one
     waits_for_tray: bool = True  # unless someone else has taken the dice since
+    outcomes: Outcomes = ()
+    picks: tuple[Pick, ...] = ()
 
     @property
     def tally(self) -> Tally:
         if self.notation:
-            return tally(parse(self.notation), self.throws)
-        return tally_of_any(self.throws[0])
+            return tally(stored(self.notation), self.throws, self.picks)
+        return tally_of_any(self.throws, self.picks)
+
+    @property
+    def outcome(self) -> str:
+        """Its result as the game names it, once it has its dice."""
+        standing = self.tally
+        if standing.wanted:
+            return ""
+        named = outcome_of(self.outcomes, standing)
+        if self.notation and stored(self.notation).is_a_test:
+            named = named or ("success" if standing.total else "failure")
+        return ", ".join(dict.fromkeys(filter(None, (named, standing.remark))))
+
+    @property
+    def has_just_picked(self) -> bool:
+        """Whether dice are to be thrown again, and none of them has been."""
+        return any(pick.after == len(self.throws) for pick in self.picks)
+
+    def before(self, throw: int) -> "Roll":
+        """As it stood before that throw."""
+        picks = tuple(pick for pick in self.picks if pick.after <= throw)
+        return replace(self, throws=self.throws[:throw], picks=picks)
 
 
 @dataclass(frozen=True)
@@ -139,8 +166,10 @@ class Table(GivesIds):
         for seat in self.seats:
             require_named([each.label for each in self.saved_by(seat)])
             require(len(self.saved_by(seat)) <= MOST_SAVED, "There are too many saved rolls.")
-        for notation in (*self.recent, *(each.notation for each in self.saved)):
-            parse(notation)
+        for notation in self.recent:
+            stored(notation)
+        for each in self.saved:
+            require_fitting(each.outcomes, stored(each.notation))
 
 
 def seen_by(table: Table, seat: int | None) -> Table:

@@ -1,161 +1,154 @@
-"""Which real dice a roll needs, throw by throw, and what they come to."""
+"""Which real dice a roll needs, throw by throw, and which place each die takes in it."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from rules.dice import MOST_DICE
-from rules.events import ShownDie
-from rules.notation.expression import MOST_EXPLOSIONS, PERCENTILE, Expression, Term
-from rules.polyhedra import SIDES
+from rules.notation.expression import MOST_EXPLOSIONS, Expression, Term
+from rules.notation.real_dice import (
+    Throw,
+    ThrownDie,
+    WantedDie,
+    mismatch,
+    pieces_by_term,
+    places_of,
+    value_of,
+)
 from rules.refusal import require
 
-TENS = "tens"
-VALUES_OF_KIND = {f"d{sides}": range(1, sides + 1) for sides in SIDES} | {TENS: range(0, 100, 10)}
-
 
 @dataclass(frozen=True)
-class ThrownDie:
-    """One real die as it landed. Its kind is d4, d6, d8, d10, d12, d20 or tens."""
+class Pick:
+    """Dice that their roller chose to throw again, by their numbers among all the roll's dice."""
 
-    kind: str
-    value: int
-
-    def __post_init__(self) -> None:
-        require(self.kind in VALUES_OF_KIND, f"There is no {self.kind[:20]} here.")
-        require(self.value in VALUES_OF_KIND[self.kind], f"A {self.kind} has no {self.value}.")
+    after: int  # this many throws
+    dice: tuple[int, ...]
 
 
-Throw = tuple[ThrownDie, ...]
-
-
-@dataclass(frozen=True)
-class Tally:
-    """How a roll stands. Its total is final once it wants no more dice."""
-
-    dice: tuple[ShownDie, ...]
-    total: int
-    wanted: tuple[str, ...] = ()  # the kind of each die of the next throw
-
-
-class _Handful(NamedTuple):
-    """Dice that belong to one term, and need not be told from each other."""
+class Place(NamedTuple):
+    """Where one real die belongs."""
 
     term: int
-    kinds: tuple[str, ...]
-    explosions: int = 0
+    die: int
+    step: int = 0  # each reroll and explosion of that die is a further one
+    piece: int = 0  # of a d100 or a d66
 
 
-def spell_kinds(kinds: Iterable[str]) -> str:
-    def spelled(kind: str, count: int) -> str:
-        if kind == TENS:
-            return "a die of tens" if count == 1 else f"{count} dice of tens"
-        return f"{count if count > 1 else ''}{kind}"
+class Landed(NamedTuple):
+    """A real die in its place."""
 
-    return " + ".join(spelled(kind, count) for kind, count in Counter(kinds).items()) or "no dice"
+    number: int  # among all the dice that were thrown for the roll
+    die: ThrownDie
 
 
-def mismatch(wanted: Sequence[str], seen: Sequence[str]) -> str:
-    """Why these are not the wanted kinds, if they are not."""
-    if Counter(wanted) == Counter(seen):
-        return ""
-    return f"Expected {spell_kinds(wanted)}; saw {spell_kinds(seen)}."
+Filled = Mapping[Place, Landed]
 
 
-def _percentile(tens: int, units: int) -> int:
-    """The d10's 10 is printed as 0, and 00 with 0 is 100."""
-    return tens + units % 10 or PERCENTILE
+class Step(NamedTuple):
+    """One throw of one die of the notation."""
+
+    dice: tuple[Landed, ...]
+    value: int | None  # none until all its pieces are thrown
+    is_rerolled: bool = False
+    explodes: bool = False
 
 
-def _handfuls(index: int, term: Term, count: int, explosions: int = 0) -> list[_Handful]:
-    if term.sides == PERCENTILE:
-        return [_Handful(index, (TENS, "d10"), explosions)] * count
-    return [_Handful(index, (f"d{term.sides}",) * count, explosions)] if count else []
+class _Need(NamedTuple):
+    """What a step still lacks."""
+
+    since: int  # the number of the die that brought it about. Older needs are met first.
+    group: object  # dice of one group need not be told from each other
+    wanted: dict[Place, WantedDie]
 
 
-def _first_handfuls(expression: Expression) -> list[_Handful]:
-    terms = enumerate(expression.terms)
-    return [each for index, term in terms for each in _handfuls(index, term, term.count)]
+def steps_of(term: Term, first: Place, pieces: int, filled: Filled) -> list[Step]:
+    """One die with its rerolls and explosions, as far as they have been thrown."""
+    steps: list[Step] = []
+    while not steps or steps[-1].is_rerolled or steps[-1].explodes:
+        places = (first._replace(step=len(steps), piece=piece) for piece in range(pieces))
+        dice = tuple(filled[place] for place in places if place in filled)
+        if len(dice) < pieces:
+            return [*steps, Step(dice, None)]
+        value, explosions = value_of(term, [d.die for d in dice]), sum(s.explodes for s in steps)
+        may_reroll = not explosions and not (steps and term.rerolls_once)
+        again = bool(may_reroll and term.reroll and value in term.reroll)
+        explodes = bool(term.explode and value in term.explode) and explosions < MOST_EXPLOSIONS
+        steps.append(Step(dice, value, again, explodes and not again))
+    return steps
 
 
-def _next_throw(waiting: Sequence[_Handful]) -> tuple[list[_Handful], list[_Handful]]:
-    """Those to throw now, and the rest. Two that share a kind could not be told apart."""
-    now: list[_Handful] = []
-    later: list[_Handful] = []
-    for handful in waiting:
-        clashes = any(set(handful.kinds) & set(other.kinds) for other in now)
-        (later if clashes else now).append(handful)
-    return now, later
+def _needs(
+    expression: Expression, by_term: Sequence[Sequence[WantedDie]], filled: Filled
+) -> Iterator[_Need]:
+    for index, (term, pieces) in enumerate(zip(expression.terms, by_term, strict=True)):
+        for die in range(term.count):
+            *done, last = steps_of(term, Place(index, die), len(pieces), filled)
+            if last.value is not None:
+                continue
+            wanted = {Place(index, die, len(done), at): each for at, each in enumerate(pieces)}
+            missing = [place for place in wanted if place not in filled]
+            if len(pieces) > 1 and pieces[0].could_be(pieces[-1]):  # the tens are thrown first
+                missing = missing[:1]
+            since = max(each.number for each in done[-1].dice) if done else -1
+            group = index if len(pieces) == 1 else (index, die)
+            yield _Need(since, group, {place: wanted[place] for place in missing})
 
 
-def _values(term: Term, throw: Throw) -> list[int]:
-    def of_kind(kind: str) -> list[int]:
-        return [die.value for die in throw if die.kind == kind]
-
-    if term.sides == PERCENTILE:
-        return list(map(_percentile, of_kind(TENS), of_kind("d10")))
-    return of_kind(f"d{term.sides}")
-
-
-def _tally(expression: Expression, values: Sequence[list[int]], wanted: tuple[str, ...]) -> Tally:
-    dice, total = [], expression.modifier
-    for term, shown in zip(expression.terms, values, strict=True):
-        ranked = sorted(shown, reverse=term.keeps_highest) if term.keeping else shown
-        for rank, value in enumerate(ranked):
-            worth = term.worth(value) if not term.keeping or rank < term.kept else 0
-            dice.append(ShownDie(term.sides, value, counts=worth > 0))
-            total += term.sign * worth
-    return Tally(tuple(dice), total, wanted)
+def _wanted_now(needs: Iterator[_Need]) -> dict[Place, WantedDie]:
+    """A need waits for a later throw if its dice could be taken for those of another."""
+    now: list[_Need] = []
+    for need in sorted(needs, key=lambda need: need.since):
+        others = {die for each in now if each.group != need.group for die in each.wanted.values()}
+        if not any(die.could_be(other) for die in need.wanted.values() for other in others):
+            now.append(need)
+    return {place: die for need in now for place, die in need.wanted.items()}
 
 
-def tally(expression: Expression, throws: Sequence[Throw]) -> Tally:
-    """Raises RuleError if a throw is not of the dice that were wanted at that point."""
-    values: list[list[int]] = [[] for _ in expression.terms]
-    now, later = _next_throw(_first_handfuls(expression))
-    for throw in throws:
-        require(now, "That roll needs no more dice.")
-        wrong = mismatch([kind for each in now for kind in each.kinds], [d.kind for d in throw])
-        require(not wrong, wrong)
-        for index, _, explosions in now:
-            term = expression.terms[index]
-            values[index] += (shown := _values(term, throw))
-            if term.explodes and explosions < MOST_EXPLOSIONS:
-                later += _handfuls(index, term, shown.count(term.sides), explosions + 1)
-        now, later = _next_throw(later)
-    return _tally(expression, values, tuple(kind for each in now for kind in each.kinds))
+def _without(filled: Filled, pick: Pick) -> dict[Place, Landed]:
+    """A die that is thrown again takes its extra dice with it."""
+    picked = [place for place, landed in filled.items() if landed.number in pick.dice]
+    require(picked and len(picked) == len(pick.dice), "Those dice are no part of the roll.")
+
+    def goes(place: Place) -> bool:
+        return any(place == p or (place[:2] == p[:2] and place.step > p.step) for p in picked)
+
+    return {place: landed for place, landed in filled.items() if not goes(place)}
 
 
-def tally_of_any(throw: Throw) -> Tally:
-    """The sum of whatever was thrown. A lone die of tens and a lone d10 make a d100."""
-    require(0 < len(throw) <= MOST_DICE, f"A throw has from 1 to {MOST_DICE} dice.")
-    kinds, dice = Counter(die.kind for die in throw), []
-    if kinds[TENS] == kinds["d10"] == 1:
-        dice.append(ShownDie(PERCENTILE, _values(Term(1, PERCENTILE), throw)[0]))
-        throw = tuple(die for die in throw if die.kind not in (TENS, "d10"))
-    dice += [ShownDie(len(VALUES_OF_KIND[d.kind]), d.value, tens=d.kind == TENS) for d in throw]
-    dice.sort(key=lambda die: (-die.sides, -die.value))
-    return Tally(tuple(dice), sum(die.value for die in dice))
+def _played(
+    wanted_after: Callable[[Filled], dict[Place, WantedDie]],
+    throws: Sequence[Throw],
+    picks: Sequence[Pick],
+) -> tuple[Filled, tuple[WantedDie, ...]]:
+    filled: dict[Place, Landed] = {}
+    thrown = 0
+    for count, throw in enumerate(throws, 1):
+        require(wanted := wanted_after(filled), "That roll needs no more dice.")
+        places, dice = list(wanted), list(wanted.values())
+        require(not (wrong := mismatch(dice, throw)), wrong)
+        for at, die in zip(places_of(throw, dice), throw, strict=True):
+            filled[places[at or 0]] = Landed(thrown, die)
+            thrown += 1
+        for pick in (each for each in picks if each.after == count):
+            filled = _without(filled, pick)
+    return filled, tuple(wanted_after(filled).values())
 
 
-def require_one_throw(expression: Expression) -> None:
-    require(
-        not _next_throw(_first_handfuls(expression))[1],
-        f"One picture cannot show which die is which in {expression}: read its parts separately.",
-    )
+def play(
+    expression: Expression, throws: Sequence[Throw], picks: Sequence[Pick] = ()
+) -> tuple[Filled, tuple[WantedDie, ...]]:
+    """The dice in their places, and those of the next throw, which may hold only some of them.
 
-
-def total_lying_together(expression: Expression, dice: Throw) -> int | None:
-    """For one picture, in which any extra dice lie beside those that exploded.
-
-    There is no total if the dice are not the roll's.
+    Raises RuleError if a throw has a die that was not wanted at that point.
     """
-    require_one_throw(expression)
-    values = [_values(term, dice) for term in expression.terms]
-    wanted = []
-    for index, (term, shown) in enumerate(zip(expression.terms, values, strict=True)):
-        count = term.count + (shown.count(term.sides) if term.explodes else 0)
-        wanted += [kind for each in _handfuls(index, term, count) for kind in each.kinds]
-    if mismatch(wanted, [die.kind for die in dice]):
-        return None
-    return _tally(expression, values, ()).total
+    needs = partial(_needs, expression, pieces_by_term(expression))
+    return _played(lambda filled: _wanted_now(needs(filled)), throws, picks)
+
+
+def play_any(
+    throws: Sequence[Throw], picks: Sequence[Pick]
+) -> tuple[Filled, tuple[WantedDie, ...]]:
+    """The same for a roll that was not chosen, whose first throw says what its dice are."""
+    dice = {Place(0, at): WantedDie((die.kind,)) for at, die in enumerate(throws[0])}
+    return _played(lambda filled: {p: d for p, d in dice.items() if p not in filled}, throws, picks)

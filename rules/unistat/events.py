@@ -1,5 +1,7 @@
 """Everything that Unistat's actions report. No event shows a pick before the reveal."""
 
+from dataclasses import replace
+
 from rules.events import DiceEvent, Event, Part, ShownRoll, polyhedral_dice
 from rules.polyhedra import Pile, Roll, Source, marked, spell_pile
 
@@ -147,7 +149,9 @@ class PickRolled(DiceEvent):
 
     def shown(self) -> ShownRoll:
         dice = polyhedral_dice(self.roll)
-        return ShownRoll(self.name, self.seat, dice, self.source, corrects=self.corrects)
+        highest = max(die.value for die in dice)
+        roll = ShownRoll(self.name, self.seat, dice, self.source, corrects=self.corrects)
+        return replace(roll, worked_total=highest, outcome="highest die" if len(dice) > 1 else "")
 
 
 class RollsIdentical(Event):

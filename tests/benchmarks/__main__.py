@@ -9,7 +9,18 @@ import sys
 import time
 from importlib import import_module
 
-PARTS = ("reader", "game", "advice", "party", "scenes", "trust", "phones", "feed", "appliance")
+PARTS = (
+    "reader",
+    "game",
+    "advice",
+    "party",
+    "scenes",
+    "trust",
+    "phones",
+    "feed",
+    "appliance",
+    "odds",
+)
 
 
 def main(parts):

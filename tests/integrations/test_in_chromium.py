@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from rules.anydice.rolling import CallFor
 from rules.anydice.seating import Rename, TakeDice
 from tests.browser.table import chromium
 from tests.kit import BIDS_LOCKED, with_example
@@ -62,11 +63,11 @@ def change(page, setting, value):
 
 
 def wait_for_dice(page, *denominations):
-    page.evaluate("kinds => pending = kinds.map(denomination => ({denomination}))", denominations)
+    page.evaluate("dice => waitFor(dice)", denominations)
 
 
 def results(page):
-    return page.evaluate("pending.map(each => each.result ?? null)")
+    return page.evaluate("results()")
 
 
 def picture(page, name):
@@ -85,6 +86,11 @@ def test_a_timed_overlay_shows_no_old_roll_and_a_long_name_hides_no_mark(page, t
     expect(page.locator("li .total").first).to_have_text("20")
     expect(page.get_by_text("(typed)")).to_be_in_viewport(ratio=1)
     picture(page, "overlay-typed")
+    table.viewer.do(CallFor(1, "d8-d4", "Bane"))
+    table.see(table.rig.reading("black:d8:5 red:d4:2"))
+    expect(page.locator("li .subtracted")).to_have_text("2")
+    assert page.locator("li .what").last.evaluate("it => it.scrollWidth <= it.clientWidth")
+    expect(page.locator("li .what").last).to_be_in_viewport(ratio=1)
 
 
 def test_the_overlay_is_transparent_and_shows_the_latest_roll(page, table):
@@ -120,7 +126,7 @@ def test_real_dice_fill_a_pending_roll_and_other_throws_go_to_chat(foundry, tabl
     table.viewer.do(TakeDice(1))
     table.play("roll d8:5")
     expect(foundry.locator("#chat li")).to_contain_text(["<img src=x onerror=alert(1)>"])
-    assert results(foundry) == [16, 7, 42]
+    assert results(foundry) == [7, 16, 42]
     assert foundry.locator("#chat li").count() == 1
     assert "[[" not in foundry.locator("#chat").text_content()
 
@@ -133,7 +139,7 @@ def test_only_a_fresh_throw_of_the_right_person_fills_a_roll(foundry, table):
     table.play("choose Correct the dice\nchoose d20:6\nchoose d20:9\nchoose Done\nclear")
     expect(foundry.locator("#chat li")).to_have_count(2)
     table.play("roll d20:12\nclear")
-    foundry.wait_for_function("pending[0].result === 12")
+    foundry.wait_for_function("results()[0] === 12")
 
 
 def test_a_roll_made_during_a_break_goes_to_chat_once(foundry, table, tmp_path):
@@ -147,3 +153,24 @@ def test_a_roll_made_during_a_break_goes_to_chat_once(foundry, table, tmp_path):
     again.sharing.revoke()
     expect(foundry.locator("#notices")).to_contain_text("refused the token")
     again.host.close()
+
+
+@pytest.mark.parametrize(
+    ("slots", "order", "dice", "filled"),
+    [
+        ("d6 d6", "", "d6:2 d6:5", [2, 5]),
+        ("d6 d6", "", "d6:5 d6:2", [5, 2]),
+        ("d12 d12", "yellow, purple", "purple:d12:9 yellow:d12:4", [4, 9]),
+        ("d10[red] d10 d10", "", "black:d10:9 black:d10:3 red:d10:1", [1, 9, 3]),
+        ("d10 d10[red]", "", "red?:d10:9 red?:d10:3", [None, None]),
+        ("f f", "", "fate:0 fate:-1", [0, -1]),
+    ],
+)
+def test_a_dies_slot_follows_its_colour_and_never_its_value(
+    foundry, table, slots, order, dice, filled
+):
+    change(foundry, "colours", order)
+    wait_for_dice(foundry, *slots.split())
+    table.see(table.rig.reading(dice)).play("clear\nroll d4:1")
+    expect(foundry.locator("#chat li").last).to_contain_text("d4")
+    assert results(foundry) == filled

@@ -1,13 +1,14 @@
 // Follows a kiosk's feed of rolls. It knows nothing of Foundry.
 
 /**
- * @typedef {{kind: string, sides: number, value: number, counts: boolean, role: string | null}} FeedDie
+ * @typedef {{kind: string, sides: number, value: number, counts: boolean, role: string | null, colour?: string | null}} FeedDie
  * @typedef {object} FeedRoll
  * @property {number} id
  * @property {string} who
  * @property {FeedDie[]} dice
  * @property {number} total
  * @property {boolean} corrects
+ * @property {number | null} [replaces]
  * @property {string} text
  *
  * @typedef {object} Listener

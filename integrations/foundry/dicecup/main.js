@@ -1,10 +1,10 @@
 // Fills Foundry's pending rolls with the dice that a Dicecup kiosk reads.
 
 import { follow } from "./feed.js";
+import { fill, METHOD } from "./filling.js";
 
 /** @typedef {import("./feed.js").FeedRoll} FeedRoll */
 
-const METHOD = "dicecup";
 const STATES = {
   connected: "Dicecup is connected.",
   lost: "Dicecup cannot be reached. Trying again.",
@@ -24,16 +24,6 @@ function isFollowed(roll) {
   return wanted.length === 0 || wanted.includes(roll.who.toLowerCase());
 }
 
-/**
- * Gives every die to the pending roll, dropped ones too: Foundry applies its own formula.
- * @param {FeedRoll} roll
- * @returns {boolean} Whether it took any.
- */
-function fill(roll) {
-  const dice = roll.dice.filter((die) => die.kind !== "tens");
-  return dice.filter((die) => Roll.registerResult(METHOD, die.kind, die.value)).length > 0;
-}
-
 /** @param {FeedRoll} roll */
 async function post(roll) {
   const paragraph = document.createElement("p");
@@ -49,7 +39,8 @@ async function post(roll) {
 async function take(roll, isLate) {
   if (!isFollowed(roll)) return;
   // A correction, or a roll from before a break, was not thrown for the roll that is pending now.
-  const wasUsed = !roll.corrects && !isLate && fill(roll);
+  const isFresh = !(roll.corrects || roll.replaces || isLate);
+  const wasUsed = isFresh && fill(roll.dice, settings().get("dicecup", "colours"));
   if (!wasUsed && settings().get("dicecup", "chat")) await post(roll);
 }
 
@@ -93,6 +84,11 @@ Hooks.once("init", () => {
     ...text,
     name: "Whose rolls",
     hint: "Names as the kiosk shows them, with commas between. Leave it empty for everyone's.",
+  });
+  settings().register("dicecup", "colours", {
+    ...text,
+    name: "Order of colours",
+    hint: "As in yellow, purple, if your Hope die is yellow and your Fear die purple.",
   });
   settings().register("dicecup", "chat", {
     ...own,

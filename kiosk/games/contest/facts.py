@@ -11,6 +11,7 @@ from kiosk.ui.view import Chip, View
 from rules.campaign import signed
 from rules.contest.actions.approaches import SetSituation, UsePair
 from rules.contest.contestants import Contestant
+from rules.contest.events.contests import defeat_in_words
 from rules.contest.results import D12, SUCCESS
 from rules.contest.table import Table, spell_terms, sum_of
 from rules.dice import counted
@@ -51,9 +52,10 @@ def modifier_in_words(table: Table, contestant: Contestant, acting: bool) -> str
     return f"{signed(sum_of(terms))} ({spell_terms(terms)})"
 
 
-def face_needed(margin: int) -> str:
-    """The least that the die must show."""
-    return f"{max(SUCCESS - margin, D12[0])}+"
+def need_in_words(margin: int) -> str:
+    """The least that the die must show, if it can."""
+    least = max(SUCCESS - margin, D12[0])
+    return f"needs {least}+" if least in D12 else "cannot succeed"
 
 
 def awaited_approval(viewer: Viewer[Table]) -> str:
@@ -90,7 +92,7 @@ def _needed(table: Table, view: View) -> View:
     actor, opponent = short_name(table, contest.actor), short_name(table, contest.opponent)
     return replace(
         view,
-        headline=f"{actor} needs {face_needed(margin)} against {opponent}",
+        headline=f"{actor} {need_in_words(margin)} against {opponent}",
         warning="" if chance else f"No roll can reach {SUCCESS}.",
         figures=(Odds((Chance("Success", chance, True), Chance("Failure", 1 - chance, False))),),
         seat=seat,
@@ -133,7 +135,8 @@ def _beaten(table: Table, view: View, beaten: Contestant) -> View:
     if table.current().gave_up:
         return replace(view, headline=f"{name} gives up")
     why = "No goon is left." if table.is_wiped_out(beaten) else f"No roll can reach {SUCCESS}."
-    return replace(view, headline=f"{name} is beaten", prompt=why)
+    is_squad = bool(table.character(beaten.number).squad)
+    return replace(view, headline=defeat_in_words(name, is_squad), prompt=why)
 
 
 def as_it_stands(table: Table) -> View:

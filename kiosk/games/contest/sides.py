@@ -4,7 +4,7 @@ from functools import partial
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
-from kiosk.games.contest.facts import checks_held, face_needed, seat_of, short_name
+from kiosk.games.contest.facts import checks_held, need_in_words, seat_of, short_name
 from kiosk.ui.view import Act, Choice, View
 from kiosk.ui.widgets import listing
 from rules.chance import percent
@@ -34,7 +34,7 @@ def target_choices(viewer: Viewer[Table], chooser: Contestant) -> list[Choice]:
     turn = Choice(
         f"Attack {short_name(table, best[0])} instead",
         partial(viewer.do, actions.ChooseTarget(number, best[0].number)),
-        detail=f"best, needs {face_needed(table.margin(chooser, best[0]))}",
+        detail=f"best, {need_in_words(table.margin(chooser, best[0]))}",
         starred=True,
     )
     return [listed, turn]
@@ -47,12 +47,12 @@ def _targets(viewer: Viewer[Table], number: int) -> View:
     best = best_targets(table, chooser)
 
     def line(target: Contestant) -> Choice:
-        roll, needed = attack(table, chooser, target), face_needed(table.margin(chooser, target))
+        roll, needed = attack(table, chooser, target), need_in_words(table.margin(chooser, target))
         beats = percent(roll.deals_at_least(table.endurance(target)))
         return Choice(
             table.name_of(target),
             acts.begins(viewer, actions.ChooseTarget(number, target.number)),
-            detail=f"needs {needed}, succeeds {percent(roll.succeeds)}",
+            detail=f"{needed}, succeeds {percent(roll.succeeds)}",
             note=f"Holds {checks_held(table, target)}. On average a roll {average_checks(roll)}. "
             f"Its chance to put them out is {beats}.",
             starred=target in best,

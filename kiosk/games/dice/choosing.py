@@ -5,16 +5,19 @@ from functools import partial
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
-from kiosk.games.dice import odds
+from kiosk.games.dice import odds, ready_made_pages
 from kiosk.games.dice.keypad import Keypad
+from kiosk.games.dice.opening import opening
 from kiosk.pages.menu import leaving
-from kiosk.ui.view import Act, Choice, Page, View
+from kiosk.ui.view import Act, Choice, View
 from kiosk.ui.widgets import is_numbered, listing, numbered
 from rules.anydice import rolling, seating
 from rules.anydice.events import titled
 from rules.anydice.table import Table
 from rules.campaign import DIRECTOR
-from rules.notation.expression import parse
+from rules.notation.outcomes import Outcomes
+from rules.notation.parsing import stored
+from rules.notation.words import meaning
 
 _USUAL = {
     "d20": "",
@@ -26,12 +29,6 @@ _USUAL = {
 }
 
 
-def opening(viewer: Viewer[Table], page: Page, secret: bool) -> Act:
-    if secret:
-        return partial(acts.open_secretly, viewer, DIRECTOR, page)
-    return partial(viewer.navigator.open, page)
-
-
 def _call(viewer: Viewer[Table], call: rolling.CallFor) -> None:
     viewer.do(call)
     viewer.navigator.go_home()
@@ -39,11 +36,13 @@ def _call(viewer: Viewer[Table], call: rolling.CallFor) -> None:
 
 def saved_choices(viewer: Viewer[Table], seat: int, secret: bool = False) -> list[Choice]:
     calls = (
-        rolling.CallFor(seat, each.notation, each.label, secret=secret)
+        rolling.CallFor(seat, each.notation, each.label, each.outcomes, secret=secret)
         for each in viewer.table.saved_by(seat)
     )
     return [
-        Choice(call.label, partial(_call, viewer, call), detail=call.notation, verb="Roll")
+        Choice(
+            call.label, partial(_call, viewer, call), detail=str(stored(call.notation)), verb="Roll"
+        )
         for call in calls
     ]
 
@@ -57,10 +56,15 @@ def which_roll(viewer: Viewer[Table], seat: int | None, secret: bool = False) ->
 
     ready = (
         Choice(notation, partial(call, notation), detail=_USUAL.get(notation, ""), verb="Roll")
-        for notation in dict.fromkeys((*viewer.table.recent, *_USUAL))
+        for notation in dict.fromkeys((*map(str, map(stored, viewer.table.recent)), *_USUAL))
     )
     saved = [] if seat is None else saved_choices(viewer, seat, secret)
-    choices = [*saved, Choice("Write a roll", write), *ready]
+    choices = [
+        *saved,
+        Choice("Write a roll", write),
+        *ready,
+        ready_made_pages.entry(viewer, seat, secret),
+    ]
     return listing("dice-which", f"{viewer.table.name_of(seat)}: which roll?", choices)
 
 
@@ -78,21 +82,21 @@ def who_rolls(viewer: Viewer[Table]) -> View:
     )
 
 
-def saving(viewer: Viewer[Table], seat: int, notation: str) -> Act:
+def saving(viewer: Viewer[Table], seat: int, notation: str, outcomes: Outcomes = ()) -> Act:
     offered = numbered("Roll", (each.label for each in viewer.table.saved_by(seat)))
-    save = partial(seating.SaveRoll, seat, notation=notation)
+    save = partial(seating.SaveRoll, seat, notation=notation, outcomes=outcomes)
     return acts.writes(viewer, f"A name for {notation}", offered, save, offered=True)
 
 
 def _saved_roll(viewer: Viewer[Table], seat: int, label: str) -> View:
     saved, navigator = viewer.table.saved_as(seat, label), viewer.navigator
-    expression = parse(saved.notation)
+    expression = stored(saved.notation)
 
     def change(notation: str) -> None:
         viewer.announce(seating.ChangeSavedRoll(seat, label, notation=notation))
 
     def rewrite() -> None:
-        navigator.open(Keypad(navigator, label, change, saved.notation))
+        navigator.open(Keypad(navigator, label, change, str(expression)))
 
     relabel = partial(seating.ChangeSavedRoll, seat, label)
     choices = (
@@ -102,8 +106,14 @@ def _saved_roll(viewer: Viewer[Table], seat: int, label: str) -> View:
         ),
         Choice("Remove it", acts.does(viewer, seating.ForgetRoll(seat, label))),
     )
-    title, figures = titled(label, saved.notation), (odds.chart(expression),)
-    view = View("dice-saved", title, "", odds.in_words(expression), figures=figures)
+    title, figures = titled(label, str(expression)), (odds.figure(expression, saved.outcomes),)
+    view = View(
+        "dice-saved",
+        title,
+        "",
+        f"{meaning(expression)} {odds.in_words(expression)}",
+        figures=figures,
+    )
     return replace(view, choices=choices, about=f"{seat} {label}")
 
 
@@ -115,7 +125,11 @@ def sheet(viewer: Viewer[Table], seat: int) -> View:
         navigator.open(keypad)
 
     choices = [
-        Choice(each.label, acts.opens(viewer, _saved_roll, seat, each.label), detail=each.notation)
+        Choice(
+            each.label,
+            acts.opens(viewer, _saved_roll, seat, each.label),
+            detail=str(stored(each.notation)),
+        )
         for each in viewer.table.saved_by(seat)
     ]
     choices.append(Choice("Save a new roll", save_another))

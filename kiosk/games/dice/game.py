@@ -15,6 +15,7 @@ from rules import campaign
 from rules.action import actions_in
 from rules.anydice import rolling, seating
 from rules.anydice.table import SecretMode, Table, seen_by
+from rules.notation.grammar import parser
 from vision.kinds import ANY_KIND
 
 
@@ -43,7 +44,7 @@ GAME = Game(
         r"d[0-9]+d[hl]": "dl drops the lowest dice, and dh the highest.",
         r"d[0-9]+!": "With !, each highest face earns another die.",
     },
-    warm_up=lambda: import_module("icepool"),
+    warm_up=lambda: (import_module("icepool"), parser()),
     records=Records(
         progress=lambda table: ("roll", table.rolls_made),
         unfinished=lambda table: "The last roll" if table.waiting() else "",

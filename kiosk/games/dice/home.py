@@ -5,7 +5,7 @@ from functools import partial
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
-from kiosk.games.dice import choosing, others, rolls, secret_rolls
+from kiosk.games.dice import choosing, facts, others, ready_made_pages, rolls, secret_rolls
 from kiosk.pages.campaigns import another_game
 from kiosk.pages.history import history
 from kiosk.pages.menu import menu_of
@@ -52,16 +52,15 @@ def _ready(viewer: Viewer[Table]) -> View:
     thrower, shown = table.name_of(table.thrower), next(reversed(table.settled()), None)
     choices = [
         Choice("Choose a roll", acts.opens(viewer, choosing.which_roll, DIRECTOR)),
+        ready_made_pages.entry(viewer, table.thrower),
         *others.waiting_rolls(viewer, None),
         *others.earlier_rolls(viewer, shown),
         secret_rolls.switch(viewer),
         _players_choice(viewer),
     ]
     if table.players:
-        choices[:1] = [
-            Choice("Choose a roll", acts.opens(viewer, choosing.who_rolls)),
-            Choice("Who throws", acts.opens(viewer, _who_throws), detail=thrower),
-        ]
+        choices[0] = Choice("Choose a roll", acts.opens(viewer, choosing.who_rolls))
+        choices.insert(2, Choice("Who throws", acts.opens(viewer, _who_throws), detail=thrower))
     elif not table.rolls_made:
         choices += another_game(viewer)
     return rolls.ready_page(viewer, table.thrower, shown, choices)
@@ -92,7 +91,7 @@ def menu(viewer: Viewer[Table]) -> View:
 
 def board(viewer: Viewer[Table]) -> View:
     table = viewer.table
-    return rolls.as_it_stands(table, table.roll) if table.roll else rolls.nothing_thrown("Any dice")
+    return facts.as_it_stands(table, table.roll) if table.roll else facts.nothing_thrown("Any dice")
 
 
 def phone(viewer: Viewer[Table], seat: int) -> View:
@@ -110,5 +109,13 @@ def phone(viewer: Viewer[Table], seat: int) -> View:
         return replace(view, choices=(*view.choices, *more))
     choose = Choice("Choose a roll", acts.opens(viewer, choosing.which_roll, seat))
     return rolls.ready_page(
-        viewer, seat, roll, [choose, *choosing.saved_choices(viewer, seat), *more]
+        viewer,
+        seat,
+        roll,
+        [
+            choose,
+            *choosing.saved_choices(viewer, seat),
+            ready_made_pages.entry(viewer, seat),
+            *more,
+        ],
     )

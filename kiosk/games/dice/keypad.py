@@ -8,10 +8,10 @@ from functools import partial
 from kiosk.signals import ERASE
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.view import Choice, Layout, TextBox, View
-from rules.notation.expression import MOST_LENGTH, parse
+from rules.notation.parsing import MOST_LENGTH, parse
 from rules.refusal import require
 
-_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
+_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF")
 _SIGNS = {
     "+": "Adds a number, or more dice.",
     "-": "Takes away a number, or dice.",
@@ -22,6 +22,9 @@ _SIGNS = {
     "!": "Explodes: each highest face earns another die.",
     ">=": "Counts the dice that show this or more: 8d6>=5.",
     "<=": "Counts the dice that show this or less: d100<=45.",
+    "ro": "Throws each die that shows what follows again, once: 2d6ro1.",
+    "*": "Multiplies: 2d6*2.",
+    "/": "Divides, and rounds down: 8d6/2.",
 }
 
 
@@ -60,7 +63,7 @@ class Keypad:
         return View(
             "dice-keypad",
             self.title,
-            prompt="As in 2d20kh1+5, 4d6dl1, 8d6>=5 or 3d6!",
+            prompt="As in 2d20kh1+5, 4d6dl1, 8d6>=5, 3d6! or d20+5 adv",
             widget=TextBox(self.text, self._finish),
             choices=choices,
             layout=Layout.TILES,

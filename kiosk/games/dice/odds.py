@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from kiosk.ui.figures import Chance, Odds
 from kiosk.ui.roll_figures import Bar, Bars
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
-from rules.chance import percent
+from rules.chance import percent, precisely
 from rules.notation import odds
 from rules.notation.expression import Expression
+from rules.notation.outcomes import Outcomes, chances_of
 
 _MOST_BARS, _MOST_LINES = 50, 120
 _TOO_RARE = Fraction(1, 2000)  # a long chart leaves out each tail that is rarer than this
@@ -34,19 +36,28 @@ def chart(expression: Expression) -> Bars:
     return Bars(tuple(bars))
 
 
+def figure(expression: Expression, outcomes: Outcomes) -> Bars | Odds:
+    """The chance of each outcome, if the roll names any, and otherwise of each total."""
+    if outcomes:
+        bad = {each.name for each in outcomes if each.is_bad}
+        named = chances_of(outcomes, expression).items()
+        return Odds(tuple(Chance(name.capitalize(), each, name not in bad) for name, each in named))
+    if expression.is_a_test:
+        passed = odds.chances(expression).get(1, Fraction())
+        return Odds((Chance("Success", passed, True), Chance("Failure", 1 - passed, False)))
+    return chart(expression)
+
+
 def in_words(expression: Expression) -> str:
     at_least, average = odds.chances_of_at_least(expression), odds.average(expression)
+    if expression.is_a_test:
+        return ""
     if expression.counts_successes and min(at_least) == 0:
-        return f"Average {average:z.1f}. At least one success: {percent(at_least.get(1, 0))}."
-    explodes = any(term.explodes for term in expression.terms)
+        any_success = 1 - odds.chances(expression)[0]
+        return f"Average {average:z.1f}. At least one success: {percent(any_success)}."
+    explodes = any(term.explode for term in expression.terms)
     reach = "" if explodes else f", from {min(at_least)} to {max(at_least)}"
     return f"Average {average:z.1f}{reach}."
-
-
-def _precisely(chance: Fraction) -> str:
-    if 0 < chance < 0.0001:
-        return "<0.01%"
-    return ">99.99%" if 0.9999 < chance < 1 else f"{float(chance):.2%}"
 
 
 def odds_list(expression: Expression) -> View:
@@ -55,8 +66,8 @@ def odds_list(expression: Expression) -> View:
     choices = [
         Choice(
             f"{total} or more",
-            detail=_precisely(at_least[total]),
-            note=f"Exactly {total}: {_precisely(chances[total])}.",
+            detail=precisely(at_least[total]),
+            note=f"Exactly {total}: {precisely(chances[total])}.",
         )
         for total in totals[:: -(-len(totals) // _MOST_LINES)]
     ]

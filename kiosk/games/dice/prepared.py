@@ -7,6 +7,7 @@ from kiosk.tomlfile import Section, TomlFile
 from rules.anydice import seating
 from rules.anydice.table import Table
 from rules.campaign import DIRECTOR
+from rules.notation.parsing import parse
 
 
 class _GameMaster(Section):
@@ -26,14 +27,17 @@ class _Builder(Builder[Table, _Campaign]):
     shape = _Campaign
 
     def build(self, given: _Campaign) -> None:
-        for label, notation in given.game_master.rolls.items():
-            self.do(seating.SaveRoll(DIRECTOR, label, notation), "game_master", "rolls", label)
+        self._save(DIRECTOR, given.game_master.rolls, "game_master")
         for player in self.each("player", given.player):
             self.do(seating.Join())
             who = self.table.players[-1]
             self.do(seating.Rename(who.seat, player.name or who.name), "name")
-            for label, notation in player.rolls.items():
-                self.do(seating.SaveRoll(who.seat, label, notation), "rolls", label)
+            self._save(who.seat, player.rolls)
+
+    def _save(self, seat: int, rolls: dict[str, str], *section: str) -> None:
+        for label, notation in rolls.items():
+            self.at(*section, "rolls", label)
+            self.do(seating.SaveRoll(seat, label, str(parse(notation))))
 
 
 def prepared(file: TomlFile) -> Table:

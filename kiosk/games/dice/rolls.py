@@ -1,4 +1,4 @@
-"""A roll on the screen: its odds while it waits for dice, and then its total."""
+"""The pages on which a roll takes its dice, and is then corrected, thrown again or repeated."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,68 +6,53 @@ from functools import partial
 
 from kiosk.core.viewer import Viewer
 from kiosk.games.dice import choosing, odds
+from kiosk.games.dice.facts import as_it_stands, nothing_thrown, total_of
+from kiosk.games.dice.moved_dice import TrayFlow
+from kiosk.games.dice.opening import opening
+from kiosk.games.dice.picking import Picking
 from kiosk.games.dice.wanted import ByKind, as_faces, as_throw
 from kiosk.rolls.calls import Call, call_id
 from kiosk.rolls.flow import Rolled, RollFlow
-from kiosk.signals import Lamp
-from kiosk.ui.faces import Face
-from kiosk.ui.roll_figures import Total, shown_faces
 from kiosk.ui.view import Choice, View
+from kiosk.ui.widgets import listing
 from rules.action import Action
 from rules.anydice import rolling
-from rules.anydice.events import titled
 from rules.anydice.table import Roll, Table
 from rules.campaign import DIRECTOR
-from rules.notation.expression import parse
-from rules.notation.throws import Throw, spell_kinds
-from rules.polyhedra import Source, marked
-from vision.kinds import Kind
+from rules.notation.parsing import stored
+from rules.notation.real_dice import Throw, WantedDie, mismatch
+from rules.polyhedra import Source
+from rules.refusal import require
 
 
 def table_for(viewer: Viewer[Table], secret: bool) -> Table:
     return viewer.seen_by(DIRECTOR) if secret else viewer.table
 
 
-def _total(roll: Roll) -> Total:
-    tally, caption = roll.tally, ""
-    if roll.notation:
-        expression = parse(roll.notation)
-        caption = f"with {expression.modifier:+}" if expression.modifier else ""
-        if expression.counts_successes:
-            caption = "success" if tally.total == 1 else "successes"
-    return Total(
-        shown_faces(die for die in tally.dice if die.counts),
-        shown_faces(die for die in tally.dice if not die.counts),
-        tally.total,
-        "so far" if tally.wanted else caption,
-    )
-
-
-def as_it_stands(table: Table, roll: Roll) -> View:
-    """The facts, without any choice."""
-    name, what = table.name_of(roll.seat), titled(roll.label, roll.notation)
-    title, wanted = f"{name}: {what}" if what else name, roll.tally.wanted
-    if not wanted:
-        title += marked(roll.source)
-        return View("dice-total", title, figures=(_total(roll),), seat=roll.seat)
-    lamps = {} if roll.seat is None else {roll.seat: Lamp.TURN}
-    view = View("dice-called", title, f"Throw {spell_kinds(wanted)}", seat=roll.seat, lamps=lamps)
-    if roll.throws:
-        headline = f"Now throw {spell_kinds(wanted)}"
-        return replace(view, name="dice-more", headline=headline, figures=(_total(roll),))
-    expression = parse(roll.notation)
-    return replace(view, prompt=odds.in_words(expression), figures=(odds.chart(expression),))
-
-
 def _who(table: Table, seat: int | None, secret: bool) -> str:
     return "A secret roll" if secret else table.name_of(seat)
 
 
-def any_throw(viewer: Viewer[Table], seat: int | None, secret: bool) -> RollFlow:
-    """Each seat may throw any dice at any time, whatever the others are rolling."""
+def _the_same_again(roll: Roll, secret: bool) -> rolling.CallFor:
+    return rolling.CallFor(roll.seat, roll.notation, roll.label, roll.outcomes, secret=secret)
+
+
+def any_throw(
+    viewer: Viewer[Table], seat: int | None, secret: bool, repeating: Roll | None = None
+) -> RollFlow:
+    """Each seat may throw any dice at any time, whatever the others are rolling.
+
+    The dice of a roll that it is `repeating` make that roll again.
+    """
 
     def accept(rolled: Rolled) -> None:
-        viewer.do(rolling.ThrowAny(seat, as_throw(rolled.dice), rolled.source, secret=secret))
+        dice = as_throw(rolled.dice)
+        if repeating and not mismatch(repeating.before(0).tally.wanted, dice):
+            viewer.do(_the_same_again(repeating, secret))
+            called = table_for(viewer, secret).rolls(secret)[-1]
+            viewer.do(rolling.ThrowCalled(dice, rolled.source, called.id, secret=secret))
+        else:
+            viewer.do(rolling.ThrowAny(seat, dice, rolled.source, secret=secret))
 
     call = Call(
         id=call_id("any", "secret" if secret else seat),
@@ -77,32 +62,33 @@ def any_throw(viewer: Viewer[Table], seat: int | None, secret: bool) -> RollFlow
         roller=seat,
         standing=True,
     )
-    return RollFlow(viewer, call, accept, subject=lambda: seat in (None, *viewer.seats))
+    return TrayFlow(viewer, call, accept, subject=lambda: seat in (None, *viewer.seats))
 
 
 def _for_roll(
     viewer: Viewer[Table],
     roll: Roll,
     secret: bool,
-    kinds: tuple[str, ...],
+    asked: tuple[WantedDie, ...],
     action: Callable[[Throw, Source], Action[Table]],
 ) -> RollFlow:
     def subject() -> object:
         rolls = table_for(viewer, secret).rolls(secret)
-        return next((each.throws for each in rolls if each.id == roll.id), None)
+        return next(((each.throws, each.picks) for each in rolls if each.id == roll.id), None)
 
     call = Call(
         id=call_id("secret" if secret else "roll", roll.id, len(roll.throws)),
         who=_who(viewer.table, roll.seat, secret),
-        wanted=ByKind(names=kinds),
+        wanted=ByKind(asked=asked),
         secret_to=DIRECTOR if secret else None,
         roller=roll.seat,
     )
-    return RollFlow(
+    return TrayFlow(
         viewer,
         call,
         lambda rolled: viewer.do(action(as_throw(rolled.dice), rolled.source)),
         subject,
+        roll=roll.id,
     )
 
 
@@ -111,32 +97,59 @@ def next_throw(viewer: Viewer[Table], roll: Roll, secret: bool) -> RollFlow:
     return _for_roll(viewer, roll, secret, roll.tally.wanted, throws)
 
 
-def _correcting(viewer: Viewer[Table], roll: Roll, secret: bool) -> RollFlow:
+def _correcting(viewer: Viewer[Table], roll: Roll, secret: bool, throw: int) -> RollFlow:
     def corrects(dice: Throw, _: Source) -> Action[Table]:
-        return rolling.CorrectThrow(dice, roll.id, secret=secret)
+        return rolling.CorrectThrow(dice, roll.id, throw, secret=secret)
 
-    kinds = tuple(die.kind for die in roll.throws[-1]) if roll.notation else ()
-    return _for_roll(viewer, roll, secret, kinds, corrects)
+    asked = roll.before(throw).tally.wanted if roll.notation or throw else ()
+    return _for_roll(viewer, roll, secret, asked, corrects)
 
 
 def correction(viewer: Viewer[Table], roll: Roll | None, secret: bool) -> list[Choice]:
+    """For the roll's last throw."""
     if not (roll and roll.throws):
         return []
-    flow = _correcting(viewer, roll, secret)
+    flow = _correcting(viewer, roll, secret, len(roll.throws) - 1)
     return [flow.correction(as_faces(roll.throws[-1]))] if flow.may_give else []
+
+
+def _earlier_throws(viewer: Viewer[Table], roll: Roll, secret: bool) -> list[Choice]:
+    def page() -> View:
+        require(roll in table_for(viewer, secret).rolls(secret), "That roll has changed.")
+        choices = (
+            replace(flows[at].correction(dice, f"Throw {at + 1}"), dice=dice)
+            for at, dice in enumerate(map(as_faces, roll.throws[:-1]))
+        )
+        return listing("dice-throws", "Which throw was misread?", choices)
+
+    flows = [_correcting(viewer, roll, secret, at) for at in range(len(roll.throws) - 1)]
+    if not (flows and flows[0].may_give):
+        return []
+    return [Choice("Correct an earlier throw…", opening(viewer, page, secret))]
+
+
+def _throwing_again(viewer: Viewer[Table], roll: Roll, secret: bool) -> list[Choice]:
+    def pick() -> None:
+        opening(viewer, Picking(viewer, roll, secret), secret)()
+
+    may_pick = viewer.at_kiosk or viewer.phone in (roll.seat, DIRECTOR)
+    return [Choice("Throw some again…", pick)] if may_pick else []
 
 
 def _with_dice_to_tap(viewer: Viewer[Table], roll: Roll, secret: bool, view: View) -> View:
     """On the roller's phone, a tap puts a die of the last throw right."""
-    flow, dice = _correcting(viewer, roll, secret), as_faces(roll.throws[-1])
+    flow = _correcting(viewer, roll, secret, len(roll.throws) - 1)
     if viewer.at_kiosk or not flow.may_give:
         return view
-    total = _total(roll)
-    says_more = total.left_out or len(roll.throws) > 1
+    total, dice = total_of(roll), as_faces(roll.throws[-1])
+    says_more = total.left_out or len(roll.throws) > 1 or any(d.subtracted for d in total.dice)
+    result = f"Total {total.total} {total.caption}".strip()
+    again = f"The next photo rolls {roll.notation} again." if roll.notation else ""
+    prompts = view.prompt and f"{view.prompt}.", "Tap a die if it was misread.", again
     return replace(
         view,
-        headline=f"Total {total.total} {total.caption}".strip(),
-        prompt="Tap a die if it was misread.",
+        headline=f"{result}: {roll.outcome}" if roll.outcome else result,
+        prompt=" ".join(filter(None, prompts)),
         dice=dice,
         picks=flow.fixes(dice),
         figures=view.figures if says_more else (),
@@ -149,24 +162,18 @@ def _saving(viewer: Viewer[Table], roll: Roll, secret: bool) -> list[Choice]:
     is_saved = any(each.notation == roll.notation for each in viewer.table.saved_by(seat))
     if secret or is_saved or (viewer.is_players_phone and viewer.phone != seat):
         return []
-    return [Choice("Save this roll", choosing.saving(viewer, seat, roll.notation))]
+    return [Choice("Save this roll", choosing.saving(viewer, seat, roll.notation, roll.outcomes))]
 
 
 def waiting_page(viewer: Viewer[Table], roll: Roll, secret: bool = False) -> View:
-    view = as_it_stands(viewer.table, roll)
-    odds_page = partial(odds.odds_list, parse(roll.notation))
-    choices = (
-        Choice("The odds of each total", choosing.opening(viewer, odds_page, secret)),
-        *correction(viewer, roll, secret),
-        *_saving(viewer, roll, secret),
-        Choice("Call it off", partial(viewer.do, rolling.CallOff(roll.id, secret=secret))),
-    )
-    return next_throw(viewer, roll, secret).ask(replace(view, choices=choices, topic=roll))
-
-
-def nothing_thrown(title: str) -> View:
-    dice = tuple(Face(kind) for kind in Kind if kind not in (Kind.PIPS, Kind.TENS))
-    return View("dice-ready", title, "Throw any dice", dice=dice)
+    view, choices = as_it_stands(viewer.table, roll), correction(viewer, roll, secret)
+    if roll.notation and not roll.picks:
+        odds_page = opening(viewer, partial(odds.odds_list, stored(roll.notation)), secret)
+        choices = [Choice("The odds of each total", odds_page), *choices]
+        choices += _saving(viewer, roll, secret)
+    give_up = "Let the roll stand" if roll.has_just_picked else "Call it off"
+    choices.append(Choice(give_up, partial(viewer.do, rolling.CallOff(roll.id, secret=secret))))
+    return next_throw(viewer, roll, secret).ask(replace(view, choices=tuple(choices), topic=roll))
 
 
 def ready_page(
@@ -180,14 +187,20 @@ def ready_page(
     table = viewer.table
     view = as_it_stands(table, roll) if roll else nothing_thrown(table.name)
     if roll and roll.notation:
-        again = rolling.CallFor(roll.seat, roll.notation, roll.label, secret=secret)
-        repeat = Choice("The same again", partial(viewer.do, again), detail=roll.notation)
-        choices = [repeat, *choices]
+        repeat = partial(viewer.do, _the_same_again(roll, secret))
+        choices = [Choice("The same again", repeat, detail=roll.notation), *choices]
     if roll and roll.throws:
         view = _with_dice_to_tap(viewer, roll, secret, view)
-    place = 2 if viewer.at_kiosk else len(choices)  # a phone's saved rolls stay together
-    choices = [*choices[:place], *correction(viewer, roll, secret), *choices[place:]]
-    flow = any_throw(viewer, seat, secret)
+    if roll:
+        again = _throwing_again(viewer, roll, secret)
+        fixes = *correction(viewer, roll, secret), *_earlier_throws(viewer, roll, secret)
+        if viewer.at_kiosk:
+            place = 2 + bool(roll.notation)  # after the ways to make a new roll
+            choices = [*choices[:place], *again, *fixes, *choices[place:]]
+        else:  # its saved rolls stay together
+            choices = [*again, *choices, *fixes]
+    repeating = roll if roll and roll.notation and not viewer.at_kiosk else None
+    flow = any_throw(viewer, seat, secret, repeating)
     view = flow.ask(replace(view, choices=tuple(choices)))
     # The dice that lie in the tray are the ones on the screen, so they need no warning.
     is_shown = roll and viewer.kiosk.tray.occupied and not flow.unchecked()

@@ -9,6 +9,8 @@ from rules.campaign import signed
 from rules.karmaic.gods import God
 from rules.karmaic.table import Table
 
+GRID_PROMPT = "Add these in your game. A highlight includes a buff."
+
 
 def buffs_in_words(table: Table, seat: int) -> str:
     buffs = {god: table.character(seat).devotion(god).buff for god in God}
@@ -23,18 +25,20 @@ def _cell(table: Table, seat: int, god: God) -> Cell:
     return Cell(signed(god.change(effect.level)) if shown else "", marked=bool(effect.buff))
 
 
+def effects_grid(table: Table) -> Grid:
+    rows = tuple(
+        GridRow(who.seat, who.name, tuple(_cell(table, who.seat, god) for god in God))
+        for who in table.characters
+    )
+    return Grid(tuple(god.affects_briefly for god in God), rows)
+
+
 def in_force(viewer: Viewer[Table]) -> View:
     """On the kiosk it gives way to a roll that a phone calls for, and comes back afterwards."""
     table = viewer.table
     if table.trial and viewer.at_kiosk:
         return trial_page(viewer)
-    rows = tuple(
-        GridRow(who.seat, who.name, tuple(_cell(table, who.seat, god) for god in God))
-        for who in table.characters
-    )
-    grid = Grid(tuple(god.affects_briefly for god in God), rows)
-    prompt = "Add these in your game. A highlight includes a buff."
-    return View("buffs", "Buffs in force", prompt=prompt, figures=(grid,))
+    return View("buffs", "Buffs in force", prompt=GRID_PROMPT, figures=(effects_grid(table),))
 
 
 def buffs_choice(viewer: Viewer[Table]) -> Choice:

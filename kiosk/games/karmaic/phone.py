@@ -5,14 +5,17 @@ from dataclasses import replace
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.games.karmaic import trials
-from kiosk.games.karmaic.buffs import buffs_choice, buffs_in_words
+from kiosk.games.karmaic.buffs import GRID_PROMPT, buffs_choice, buffs_in_words, effects_grid
 from kiosk.games.karmaic.characters import party_effects, total_effects
 from kiosk.games.karmaic.ksv import explanation, ksv_scale
 from kiosk.games.karmaic.party import party
 from kiosk.ui.faces import polyhedra
+from kiosk.ui.figures import Cell, Grid
 from kiosk.ui.view import Choice, View
 from rules.campaign import DIRECTOR, signed
 from rules.karmaic.table import Table
+
+_MOST_IN_WORDS = 3  # characters, above which the table view has room only for a grid
 
 
 def _effects_and_buffs(table: Table, seat: int) -> str:
@@ -24,6 +27,14 @@ def board(viewer: Viewer[Table]) -> View:
     table = viewer.table
     if table.trial:
         return trials.as_it_stands(table)
+    if len(table.characters) > _MOST_IN_WORDS:
+        grid = effects_grid(table)
+        with_ksv = (
+            replace(row, cells=(Cell(signed(table.ksv(who.seat))), *row.cells))
+            for who, row in zip(table.characters, grid.rows, strict=True)
+        )
+        figure = Grid(("KSV", *grid.headings), tuple(with_ksv))
+        return View("", "The party", prompt=GRID_PROMPT, figures=(figure,))
     rows = (
         Choice(
             who.name,

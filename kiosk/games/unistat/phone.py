@@ -42,6 +42,8 @@ def _refereeing(viewer: Viewer[Table], view: View) -> View:
     """For a game master who is not in the conflict."""
     may_correct = viewer.kiosk.phones_may_roll
     choices = [*conflicts.moves(viewer), *(conflicts.corrections(viewer) if may_correct else [])]
+    if not viewer.table.current().revealed:
+        choices.append(conflicts.call_off(viewer))
     return replace(view, choices=tuple(choices))
 
 
@@ -65,4 +67,4 @@ def phone(viewer: Viewer[Table], seat: int) -> View:
     view = picks.locked(viewer, seat) if side.pick else picks.picks(viewer, seat)
     # Keeping 1s comes first: it bears on the pick, and the reveal closes it.
     choices = [*conflicts.keeping_ones(viewer, seat), *conflicts.moves(viewer), *view.choices]
-    return replace(view, choices=(*choices, conflicts.story(viewer)))
+    return replace(view, choices=(*choices, conflicts.story(viewer), conflicts.call_off(viewer)))

@@ -1,5 +1,6 @@
 """One seat's secret pick, and the advice for it."""
 
+from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
@@ -44,9 +45,18 @@ def _other_dice(viewer: Viewer[Table], seat: int) -> None:
             "pick-dice", "Your pick", prompt=prompt, dice=drawn(pick), figures=(Odds(odds),)
         )
 
+    def lock(pick: Pile) -> None:
+        viewer.do(Pick(seat, pick))
+
+    def weigh(pick: Pile) -> None:
+        """A phone sends its counts all at once, so it is shown their odds before the lock."""
+        Pick(seat, pick).apply(_while_picking(viewer, seat)[0])
+        locks = (Choice("Lock these dice", partial(lock, pick), verb="Lock"),)
+        acts.open_secretly(viewer, seat, lambda: replace(describe(pick), choices=locks))
+
     pile = viewer.table.member(seat).pile
-    page = counter(viewer, (), describe, lambda pick: viewer.do(Pick(seat, pick)), pile)
-    acts.open_secretly(viewer, seat, page)
+    page = counter(viewer, (), describe, lock if viewer.at_kiosk else weigh, pile)
+    acts.open_secretly(viewer, seat, replace(page, closes=viewer.at_kiosk))
 
 
 def _their_picks(viewer: Viewer[Table], seat: int) -> View:

@@ -3,6 +3,7 @@
 const TOGETHER_MS = 700; // rolls this close, such as the bids of one reveal, are shown together
 const MOST_TOGETHER = 9;
 const RETRY_MS = 3000;
+const PAINTS = JSON.parse(document.body.dataset.paints); // each colour's body and ink
 const seconds = Number(new URLSearchParams(location.search).get("seconds"));
 const list = document.getElementById("rolls");
 const fault = document.getElementById("fault");
@@ -14,18 +15,26 @@ function copyOf(template) {
   return document.getElementById(template).content.firstElementChild.cloneNode(true);
 }
 
-function drawn(kind, numeral, die) {
+function lettering(kind, value) {
+  if (kind === "fate") return ["−", "", "+"][value + 1];
+  return `${value}`.padStart(kind === "tens" ? 2 : 1, "0");
+}
+
+function drawn(kind, value, die, colour = die.colour) {
   const picture = copyOf(kind);
-  picture.querySelector("text").textContent = kind === "tens" ? `${numeral}`.padStart(2, "0") : numeral;
+  const [shape, text] = picture.children;
+  text.textContent = lettering(kind, value);
+  if (PAINTS[colour]) [shape.style.fill, text.style.fill] = PAINTS[colour].map((rgb) => `rgb(${rgb})`);
   picture.classList.toggle("left-out", !die.counts);
-  if (die.role) picture.classList.add(die.role);
+  picture.classList.toggle("subtracted", Boolean(die.subtracted));
+  picture.classList.add(kind, die.role ?? kind);
   return picture;
 }
 
 function pictures(die) {
   if (die.kind !== "d100") return [drawn(die.kind, die.value, die)];
   const units = die.value % 10;
-  return [drawn("tens", (die.value % 100) - units, die), drawn("d10", units, die)];
+  return [drawn("tens", (die.value % 100) - units, die, die.tens_colour), drawn("d10", units, die)];
 }
 
 function show(roll) {
@@ -34,9 +43,10 @@ function show(roll) {
   item.querySelector(".who").textContent = roll.who;
   item.querySelector(".what").textContent = [roll.label, roll.notation].filter(Boolean).join(" ");
   item.querySelector(".source").textContent = source;
+  item.querySelector(".outcome").textContent = roll.outcome ?? "";
   item.querySelector(".dice").append(...roll.dice.flatMap(pictures));
   item.querySelector(".total").textContent = roll.total;
-  if (roll.corrects || performance.now() - lastShownAt > TOGETHER_MS) list.replaceChildren();
+  if (roll.corrects || roll.replaces || performance.now() - lastShownAt > TOGETHER_MS) list.replaceChildren();
   list.append(item);
   if (list.children.length > MOST_TOGETHER) list.firstElementChild.remove();
   [lastId, lastShownAt] = [roll.id, performance.now()];

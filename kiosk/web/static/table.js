@@ -1,5 +1,6 @@
 // The table view, for a TV.
 import { follow, part, show, showBoard } from "./live.js";
+import { speakResults } from "./speech.js";
 
 // A TV cannot be scrolled, and its text must not shrink. A full table is set closer instead.
 const DENSITIES = ["", "close", "close closer", "close closer closest"];
@@ -18,4 +19,5 @@ follow("/table/events", {}, (message) => {
   if (showBoard(message.board)) fit();
   show("invite", message.invite);
   part("news").textContent = message.news;
+  speakResults(message.results);
 });

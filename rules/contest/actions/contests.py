@@ -134,10 +134,11 @@ class Settle(Action[Table]):
         afterwards: list[Event] = [events.RollSettled()]
         if checks and replace(table, contest=contest).endurance(hurt) <= 0:
             contest = fallen(contest, hurt)
+            is_squad = bool(table.character(hurt.number).squad)
             if contest.beaten:
-                happened.append(events.Beaten(table.name_of(hurt)))
+                happened.append(events.Beaten(table.name_of(hurt), is_squad))
             else:
-                afterwards.append(events.DroppedOut(table.name_of(hurt)))
+                afterwards.append(events.DroppedOut(table.name_of(hurt), is_squad))
         table = replace(table, contest=contest.with_next_turn())
         return Outcome(table, (*happened, *afterwards))
 

@@ -144,12 +144,20 @@ class ChecksTaken(Event):
         return f"{self.name} takes {counted(self.checks, 'check')}."
 
 
+def defeat_in_words(name: str, is_squad: bool) -> str:
+    """A squad's name may be singular or plural, so it takes no verb."""
+    return f"Defeat for {name}" if is_squad else f"{name} is beaten"
+
+
 class Beaten(Event):
     """A contestant can no longer succeed."""
 
     name: str
-    wording = "{name} is beaten."
+    is_squad: bool = False
     part = Part.IN_ROUND
+
+    def words(self) -> str:
+        return f"{defeat_in_words(self.name, self.is_squad)}."
 
 
 class DroppedOut(Beaten):

@@ -81,7 +81,10 @@ def test_no_name_mentions_anyone_or_overfills_a_message():
     ],
 )
 def test_it_waits_as_long_as_it_is_told_and_loses_no_roll(answer):
-    with DiscordStandIn(answer) as discord, closing(Discord(discord.address, 0.01)) as sender:
+    with (
+        DiscordStandIn(answer) as discord,
+        closing(Discord(discord.address, first_retry_seconds=0.01)) as sender,
+    ):
         sender.post(roll(1))
         until(lambda: discord.requests)
         sender.post(roll(2))
@@ -91,7 +94,10 @@ def test_it_waits_as_long_as_it_is_told_and_loses_no_roll(answer):
 
 def test_it_tries_again_after_an_outage_but_never_after_the_webhook_has_gone():
     answers = (502, {}, ""), (200, {}, ""), (400, {}, ""), (404, {}, "")
-    with DiscordStandIn(*answers) as discord, closing(Discord(discord.address, 0.01)) as sender:
+    with (
+        DiscordStandIn(*answers) as discord,
+        closing(Discord(discord.address, first_retry_seconds=0.01)) as sender,
+    ):
         sender.post(roll(1))
         discord.lines(1)
         sender.post(roll(2))
@@ -111,3 +117,22 @@ def test_play_goes_on_while_a_request_hangs(tmp_path):
         assert not table.host.phones.sharing.discord.fault  # its first request is still unanswered
     until(lambda: "cannot be reached" in table.host.phones.sharing.discord.fault)
     table.host.close()
+
+
+def test_a_passing_block_loses_no_roll():
+    blocked = 403, {}, '{"code": 40333}'
+    with DiscordStandIn(blocked, blocked) as discord:
+        with closing(Discord(discord.address, first_retry_seconds=0.01)) as sender:
+            sender.post(roll(1))
+            assert len(discord.lines(1)) == 1
+
+
+def test_rolls_wait_through_a_restart_for_a_forums_webhook_to_be_put_right(tmp_path):
+    with DiscordStandIn((400, {}, '{"code": 220001}')) as discord:
+        table = kiosk_for(discord.address, tmp_path).play("roll d20:2\nclear")
+        until(lambda: "thread_id" in table.host.phones.sharing.discord.fault)
+        table.play("roll d20:3").host.close()
+        again = kiosk_for(f"{discord.address}?thread_id=1", tmp_path)
+        assert [line[-2] for line in discord.lines(2)] == ["2", "3"]
+        until(lambda: not (tmp_path / "discord-queue.json").exists())
+        again.host.close()

@@ -1,0 +1,170 @@
+"""The roll flow of Any dice, which knows the dice that it has counted from those that are new."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from math import dist
+
+from kiosk.games.dice.wanted import ByKind, as_throw
+from kiosk.rolls.calls import call_id
+from kiosk.rolls.flow import Rolled, RollFlow
+from kiosk.rolls.wanted import by_kind
+from kiosk.signals import Sighted
+from kiosk.ui.faces import Face
+from kiosk.ui.view import Choice, DicePrompt
+from rules.anydice.rolling import ThrowAgain
+from rules.anydice.table import Roll, Table
+from rules.campaign import DIRECTOR
+from rules.notation.throws import Pick
+from rules.polyhedra import Source
+from vision.reading import Reading, SeenDie, Tray, lies_in
+
+_SAME_PLACE = 0.3  # in dice
+_MOST_COLOUR_FIXES = 3
+
+
+@dataclass
+class _Counted:
+    """The dice in the tray that are part of a roll."""
+
+    dice: tuple[SeenDie, ...] = ()
+    roll: int = 0
+    secret_to: int | None = None
+    since: Sighted | None = None  # the tray's last whole throw when they were counted
+    moved: Sighted | None = None  # those that have moved since, until they are counted too
+    with_moved: tuple[SeenDie, ...] = ()  # all that then lay there
+
+
+def _elsewhere(dice: Sequence[SeenDie], others: Sequence[SeenDie]) -> tuple[SeenDie, ...]:
+    """Those in whose place none of the others lies. A face that is read anew has not moved."""
+    return tuple(
+        die
+        for die in dice
+        if all(dist((die.x, die.y), (each.x, each.y)) >= _SAME_PLACE * die.size for each in others)
+    )
+
+
+def _faces(dice: Sequence[SeenDie]) -> Counter[tuple[str, int]]:
+    return Counter((by_kind(die).sort.value, die.value) for die in dice)
+
+
+def _numbers_of(gone: Sequence[SeenDie], roll: Roll) -> list[int]:
+    """Which of the roll's dice these were. Any that is none of them is left out."""
+    lying, numbers = list(roll.tally.lying), []
+    for die in as_throw(list(map(by_kind, gone))):
+        alike = [each for each in lying if (each.die.kind, each.die.value) == (die.kind, die.value)]
+        if alike:
+            lying.remove(found := max(alike, key=lambda each: each.die.colour == die.colour))
+            numbers.append(found.number)
+    return numbers
+
+
+@dataclass
+class TrayFlow(RollFlow):
+    """Dice may be thrown beside those that lie in the tray, and some of those thrown again."""
+
+    roll: int | None = None  # the one that waits for these dice, if any does
+
+    def dice_prompt(self) -> DicePrompt:
+        return replace(super().dice_prompt(), takes_moved=True)
+
+    def take(self, seen: Sighted) -> None:
+        counted, reading = self._counted, seen.sighting.reading
+        is_ours = seen.source == "camera" and counted.secret_to == self.call.secret_to
+        if seen.sighting.tray is Tray.LINGERING:
+            if is_ours and counted.dice and counted.since is self.viewer.kiosk.tray.last_roll:
+                self._take_moved(seen)
+            return
+        # A fresh throw can leave a die or two as they were, but hardly most of them.
+        unmoved = sum(lies_in(die, Reading(counted.dice)) for die in reading.dice)
+        if is_ours and 2 * unmoved > len(counted.dice) > 1:
+            counted.since = self.viewer.kiosk.tray.last_roll
+            self._take_moved(seen)
+        else:
+            super().take(seen)
+
+    def confirmation(self, dice: Sequence[Face], seen: Sighted | None) -> list[Choice]:
+        """With a way to give each die whose colour is unclear its other part."""
+        fixes, wanted = [], self.wanted
+        if seen and isinstance(wanted, ByKind):
+            unclear = filter(wanted.has_unclear_colour, seen.sighting.reading.dice)
+            for die in (each for each in map(wanted.face_of, unclear) if each in dice):
+                for right in wanted.recoloured(die):
+                    fixed = list(dice)
+                    fixed[fixed.index(die)] = right
+                    label = f"The {die.numeral} is {right.colour or f'not {die.colour}'}"
+                    if not wanted.mismatch(fixed):
+                        fix = partial(self.finish, fixed, "corrected", seen)
+                        fixes.append(Choice(label, fix, (right,), verb="Correct"))
+        return [*super().confirmation(dice, seen), *fixes[:_MOST_COLOUR_FIXES]]
+
+    def finish(self, dice: Sequence[Face], source: Source, seen: Sighted | None) -> None:
+        super().finish(dice, source, seen)
+        counted, tray = self._counted, self.viewer.kiosk.tray
+        if seen and (seen is tray.last_roll or seen is counted.moved):
+            counted.dice = (
+                counted.with_moved if seen is counted.moved else seen.sighting.reading.dice
+            )
+            counted.roll, counted.secret_to = self._rolls[-1].id, self.call.secret_to
+            counted.since, counted.moved = tray.last_roll, None
+
+    @property
+    def _counted(self) -> _Counted:
+        return self.viewer.campaign.shared(_Counted)
+
+    @property
+    def _rolls(self) -> tuple[Roll, ...]:
+        secret = self.call.secret_to is not None
+        table: Table = self.viewer.seen_by(DIRECTOR) if secret else self.viewer.table
+        return table.rolls(secret)
+
+    def _take_moved(self, seen: Sighted) -> None:
+        counted, now = self._counted, seen.sighting.reading.dice
+        new, gone = _elsewhere(now, counted.dice), _elsewhere(counted.dice, now)
+        roll = next((each for each in self._rolls if each.id == counted.roll), None)
+        if not new:
+            return
+        # A die that still counts, and shows the same face elsewhere, may only have been pushed.
+        standing = _faces(gone)
+        if roll and roll.id == self.roll:
+            standing &= Counter((each.die.kind, each.die.value) for each in roll.tally.lying)
+        if not _faces(new) - standing:
+            counted.dice = now if len(new) == len(gone) else counted.dice
+            return
+        reading = replace(seen.sighting.reading, dice=new)
+        moved = replace(seen, sighting=replace(seen.sighting, reading=reading), jpeg=b"")
+        counted.moved, counted.with_moved = moved, now
+        if self.roll is not None and _faces(new) & standing:
+            self.open_check(moved)
+        elif self.roll is not None:
+            self.read(moved)
+        elif roll and not roll.tally.wanted and len(new) == len(gone):
+            self._throw_again(roll, gone, moved)
+
+    def _throw_again(self, roll: Roll, gone: Sequence[SeenDie], moved: Sighted) -> None:
+        """The roll keeps its roller and its notation, and only the new dice are counted."""
+        viewer, numbers = self.viewer, tuple(_numbers_of(gone, roll))
+        kinds = sorted(by_kind(die).sort for die in gone)
+        if len(numbers) < len(gone) or kinds != sorted(
+            by_kind(die).sort for die in moved.sighting.reading.dice
+        ):
+            return
+        secret = self.call.secret_to is not None
+        picks = (*roll.picks, Pick(len(roll.throws), numbers))
+        call = replace(
+            self.call,
+            id=call_id("again", secret, roll.id, len(roll.throws)),
+            who=self.who if secret else viewer.table.name_of(roll.seat),
+            wanted=ByKind(asked=replace(roll, picks=picks).tally.wanted),
+            roller=roll.seat,
+            standing=False,
+        )
+
+        def accept(rolled: Rolled) -> None:
+            thrown = as_throw(rolled.dice)
+            viewer.do(ThrowAgain(roll.id, numbers, thrown, rolled.source, secret=secret))
+
+        flow = TrayFlow(viewer, call, accept, lambda: roll in self._rolls)
+        flow.checker = self.checker
+        flow.read(moved)
