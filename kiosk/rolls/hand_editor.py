@@ -106,7 +106,7 @@ class HandEditor:
             short = Counter(self.wanted.dice) - Counter(die.sort for die in self.dice)
             sorts = sorted(self.wanted.sorts, key=lambda sort: not short[sort])
             offered = [Face(sort, value) for sort in sorts for value in values_of(sort)]
-        choices = [Choice(_new_colour(die, old), partial(put, die), (die,)) for die in offered]
+        choices = [Choice("", partial(put, die), (die,), _new_colour(die, old)) for die in offered]
         return View(
             "correct-die",
             self.title,

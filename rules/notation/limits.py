@@ -111,7 +111,7 @@ def _cost_of_term(term: Term) -> _Cost:
     steps = _of_keeping(reach, spread, term.count, term.kept) if term.keep else 0
     steps += totals * totals // 2 * (term.count > 1 and not term.keep)
     exploding = sum(value in term.explode for value in term.values) if term.explode else 0
-    return _Cost(totals, steps + 10 * exploding * reach, totals)
+    return _Cost(totals, steps + 80 * exploding * reach, totals)
 
 
 def _cost(node: Node) -> _Cost:

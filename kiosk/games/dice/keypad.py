@@ -24,7 +24,6 @@ _SIGNS = {
     "<=": "Counts the dice that show this or less: d100<=45.",
     "ro": "Throws each die that shows what follows again, once: 2d6ro1.",
     "*": "Multiplies: 2d6*2.",
-    "/": "Divides, and rounds down: 8d6/2.",
 }
 
 

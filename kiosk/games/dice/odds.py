@@ -36,12 +36,17 @@ def chart(expression: Expression) -> Bars:
     return Bars(tuple(bars))
 
 
+def _label(outcome: str) -> str:
+    """A colon keeps a name such as "natural 20" apart from its chance."""
+    return outcome[0].upper() + outcome[1:] + (":" if outcome[-1].isdigit() else "")
+
+
 def figure(expression: Expression, outcomes: Outcomes) -> Bars | Odds:
     """The chance of each outcome, if the roll names any, and otherwise of each total."""
     if outcomes:
         bad = {each.name for each in outcomes if each.is_bad}
         named = chances_of(outcomes, expression).items()
-        return Odds(tuple(Chance(name.capitalize(), each, name not in bad) for name, each in named))
+        return Odds(tuple(Chance(_label(name), each, name not in bad) for name, each in named))
     if expression.is_a_test:
         passed = odds.chances(expression).get(1, Fraction())
         return Odds((Chance("Success", passed, True), Chance("Failure", 1 - passed, False)))

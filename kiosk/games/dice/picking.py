@@ -28,13 +28,11 @@ class Picking:
         table = self.viewer.seen_by(DIRECTOR) if self.secret else self.viewer.table
         require(self.roll in table.rolls(self.secret), "That roll is over.")
         lying, picked = self.roll.tally.lying, self.picked
-        again = as_faces([each.die for each in lying if each.number in picked])
         done = Choice("Throw them", self._finish, verb="Done", id="done")
         return View(
             "dice-again",
             "Throw some again",
             f"{count_dice(len(picked))} to throw again" if picked else "Which dice?",
-            dice=again,
             choices=(*self._pushing(), *map(self._tile, lying), done),
             layout=Layout.TILES,
         )
@@ -43,7 +41,8 @@ class Picking:
         (face,), is_picked = as_faces([landed.die]), landed.number in self.picked
         switch = partial(self.picked.symmetric_difference_update, {landed.number})
         tile = Choice("", switch, (face,), verb="Pick", id=f"die {landed.number}")
-        return replace(tile, verb="Keep", starred=True, label="again") if is_picked else tile
+        blank = replace(face, value=None)
+        return replace(tile, dice=(blank,), verb="Keep", starred=True) if is_picked else tile
 
     def _pushing(self) -> list[Choice]:
         """Games that count successes throw the other dice again, and some keep their 1s too."""

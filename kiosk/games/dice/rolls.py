@@ -165,6 +165,14 @@ def _saving(viewer: Viewer[Table], roll: Roll, secret: bool) -> list[Choice]:
     return [Choice("Save this roll", choosing.saving(viewer, seat, roll.notation, roll.outcomes))]
 
 
+def _asking(flow: RollFlow, view: View, shows_dice: bool) -> View:
+    """If the dice that lie in the tray are the ones on the screen, they need no warning."""
+    view, is_occupied = flow.ask(view), flow.viewer.kiosk.tray.occupied
+    return (
+        replace(view, warning="") if shows_dice and is_occupied and not flow.unchecked() else view
+    )
+
+
 def waiting_page(viewer: Viewer[Table], roll: Roll, secret: bool = False) -> View:
     view, choices = as_it_stands(viewer.table, roll), correction(viewer, roll, secret)
     if roll.notation and not roll.picks:
@@ -173,7 +181,8 @@ def waiting_page(viewer: Viewer[Table], roll: Roll, secret: bool = False) -> Vie
         choices += _saving(viewer, roll, secret)
     give_up = "Let the roll stand" if roll.has_just_picked else "Call it off"
     choices.append(Choice(give_up, partial(viewer.do, rolling.CallOff(roll.id, secret=secret))))
-    return next_throw(viewer, roll, secret).ask(replace(view, choices=tuple(choices), topic=roll))
+    flow = next_throw(viewer, roll, secret)
+    return _asking(flow, replace(view, choices=tuple(choices), topic=roll), bool(roll.throws))
 
 
 def ready_page(
@@ -201,7 +210,5 @@ def ready_page(
             choices = [*again, *choices, *fixes]
     repeating = roll if roll and roll.notation and not viewer.at_kiosk else None
     flow = any_throw(viewer, seat, secret, repeating)
-    view = flow.ask(replace(view, choices=tuple(choices)))
-    # The dice that lie in the tray are the ones on the screen, so they need no warning.
-    is_shown = roll and viewer.kiosk.tray.occupied and not flow.unchecked()
-    return replace(view, warning="" if is_shown else view.warning, topic=(view.topic, roll))
+    view = _asking(flow, replace(view, choices=tuple(choices)), roll is not None)
+    return replace(view, topic=(view.topic, roll))

@@ -5,6 +5,7 @@ import json
 import cv2
 import pytest
 
+from dicecup import Reader
 from kiosk.devices.simulator import SimulatedTray
 
 
@@ -47,3 +48,9 @@ def test_a_d6_may_bear_pips_or_numerals(dicecup, photo):
 def test_an_impossible_roll_is_refused_before_any_file_is_read(dicecup, options, cause):
     status, out, err = dicecup("read", "missing.jpg", *options)
     assert (status, out) == (2, "") and cause in err
+
+
+def test_a_program_gets_the_total_with_each_colour_in_its_part(photo):
+    file, reader = photo(("red", 2), ("white", 5)), Reader()
+    assert reader.read(file, roll="d6[red]-d6").total == -3
+    assert reader.read(file).total is None and "total" not in reader.read(file).to_dict()

@@ -121,10 +121,12 @@ def test_play_goes_on_while_a_request_hangs(tmp_path):
 
 def test_a_passing_block_loses_no_roll():
     blocked = 403, {}, '{"code": 40333}'
-    with DiscordStandIn(blocked, blocked) as discord:
-        with closing(Discord(discord.address, first_retry_seconds=0.01)) as sender:
-            sender.post(roll(1))
-            assert len(discord.lines(1)) == 1
+    with (
+        DiscordStandIn(blocked, blocked) as discord,
+        closing(Discord(discord.address, first_retry_seconds=0.01)) as sender,
+    ):
+        sender.post(roll(1))
+        assert len(discord.lines(1)) == 1
 
 
 def test_rolls_wait_through_a_restart_for_a_forums_webhook_to_be_put_right(tmp_path):

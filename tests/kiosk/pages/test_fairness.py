@@ -103,3 +103,9 @@ def test_the_csv_keeps_text_as_text_and_outlives_a_broken_line(table, dicecup, t
     status, said, _ = dicecup("fairness", "--data", table.folder.path, "--csv", tmp_path / "a.csv")
     assert (status, (tmp_path / "a.csv").read_bytes()) == (0, saved.read_bytes())
     assert said.startswith("Blue d12, 5 throws: Too few throws to test.")
+
+
+def test_a_corrected_kind_leaves_its_throw_counted_and_fate_dice_have_three_faces(table):
+    table.play("roll d12:6 fate:0\nchoose Correct the dice\nchoose d12:6\nchoose d20:6")
+    assert sorted(logged(table.play("choose Done"))) == [("d20", "blue", 6), ("fate", "blue", 0)]
+    table.play(FAIRNESS + "choose Blue Fate die\nexpect blank: 1\nexpect 14 more throws")

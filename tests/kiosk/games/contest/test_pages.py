@@ -2,6 +2,7 @@
 
 import shutil
 
+from kiosk.games.contest.facts import need_in_words
 from kiosk.games.registry import GAMES
 from kiosk.pages.recap import recap
 from kiosk.storage.story import nights_of
@@ -130,3 +131,7 @@ def test_a_romantic_pair_from_a_phone_waits_for_the_game_master(playing):
     table.phone(0).choose("Approvals", "Approve")
     table.play("expect DEX +2, WIT +2")
     assert table.phone(2).view.choices == ()
+
+
+def test_no_roll_is_said_to_need_more_than_a_d12_can_show():
+    assert "12+" in need_in_words(-5) and "+" not in need_in_words(-6)

@@ -4,6 +4,7 @@ import pytest
 
 from kiosk.games.registry import GAMES
 from kiosk.signals import Claim
+from kiosk.sim.throws import SelfRoller
 from tests.kit import example_kiosk
 
 
@@ -83,3 +84,27 @@ def test_a_tap_fixes_ones_own_roll_of_any_dice(serve):
     assert not table.phone(2).view.picks
     table.tap(1, "It is really.*d8 showing 7")
     assert (table.table.roll.tally.total, table.table.roll.source) == (12, "corrected")
+
+
+def test_a_phones_next_photo_repeats_its_roll_if_the_dice_are_that_rolls(table):
+    table.phone(1).choose("Longbow")
+    for dice, total in (("d20:3 d20:4", 9), ("d20:9 d20:2", 14), ("d8:2", 2)):
+        table.photograph(1, dice)
+        assert table.table.roll.tally.total == total
+    assert "Longbow" not in table.phone(1).view.title
+
+
+def test_an_earlier_throw_of_a_roll_can_be_corrected(table):
+    table.play(call("Ranger", "Longbow") + "roll d20:6\nclear\nroll d20:7\nclear")
+    table.play("choose Correct an earlier throw\nok\nchoose d20:6\nchoose d20:9\nchoose Done")
+    assert (table.page, table.table.roll.tally.total) == ("dice-total", 14)
+
+
+def test_two_dice_of_tens_are_a_bonus_or_a_penalty_and_never_a_sum(table):
+    table.play("roll tens:30 tens:70 d10:4\nexpect 34 with a bonus die, 74 with a penalty")
+
+
+def test_a_demo_leaves_a_total_on_the_screen_long_enough_to_read(table):
+    roller = SelfRoller()
+    table.play("roll d20:3")
+    assert [bool(roller.inputs(table.viewer, now, ())) for now in (0, 10, 13)] == [0, 0, 1]

@@ -96,3 +96,14 @@ def test_the_side_stake_can_still_be_named_once_the_opponent_has_swapped(playing
     table.play("ok")
     assert "The map" in chronicle.markdown(table.viewer.campaign.journal, False)
     assert "The side stake" not in labels(table.phone(1))
+
+
+def test_a_phone_sees_the_odds_of_other_dice_and_can_call_the_conflict_off(playing):
+    table = playing("unistat", "choose Begin a conflict\nchoose Diver\nchoose Archivist")
+    phone = table.phone(1).choose("Other dice")
+    counts = ["1", *["0"] * (len(set(table.table.member(1).pile)) - 1)]
+    phone.tap("numbers", fields=counts)
+    assert "Story" in phone.words and table.table.conflict.side(1).pick is None
+    assert phone.choose("Lock these dice") and table.table.conflict.side(1).pick
+    table.phone(2).choose("Call it off", "Call it off")
+    assert table.table.conflict is None
