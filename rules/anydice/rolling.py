@@ -197,16 +197,14 @@ class CorrectThrow(_Step, Action[Table]):
 
 @dataclass(frozen=True)
 class ThrowAgain(_Step, Action[Table]):
-    """Picks dice of a finished roll, which waits for them unless they have been `thrown`."""
+    """Picks dice of a finished roll, which then waits for them."""
 
     roll: int
     dice: tuple[int, ...]  # their numbers among all the roll's dice
-    thrown: Throw = ()
-    source: Source = "camera"
 
     @property
     def undoing(self) -> Undoing:
-        return self._undoing(Undoing.BARRED if self.thrown else Undoing.ALLOWED)
+        return self._undoing(Undoing.ALLOWED)
 
     def apply(self, table: Table) -> Outcome[Table]:
         roll = self._named(table, self.roll)
@@ -215,8 +213,6 @@ class ThrowAgain(_Step, Action[Table]):
         require(self.dice and set(self.dice) <= lying, "Pick the dice to throw again.")
         picks = (*roll.picks, Pick(len(roll.throws), tuple(sorted(set(self.dice)))))
         roll = replace(roll, picks=picks, was_told=False, waits_for_tray=True)
-        if self.thrown:
-            return self._thrown(table, roll, self.thrown, self.source)
         picked = DicePicked(table.name_of(roll.seat), len(picks[-1].dice))
         return Outcome(self._with(table, roll), () if self.secret else (picked,))
 

@@ -19,7 +19,7 @@ from rules.notation.expression import (
 )
 from rules.refusal import require
 
-_MOST_NUMBER, _MOST_BONUS = 9999, 2
+_MOST_NUMBER, _MOST_TOTAL, _MOST_BONUS = 9999, 10_000_000, 2
 _MOST_PERCENTILES, _MOST_TO_KEEP_FROM, _MOST_EXPLODING_SIDES = 5, 20, 120
 _MOST_TOTALS, _MOST_STEPS = 2500, 2_500_000
 _MOST_IN_A_POOL = 200  # different values, of which icepool takes each one call deeper
@@ -82,8 +82,23 @@ def _require_sound(node: Node) -> None:
         _require_sound(child)
 
 
+def _largest(node: Node) -> int:
+    """No total is further from zero."""
+    parts = list(map(_largest, children(node)))
+    match node:
+        case Term():
+            most_dice = node.count * (1 + MOST_EXPLOSIONS * bool(node.explode))
+            return most_dice * max(node.values[-1], node.least or 0)
+        case Sum():
+            return sum(parts) + abs(node.modifier)
+        case Product(_, "*", _):
+            return parts[0] * parts[1]
+    return sum(parts)
+
+
 def require_sound(expression: Expression) -> None:
     _require_sound(expression.root)
+    require(_largest(expression.root) <= _MOST_TOTAL, f"A total is at most {_MOST_TOTAL:,}.")
 
 
 class _Cost(NamedTuple):

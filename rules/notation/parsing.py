@@ -24,7 +24,8 @@ _COMMAND = re.compile(r"^[/!.](roll|r)(?![a-ce-z])", re.IGNORECASE)
 _UNJOINED = re.compile(r"[0-9] [0-9]|d[0-9][\w!<>=]* d(4|6|8|10|12|20|100)\b", re.IGNORECASE)
 _LABEL = re.compile(r"(\[[^][]*\])")
 # Version 0.1 stored every roll like this, and each comparison in it counted successes.
-_FIRST_FORM = re.compile(r"([+-]?[0-9]*d[0-9]+!?([kd][hl][0-9]+)?([<>=]+[0-9]+)?)+([+-][0-9]+)?")
+_FIRST_PART = r"([0-9]*d([0-9]+|%)!?([kd][hl]?[0-9]*)?([<>=]+[0-9]+)?|[0-9]+)"
+_FIRST_FORM = re.compile(rf"-?{_FIRST_PART}([+-]{_FIRST_PART})*")
 
 
 def _unlabelled(text: str) -> str:
@@ -122,12 +123,13 @@ def parse(text: str) -> Expression:
 def stored(text: str) -> Expression:
     """For a roll in a campaign, which keeps the meaning that it was saved with."""
     plain, comment = _split(text)
-    if _FIRST_FORM.fullmatch(plain):
+    if is_of_first_form := _FIRST_FORM.fullmatch(plain):
         plain = re.sub(r"[<>=]+", r"cs\g<0>", plain)
     expression = _expression(_tree(plain, _MOST_STORED), comment)
     limits.require_dice(expression)
     limits.require_sound(expression)
-    limits.require_quick_odds(expression)
+    if not is_of_first_form:  # its limits were those on the dice alone
+        limits.require_quick_odds(expression)
     return expression
 
 

@@ -10,6 +10,7 @@ from rules.refusal import RuleError
 
 AT_THE_LIMITS = ["30d20", "20d20kh19+5d100", "5d100kh4+15d20kl14", "6d20!+5d100+14d20kh13"]
 AT_THE_LIMITS += ["d100!+d20!+4d100+19d20dl1", "20d6!+5d100", "30d20!cs>=10", "5d100!cs>50+20d20"]
+AT_THE_LIMITS += ["5d20!+20d20kh19+2d100", "{10d20kh9,10d20kh9}kh1*2-5d100", "2d20!!kh1+2d100b2"]
 RANDOM_ROLLS = 150
 
 

@@ -52,7 +52,7 @@ export function fill(dice, firstColours) {
   /** @param {FeedDie} die */
   const rank = ({ colour }) => (colour && order.includes(colour) ? order.indexOf(colour) : order.length);
   let tookAny = false;
-  for (const kind of new Set(dice.map((die) => die.kind))) {
+  for (const kind of new Set(dice.map((die) => die.kind).filter((each) => each !== "tens"))) {
     const denomination = kind === "fate" ? "f" : kind;
     const left = dice.filter((die) => die.kind === kind).sort((a, b) => rank(a) - rank(b));
     if (order.length && left.length > 1 && left.some((die) => !die.colour)) continue;

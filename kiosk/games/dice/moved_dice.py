@@ -1,14 +1,13 @@
 """The roll flow of Any dice, which knows the dice that it has counted from those that are new."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import dist
 
 from kiosk.games.dice.wanted import ByKind, as_throw
-from kiosk.rolls.calls import call_id
-from kiosk.rolls.flow import Rolled, RollFlow
+from kiosk.rolls.flow import RollFlow
 from kiosk.rolls.wanted import by_kind
 from kiosk.signals import Sighted
 from kiosk.ui.faces import Face
@@ -16,7 +15,6 @@ from kiosk.ui.view import Choice, DicePrompt
 from rules.anydice.rolling import ThrowAgain
 from rules.anydice.table import Roll, Table
 from rules.campaign import DIRECTOR
-from rules.notation.throws import Pick
 from rules.polyhedra import Source
 from vision.reading import Reading, SeenDie, Tray, lies_in
 
@@ -49,7 +47,11 @@ def _faces(dice: Sequence[SeenDie]) -> Counter[tuple[str, int]]:
     return Counter((by_kind(die).sort.value, die.value) for die in dice)
 
 
-def _numbers_of(gone: Sequence[SeenDie], roll: Roll) -> list[int]:
+def _kinds(dice: Sequence[SeenDie]) -> Counter[str]:
+    return Counter(by_kind(die).sort.value for die in dice)
+
+
+def _numbers_of(gone: Sequence[SeenDie], roll: Roll) -> tuple[int, ...]:
     """Which of the roll's dice these were. Any that is none of them is left out."""
     lying, numbers = list(roll.tally.lying), []
     for die in as_throw(list(map(by_kind, gone))):
@@ -57,7 +59,7 @@ def _numbers_of(gone: Sequence[SeenDie], roll: Roll) -> list[int]:
         if alike:
             lying.remove(found := max(alike, key=lambda each: each.die.colour == die.colour))
             numbers.append(found.number)
-    return numbers
+    return tuple(numbers)
 
 
 @dataclass
@@ -65,6 +67,7 @@ class TrayFlow(RollFlow):
     """Dice may be thrown beside those that lie in the tray, and some of those thrown again."""
 
     roll: int | None = None  # the one that waits for these dice, if any does
+    next_throw: Callable[[Roll], RollFlow] | None = None  # for a roll whose dice have moved
 
     def dice_prompt(self) -> DicePrompt:
         return replace(super().dice_prompt(), takes_moved=True)
@@ -124,6 +127,8 @@ class TrayFlow(RollFlow):
         new, gone = _elsewhere(now, counted.dice), _elsewhere(counted.dice, now)
         roll = next((each for each in self._rolls if each.id == counted.roll), None)
         if not new:
+            if seen.sighting.tray is Tray.ROLLED:
+                self._say("These dice have been counted already.")
             return
         # A die that still counts, and shows the same face elsewhere, may only have been pushed.
         standing = _faces(gone)
@@ -139,32 +144,19 @@ class TrayFlow(RollFlow):
             self.open_check(moved)
         elif self.roll is not None:
             self.read(moved)
-        elif roll and not roll.tally.wanted and len(new) == len(gone):
-            self._throw_again(roll, gone, moved)
+        elif not gone:
+            self._say("Those dice are not counted. Take them all out for a new roll.")
+        elif roll and not roll.tally.wanted and _kinds(new) == _kinds(gone):
+            self._throw_again(roll, _numbers_of(gone, roll), moved)
 
-    def _throw_again(self, roll: Roll, gone: Sequence[SeenDie], moved: Sighted) -> None:
+    def _throw_again(self, roll: Roll, numbers: tuple[int, ...], moved: Sighted) -> None:
         """The roll keeps its roller and its notation, and only the new dice are counted."""
-        viewer, numbers = self.viewer, tuple(_numbers_of(gone, roll))
-        kinds = sorted(by_kind(die).sort for die in gone)
-        if len(numbers) < len(gone) or kinds != sorted(
-            by_kind(die).sort for die in moved.sighting.reading.dice
-        ):
-            return
-        secret = self.call.secret_to is not None
-        picks = (*roll.picks, Pick(len(roll.throws), numbers))
-        call = replace(
-            self.call,
-            id=call_id("again", secret, roll.id, len(roll.throws)),
-            who=self.who if secret else viewer.table.name_of(roll.seat),
-            wanted=ByKind(asked=replace(roll, picks=picks).tally.wanted),
-            roller=roll.seat,
-            standing=False,
-        )
+        if self.next_throw and len(numbers) == len(moved.sighting.reading.dice):
+            self.viewer.do(ThrowAgain(roll.id, numbers, secret=self.call.secret_to is not None))
+            flow = self.next_throw(self._rolls[-1])
+            flow.checker = self.checker
+            flow.read(moved)
 
-        def accept(rolled: Rolled) -> None:
-            thrown = as_throw(rolled.dice)
-            viewer.do(ThrowAgain(roll.id, numbers, thrown, rolled.source, secret=secret))
-
-        flow = TrayFlow(viewer, call, accept, lambda: roll in self._rolls)
-        flow.checker = self.checker
-        flow.read(moved)
+    def _say(self, notice: str) -> None:
+        seat = self.call.secret_to
+        self.viewer.notify(notice, "" if seat is None else self.viewer.seats[seat])

@@ -29,11 +29,11 @@ def _likely_totals(expression: Expression, most: int) -> Sequence[int]:
 def chart(expression: Expression) -> Bars:
     """Where there are many totals, a bar stands for several, and is labelled with the lowest."""
     chances, totals = odds.chances(expression), _likely_totals(expression, _MOST_BARS // 2)
-    step, bars = -(-len(totals) // _MOST_BARS), []
-    for start in totals[::step]:
-        chance = sum(float(chances.get(total, 0)) for total in range(start, start + step))
-        bars.append(Bar(str(start), chance, percent(chance)))
-    return Bars(tuple(bars))
+    step = -(-len(totals) // _MOST_BARS)
+    by_start = dict.fromkeys(totals[::step], 0.0)
+    for total in (each for each in chances if each in totals):
+        by_start[total - (total - totals[0]) % step] += float(chances[total])
+    return Bars(tuple(Bar(str(start), each, percent(each)) for start, each in by_start.items()))
 
 
 def _label(outcome: str) -> str:
@@ -67,7 +67,8 @@ def in_words(expression: Expression) -> str:
 
 def odds_list(expression: Expression) -> View:
     chances, at_least = odds.chances(expression), odds.chances_of_at_least(expression)
-    totals = [total for total in _likely_totals(expression, _MOST_LINES) if total in chances]
+    likely = _likely_totals(expression, _MOST_LINES)
+    totals = [total for total in chances if total in likely]
     choices = [
         Choice(
             f"{total} or more",

@@ -62,7 +62,13 @@ def any_throw(
         roller=seat,
         standing=True,
     )
-    return TrayFlow(viewer, call, accept, subject=lambda: seat in (None, *viewer.seats))
+    return TrayFlow(
+        viewer,
+        call,
+        accept,
+        subject=lambda: seat in (None, *viewer.seats),
+        next_throw=partial(next_throw, viewer, secret=secret),
+    )
 
 
 def _for_roll(

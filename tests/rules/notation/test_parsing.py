@@ -134,6 +134,8 @@ def test_a_roll_that_was_saved_earlier_keeps_its_meaning(saved, means):
         ("30d20kh29", "among 20"),
         ("30d20!", "120 sides"),
         ("d100*d100*d100", "too many possible"),
+        ("d6*9999*9999", "total is at most"),
+        ("d100xx>2", "too many possible"),
         ("d6+99999999", "modifier"),
         ("d6+" * 400 + "1", "120 characters"),
         ("9" * 100_000, "2,000 characters"),

@@ -38,7 +38,7 @@ def logged(table):
 def test_a_die_that_is_thrown_again_stays_in_its_roll_and_counts_once(playing, tray):
     table = moved(called(playing, "8d6+3", "12345123"), ".23451236", tray)
     assert (table.table.roll.seat, table.table.roll.tally.total) == (1, 29)
-    assert (logged(table), table.table.rolls_made, len(table.told)) == ("123451236", 1, 2)
+    assert (logged(table), table.table.rolls_made, len(table.told)) == ("123451236", 1, 3)
 
 
 @pytest.mark.parametrize("values", [".231", "1", "1236", "163"])
@@ -63,10 +63,10 @@ def test_a_die_that_may_have_been_knocked_is_asked_about(playing):
     assert table.page == "check-roll" and logged(table) == "12"
 
 
-def test_a_doubtful_die_that_was_thrown_again_is_checked_first(playing):
+def test_a_doubtful_die_that_was_thrown_again_is_checked_first(playing, kiosk):
     table = moved(called(playing, "3d6+1", "123"), ".236", doubt=Problem.VALUE)
-    assert len(table.told) == 1
-    table.play("ok\nexpect Total 12")
+    assert table.page == "check-roll"
+    kiosk("choose Check the uncounted\nok\nexpect Total 12")
 
 
 def test_a_secret_rolls_dice_are_no_part_of_a_public_one(playing):
