@@ -24,6 +24,7 @@ from tests.kit import example_kiosk
 from tests.tour_of_setup import setup_screens
 from tests.trays import FACES, read_pips, tray_picture
 from vision.annotate import annotated_png
+from vision.reading import Problem
 
 # The first sight of these is the more telling one.
 FIRST_SIGHT = {"bids", "roll", "peek", "place", "write", "reveal", "menu", "private", "test-seats"}
@@ -48,6 +49,7 @@ def screens_of(game, data):
     def keep(screen):
         name = screen.view.name
         plain = not screen.notice and screen.selected == screen.view.preselected
+        plain = plain and screen.view.warning != Problem.MOVING.advice
         if name not in screens or (plain and name not in FIRST_SIGHT):
             screens[name] = screen
 

@@ -147,7 +147,7 @@ def _cost(node: Node) -> _Cost:
             totals, _, spread = costs[0]
         case Product():
             totals = costs[0].totals * costs[1].totals
-            steps, spread = steps + totals, _MOST_TOTALS * totals
+            steps, spread = steps + totals, 2 * _largest(node)
         case Group(rolls, keep):
             kept, values = keep.of(len(rolls)), sum(cost.totals for cost in costs)
             spread = sum(cost.spread for cost in costs)

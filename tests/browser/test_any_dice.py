@@ -20,13 +20,18 @@ def test_eight_phones_roll_initiative_at_once_and_the_tv_speaks_each(tmp_path, b
         tv = table.join(None, *SEATS).tabs[None]
         tv.page.evaluate(KEEP_WHAT_IS_SAID)
         tv.touch("Speak results")
-        for taps, shown in (("Initiative", "Throw d20"), ("Enter by hand", "Die 1 of 1")):
+        for taps, shown in (("Initiative", "Call it off"), ("Enter by hand", "Die 1 of 1")):
             for seat in SEATS:
-                table.sends(seat, taps)
-            for seat in SEATS:
+                table.taps(seat, taps)
                 table.shows(seat, shown)
-        for seat in SEATS:
-            table.sends(seat, f"d20 showing {seat + 10}")
+        table.settle()
+        pages = [table.tabs[seat].page for seat in SEATS]
+        faces = [
+            page.get_by_role("button", name=f"d20 showing {seat + 10}").element_handle()
+            for seat, page in zip(SEATS, pages, strict=True)
+        ]
+        for face in faces:  # all eight are sent before the kiosk's loop turns
+            face.evaluate("it => it.click()")
         for seat in SEATS:
             table.shows(seat, f"Total {2 * seat + 10}")
         table.until(lambda: len(tv.page.evaluate("said")) == 1 + len(SEATS))

@@ -23,7 +23,6 @@ _SIGNS = {
     ">=": "Counts the dice that show this or more: 8d6>=5.",
     "<=": "Counts the dice that show this or less: d100<=45.",
     "ro": "Throws each die that shows what follows again, once: 2d6ro1.",
-    "*": "Multiplies: 2d6*2.",
 }
 
 

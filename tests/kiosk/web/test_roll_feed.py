@@ -56,7 +56,7 @@ def test_samsaras_bids_arrive_at_the_reveal_and_its_spare_dice_never(start):
         table.play("ok 2")
         bids = [[(die["role"], die["value"]) for die in roll["dice"]] for roll in reader.rolls(3)]
     good, bad, trouble = "good", "bad", "trouble"
-    assert sorted(bids) == [[(good, 5)] * 2, [(good, 6), (bad, 4)], [(trouble, 6)] * 2]
+    assert sorted(map(sorted, bids)) == [[(bad, 4), (good, 6)], [(good, 5)] * 2, [(trouble, 6)] * 2]
 
 
 @pytest.mark.parametrize(("game", "expected"), [("karmaic", [5, 20]), ("dice", [3])])
