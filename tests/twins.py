@@ -146,8 +146,11 @@ class Twins:
         phones = [each.phone(seat) for each in self.kiosks]
         view = phones[0].view
         targets = [self.chance.choice([*view.keys, "now", "now", "back", "uncounted", "menu"])] * 2
-        if view.choices and self.chance.random() < 0.8:
-            targets = self._choose([each.view for each in phones])
+        kinds = set(map(kind_of, view.choices))
+        if self.game == "unistat":  # with three phones doing it, no conflict would reach its roll
+            kinds -= {"Call it off"}
+        if kinds and self.chance.random() < 0.8:
+            targets = self._choose([each.view for each in phones], among=kinds)
         for phone, target in zip(phones, targets, strict=False):
             phone.tap(target)
         return view.name in QUESTIONS

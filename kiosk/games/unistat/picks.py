@@ -51,8 +51,11 @@ def _other_dice(viewer: Viewer[Table], seat: int) -> None:
     def weigh(pick: Pile) -> None:
         """A phone sends its counts all at once, so it is shown their odds before the lock."""
         Pick(seat, pick).apply(_while_picking(viewer, seat)[0])
-        locks = (Choice("Lock these dice", partial(lock, pick), verb="Lock"),)
-        acts.open_secretly(viewer, seat, lambda: replace(describe(pick), choices=locks))
+        choices = (
+            Choice("Lock these dice", partial(lock, pick), verb="Lock"),
+            Choice("Count again", viewer.navigator.close),
+        )
+        acts.open_secretly(viewer, seat, lambda: replace(describe(pick), choices=choices))
 
     pile = viewer.table.member(seat).pile
     page = counter(viewer, (), describe, lock if viewer.at_kiosk else weigh, pile)
