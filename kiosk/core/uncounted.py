@@ -21,12 +21,13 @@ class UncountedThrow:
     call: str
     secret_to: int | None
     seen: Sighted
+    roller: int | None = None  # the seat that threw it, if it was any one's
 
 
 # As a die is stored: its value, colour, x, y, size, doubt, kind and likeliest values.
 _Die = tuple[int, str, float, float, float, Problem | None, Kind, tuple[int, ...]]
-# As a throw is: its first three fields, source, dice, problems and the kinds expected. No picture.
-_Row = tuple[int | None, str, int | None, Source, list[_Die], list[Problem], list[Kind]]
+# As a throw is: its phone, call, secret_to, roller, source, dice, problems and kinds. No picture.
+_Row = tuple[int | None, str, int | None, int | None, Source, list[_Die], list[Problem], list[Kind]]
 _ROWS = TypeAdapter(list[_Row])
 
 
@@ -36,18 +37,19 @@ def _row(throw: UncountedThrow) -> _Row:
         (d.value, d.colour, d.x, d.y, d.size, d.doubt, d.kind, d.likeliest) for d in reading.dice
     ]
     problems = sorted(reading.picture_problems)
-    return throw.phone, throw.call, throw.secret_to, seen.source, dice, problems, sorted(seen.kinds)
+    whose = throw.phone, throw.call, throw.secret_to, throw.roller
+    return *whose, seen.source, dice, problems, sorted(seen.kinds)
 
 
 def _throw(row: _Row) -> UncountedThrow:
-    phone, call, secret_to, source, stored, problems, kinds = row
+    phone, call, secret_to, roller, source, stored, problems, kinds = row
     dice = tuple(
         SeenDie(value, colour, x, y, size, doubt, kind=kind, likeliest=likeliest)
         for value, colour, x, y, size, doubt, kind, likeliest in stored
     )
     sighting = Sighting(Tray.ROLLED, Reading(dice, frozenset(problems)))
     seen = Sighted(sighting, kinds=frozenset(kinds), source=source)
-    return UncountedThrow(phone, call, secret_to, seen)
+    return UncountedThrow(phone, call, secret_to, seen, roller)
 
 
 class UncountedThrows:
@@ -71,8 +73,12 @@ class UncountedThrows:
         self._keep([each for each in self._all if each not in gone])
 
     def keep_only(self, seats: Container[int]) -> None:
-        """Whoever next takes a seat must not be shown its last holder's dice."""
-        self.remove(each for each in self._all if not (each.phone is None or each.phone in seats))
+        """Whoever next takes a seat must not be shown its last holder's dice, or given them."""
+
+        def has_left(seat: int | None) -> bool:
+            return seat is not None and seat not in seats
+
+        self.remove(each for each in self._all if has_left(each.phone) or has_left(each.roller))
 
     def _keep(self, throws: list[UncountedThrow]) -> None:
         if throws != self._all:

@@ -29,7 +29,9 @@ class Unchecked:
         self.make_way_for(seen)
         alike = [each for each in self._of_the_screen if each.secret_to == self.call.secret_to]
         self._give_up(alike[: 1 - _MOST_KEPT])
-        throw = UncountedThrow(self.phone, self.call.id, self.call.secret_to, seen)
+        throw = UncountedThrow(
+            self.phone, self.call.id, self.call.secret_to, seen, self.call.roller
+        )
         self.campaign.uncounted.add(throw)
         return throw
 

@@ -4,7 +4,7 @@ import pytest
 
 from kiosk.web.messages import Answer
 from rules.anydice.rolling import CallFor
-from rules.anydice.seating import Join
+from rules.anydice.seating import Join, Leave
 from vision.reading import Problem
 
 SEATS = range(1, 9)
@@ -81,3 +81,11 @@ def test_a_photo_for_a_roll_that_was_undone_is_not_taken_for_the_next(table):
     table.play("menu\nchoose Undo\nchoose Undo it").viewer.do(CallFor(1, "2d20"))
     assert table.photograph(1, "d20:3 d20:4", call) is not Answer.TAKEN
     assert totals(table) == {}
+
+
+def test_a_doubtful_throw_does_not_pass_to_whoever_next_takes_its_seat(table, kiosk):
+    table.play("seat 2").see(table.rig.reading("d20:6", Problem.VALUE))
+    table = kiosk("expect not counted yet")
+    for action in (Leave(2), Join()):
+        table.viewer.do(action)
+    assert "not counted" not in table.words
