@@ -1,6 +1,6 @@
 """A roll on the screen: its odds while it waits for dice, and then its total."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,19 +9,32 @@ from kiosk.games.dice import choosing, odds
 from kiosk.games.dice.wanted import ByKind, as_faces, as_throw
 from kiosk.rolls.calls import Call, call_id
 from kiosk.rolls.flow import Rolled, RollFlow
-from kiosk.signals import Lamp
+from kiosk.signals import Lamp, Sighted
 from kiosk.ui.faces import Face
 from kiosk.ui.roll_figures import Total, shown_faces
 from kiosk.ui.view import Choice, View
 from rules.action import Action
 from rules.anydice import rolling
 from rules.anydice.events import titled
+from rules.anydice.seating import TakeDice
 from rules.anydice.table import Roll, Table
 from rules.campaign import DIRECTOR
 from rules.notation.expression import parse
 from rules.notation.throws import Throw, spell_kinds
 from rules.polyhedra import Source, marked
 from vision.kinds import Kind
+
+
+class _Flow(RollFlow):
+    """Another seat may take the dice while a throw is being checked, which then waits."""
+
+    def check(self, dice: Sequence[Face], seen: Sighted | None) -> View:
+        def claim(seat: int) -> None:
+            if seat != self.call.roller and self.call.secret_to is None:
+                self.viewer.announce(TakeDice(seat))
+                self.viewer.navigator.go_home()
+
+        return replace(super().check(dice, seen), on_claim=claim)
 
 
 def table_for(viewer: Viewer[Table], secret: bool) -> Table:
@@ -77,7 +90,7 @@ def any_throw(viewer: Viewer[Table], seat: int | None, secret: bool) -> RollFlow
         roller=seat,
         standing=True,
     )
-    return RollFlow(viewer, call, accept, subject=lambda: seat in (None, *viewer.seats))
+    return _Flow(viewer, call, accept, subject=lambda: seat in (None, *viewer.seats))
 
 
 def _for_roll(
@@ -98,7 +111,7 @@ def _for_roll(
         secret_to=DIRECTOR if secret else None,
         roller=roll.seat,
     )
-    return RollFlow(
+    return _Flow(
         viewer,
         call,
         lambda rolled: viewer.do(action(as_throw(rolled.dice), rolled.source)),

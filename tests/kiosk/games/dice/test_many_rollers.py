@@ -89,3 +89,12 @@ def test_a_doubtful_throw_does_not_pass_to_whoever_next_takes_its_seat(table, ki
     for action in (Leave(2), Join()):
         table.viewer.do(action)
     assert "not counted" not in table.words
+
+
+@pytest.mark.parametrize("is_called", [False, True])
+def test_a_seats_button_takes_the_dice_while_anothers_throw_is_being_checked(table, is_called):
+    if is_called:
+        table.viewer.do(CallFor(1, "d20"))
+    table.play("seat 1").see(table.rig.reading("d20:6", Problem.VALUE))
+    table.play("clear\nseat 2\nroll d20:9\nchoose Check the uncounted\nok")
+    assert totals(table) == {2: 9, 1: 6}
