@@ -12,7 +12,7 @@ from kiosk.ui.view import Act, Choice, Page, View
 from kiosk.ui.widgets import is_numbered, listing, numbered
 from rules.anydice import rolling, seating
 from rules.anydice.events import titled
-from rules.anydice.table import Table
+from rules.anydice.table import SecretMode, Table
 from rules.campaign import DIRECTOR
 from rules.notation.expression import parse
 
@@ -33,6 +33,8 @@ def opening(viewer: Viewer[Table], page: Page, secret: bool) -> Act:
 
 
 def _call(viewer: Viewer[Table], call: rolling.CallFor) -> None:
+    if viewer.phone == DIRECTOR and viewer.table.secret_mode is not SecretMode.OFF:
+        call = replace(call, secret=True)  # its list may be from before the kiosk began them
     viewer.do(call)
     viewer.navigator.go_home()
 

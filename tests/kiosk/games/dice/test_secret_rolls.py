@@ -113,3 +113,11 @@ def test_a_public_throw_that_is_being_checked_neither_takes_nor_rereads_a_secret
 def test_a_phone_that_may_not_roll_is_sent_to_the_kiosk_for_secret_rolls(table):
     table.host.phones.switch("photos", False)
     assert "make secret rolls on the kiosk" in table.phone(DIRECTOR).choose("Secret rolls").words
+
+
+def test_a_roll_is_secret_though_the_phone_listed_it_before_the_kiosk_began_them(table):
+    phone = table.phone(DIRECTOR).choose("Choose a roll")
+    table.play(BEGIN)
+    phone.choose("Ambush")
+    table.play("roll d20:11")
+    assert "Total 17" in phone.words and public_rolls(table) == []
