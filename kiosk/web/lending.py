@@ -29,11 +29,12 @@ def _lent_tray(phone: Viewer[Any], seat: int, take_back: Act) -> Page:
 
     def page() -> View:
         dice_prompt = phone.navigator.public_view().dice_prompt
+        if_open = ", and are not secret" if dice_prompt and dice_prompt.secret_to is None else ""
         return View(
             "lent",
             "The tray",
             f"For {name} alone",
-            "The next dice go to that phone. Others, keep yours out.",
+            f"The next dice go to that phone{if_open}. Others, keep yours out.",
             phone.kiosk.tray.fault,
             keys={Button.BACK: Key("Take it back", take_back)},
             camera=dice_prompt

@@ -200,3 +200,10 @@ def test_a_stray_ok_reopens_no_bid(kiosk, stray):
 def test_calibration_does_not_show_a_tray_that_holds_a_hand(kiosk):
     table = kiosk(TWO_PLAYERS + FIRST_HAND + "menu\nchoose Calibrate")
     assert (table.page, "Take the dice out first" in table.words) == ("menu", True)
+
+
+@pytest.mark.parametrize("roll", ["Quick open", "Quick secret"])
+def test_a_lent_tray_says_if_its_roll_is_not_secret(kiosk, roll):
+    table = kiosk(TWO_PLAYERS + MAP + "choose Quick secret\nrelease")
+    table.phone(0).choose("Menu", "Director's secrets", "Trust map", roll)
+    assert table.page == "lent" and ("not secret" in table.words) is (roll == "Quick open")
