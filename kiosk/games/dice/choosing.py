@@ -13,7 +13,7 @@ from kiosk.ui.view import Act, Choice, View
 from kiosk.ui.widgets import is_numbered, listing, numbered
 from rules.anydice import rolling, seating
 from rules.anydice.events import titled
-from rules.anydice.table import Table
+from rules.anydice.table import SecretMode, Table
 from rules.campaign import DIRECTOR
 from rules.notation.outcomes import Outcomes
 from rules.notation.parsing import stored
@@ -30,6 +30,8 @@ _USUAL = {
 
 
 def _call(viewer: Viewer[Table], call: rolling.CallFor) -> None:
+    if viewer.phone == DIRECTOR and viewer.table.secret_mode is not SecretMode.OFF:
+        call = replace(call, secret=True)  # its list may be from before the kiosk began them
     viewer.do(call)
     viewer.navigator.go_home()
 

@@ -11,8 +11,9 @@ from kiosk.rolls.flow import RollFlow
 from kiosk.rolls.wanted import by_kind
 from kiosk.signals import Sighted
 from kiosk.ui.faces import Face
-from kiosk.ui.view import Choice, DicePrompt
+from kiosk.ui.view import Choice, DicePrompt, View
 from rules.anydice.rolling import ThrowAgain
+from rules.anydice.seating import TakeDice
 from rules.anydice.table import Roll, Table
 from rules.campaign import DIRECTOR
 from rules.polyhedra import Source
@@ -86,6 +87,16 @@ class TrayFlow(RollFlow):
             self._take_moved(seen)
         else:
             super().take(seen)
+
+    def check(self, dice: Sequence[Face], seen: Sighted | None) -> View:
+        """Another seat may take the dice while a throw is being checked, which then waits."""
+
+        def claim(seat: int) -> None:
+            if seat != self.call.roller and self.call.secret_to is None:
+                self.viewer.announce(TakeDice(seat))
+                self.viewer.navigator.go_home()
+
+        return replace(super().check(dice, seen), on_claim=claim)
 
     def confirmation(self, dice: Sequence[Face], seen: Sighted | None) -> list[Choice]:
         """With a way to give each die whose colour is unclear its other part."""
