@@ -3,10 +3,12 @@
 import cv2
 import numpy as np
 
+from vision.calibration import Calibration
 from vision.networks import Networks
 from vision.render.clutter import draw_hand
 from vision.render.lens import develop
 from vision.render.tray import HEIGHT, WIDTH, picture_of, scatter, tumbling
+from vision.survey import survey
 from vision.tray import TrayReader
 
 FACES = [("white", 6), ("white", 1), ("black", 4), ("black", 2), ("red", 5), ("red", 3)]
@@ -21,6 +23,13 @@ def reader(*arguments, **options):
 
 def read_pips(picture, words=None):
     return reader(words).read(picture)
+
+
+def calibration_of(empty, samples):
+    """From a picture of the empty tray, and one of a few dice for each label."""
+    tray = survey(empty, networks=NETWORKS)
+    dice = {label: survey(each, networks=NETWORKS).reading.dice for label, each in samples.items()}
+    return Calibration().with_tray(tray).with_colours(dice, tray.width)
 
 
 def cubes(faces=FACES, seed=0):

@@ -13,6 +13,7 @@ Box = tuple[float, float, float, float]  # left, top, right and bottom, as share
 Thumbnail = tuple[tuple[tuple[int, int, int], ...], ...]  # rows of BGR
 
 WHOLE_FRAME: Box = (0.0, 0.0, 1.0, 1.0)
+_USUAL_SIZE = 0.08  # of the frame's width
 _TOO_ALIKE, _TOO_LIKE_FELT = 20.0, 12.0
 
 
@@ -62,31 +63,34 @@ class Survey:
 
 @dataclass(frozen=True)
 class Calibration:
-    """The tray, its dice and the camera's settings, as they were when it was calibrated."""
+    """The tray, its dice and the camera, as they were when calibrated. Any part may be unlearnt."""
 
-    tray: Box
-    felt: Lab
-    empty: Thumbnail  # the frame with no dice in the tray
-    no_cup: Thumbnail | None  # the frame with the cup taken out, if the table uses cups
-    sizes: tuple[float, float]  # the smallest and largest die edge, as shares of the frame's width
-    swatches: Mapping[str, Swatch]  # by the label that readings give as the colour
+    tray: Box = WHOLE_FRAME
+    felt: Lab | None = None
+    empty: Thumbnail | None = None  # the frame with no dice in the tray
+    no_cup: Thumbnail | None = None  # the frame with the cup taken out, if the table uses cups
+    # The least and greatest size of its dice with pips, as shares of the frame's width.
+    sizes: tuple[float, float] | None = None
+    swatches: Mapping[str, Swatch] = field(default_factory=dict)  # by the label that readings give
     locks: Mapping[str, float] = field(default_factory=dict)  # the camera's own settings
     mirrored: bool = False  # the camera mirrors the tray, so this is of its frames flipped
 
-    @classmethod
-    def learn(cls, empty: Survey, samples: Mapping[str, Sequence[SeenDie]]) -> "Calibration":
-        """From the empty tray, and a few dice of each colour by its label."""
-        sizes = [die.size / empty.width for dice in samples.values() for die in dice]
+    @property
+    def largest(self) -> float:
+        return self.sizes[1] if self.sizes else _USUAL_SIZE
+
+    def with_tray(self, empty: Survey) -> "Calibration":
+        """The camera may have moved, so what was known of its view is forgotten."""
+        return replace(self, tray=empty.tray, felt=empty.felt, empty=empty.thumbnail, no_cup=None)
+
+    def with_colours(self, samples: Mapping[str, Sequence[SeenDie]], width: int) -> "Calibration":
+        """From a few dice of each colour by its label, in frames so many pixels wide."""
         swatches = {str(label): Swatch.of(dice) for label, dice in samples.items()}
-        return cls(
-            empty.tray,
-            empty.felt,
-            empty.thumbnail,
-            None,
-            (min(sizes), max(sizes)),
-            swatches,
-            mirrored=empty.flipped,
-        )
+        sizes = [die.size / width for dice in samples.values() for die in dice]
+        if self.sizes and not swatches.keys() >= self.swatches.keys():
+            sizes += self.sizes
+        bounds = (min(sizes), max(sizes)) if sizes else self.sizes
+        return replace(self, swatches={**self.swatches, **swatches}, sizes=bounds)
 
     def in_a_mirror(self) -> "Calibration":
         """For the same frames, flipped from left to right."""
@@ -94,7 +98,7 @@ class Calibration:
         return replace(
             self,
             tray=(1 - right, top, 1 - left, bottom),
-            empty=_flipped(self.empty),
+            empty=self.empty and _flipped(self.empty),
             no_cup=self.no_cup and _flipped(self.no_cup),
             mirrored=not self.mirrored,
         )
@@ -108,5 +112,5 @@ class Calibration:
         return alike + [
             f"The {label} dice look too like the felt."
             for label, swatch in self.swatches.items()
-            if colour_gap(swatch.lab, self.felt) < _TOO_LIKE_FELT
+            if self.felt and colour_gap(swatch.lab, self.felt) < _TOO_LIKE_FELT
         ]

@@ -8,7 +8,7 @@ from vision import motion
 from vision.arrays import Array
 from vision.reading import BLOCKING, Problem, Reading, Sighting, Tray, lies_in, remains_of
 
-_STILL_SECONDS = 0.09  # before the first reading, and between readings
+_STILL_SECONDS = 0.06  # before the first reading, and between readings
 _GLIMPSE_SECONDS = 0.19  # between readings while the picture moves
 _TUMBLE_SECONDS = 0.35  # motion that lasts longer may be the camera's, and not the dice's
 _STEADY_GLIMPSES = 3  # in a row, in which the dice lie still though the picture moves

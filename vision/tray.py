@@ -31,8 +31,13 @@ class TrayReader:
         networks: Networks | None = None,
     ) -> None:
         """`words` gives the table's colours by label; readings then name the label."""
-        self._words, self._calibration = words or {}, calibration
-        self._known_tray = KnownTray(calibration) if calibration else None
+        self._calibration = calibration
+        empty, no_cup = (calibration.empty, calibration.no_cup) if calibration else (None, None)
+        self._known_tray = KnownTray(empty, no_cup) if empty else None
+        swatches = calibration.swatches if calibration else {}
+        self._words = {**(words or {}), **{label: each.word for label, each in swatches.items()}}
+        # A die is named by its nearest swatch, which is fair only if every colour has one.
+        self._swatches = swatches if swatches.keys() == self._words.keys() else {}
         self.networks = networks or Networks()
         self.kinds, self._recall = kinds, recall or Recall((), self.networks)
 
@@ -43,10 +48,9 @@ class TrayReader:
         closely: bool,
         sizes: tuple[float, float] | None = None,
     ) -> Reading:
-        # Calibration learns the size of dice with pips, and the others may be any size.
-        expected = Expected(self.kinds, palette, sizes)
-        if self.kinds != PIPS_ONLY:  # only karma dice are named by the table's labels
-            expected = Expected(self.kinds, Palette(), None)
+        # The table's labels and sizes are those of karma dice, which all have pips.
+        is_karma = self.kinds == PIPS_ONLY
+        expected = Expected(self.kinds, palette, sizes) if is_karma else Expected(self.kinds)
         reading = read_picture(picture, self.networks, expected, closely=closely)
         dice = (self._recall.improved(die, self.kinds) for die in reading.dice)
         return replace(reading, dice=tuple(dice))
@@ -57,19 +61,18 @@ class TrayReader:
         if not self._calibration:
             return 0, 0, width, height
         box = np.multiply(self._calibration.tray, (width, height) * 2)
-        box += margin * self._calibration.sizes[1] * width * np.array([-1, -1, 1, 1])
+        box += margin * self._calibration.largest * width * np.array([-1, -1, 1, 1])
         left, top, right, bottom = np.clip(box, 0, (width, height) * 2).astype(int).tolist()
         return left, top, right, bottom
 
     def read(self, frame: Array, *, closely: bool = False) -> Reading:
         known = self._calibration
-        if not (known and self._known_tray):
+        if not known:
             return self._read(frame, Palette(self._words), closely)
         reading = self._read_inside(frame, known, closely)
-        problem = what_changed(frame, reading, self._known_tray)
+        problem = self._known_tray and what_changed(frame, reading, self._known_tray)
         if problem in (Problem.CAMERA_MOVED, Problem.LIGHT_CHANGED):
-            words = {label: swatch.word for label, swatch in known.swatches.items()}
-            reading = self._read(frame, Palette(words), closely)
+            reading = self._read(frame, Palette(self._words), closely)
         return (
             replace(reading, picture_problems=reading.picture_problems | {problem})
             if problem
@@ -78,8 +81,9 @@ class TrayReader:
 
     def _read_inside(self, frame: Array, known: Calibration, closely: bool) -> Reading:
         left, top, right, bottom = self.bounds(frame, margin=1)
-        sizes = known.sizes[0] * frame.shape[1], known.sizes[1] * frame.shape[1]
-        palette = Palette(swatches=known.swatches)
+        width = frame.shape[1]
+        sizes = known.sizes and (known.sizes[0] * width, known.sizes[1] * width)
+        palette = Palette(self._words, self._swatches)
         reading = self._read(frame[top:bottom, left:right], palette, closely, sizes)
 
         boxes = {margin: self.bounds(frame, margin) for margin in (0, 0.1, 0.5)}

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.calibration import Calibration, Thumbnail
+from vision.calibration import Thumbnail
 from vision.reading import Problem, Reading
 
 THUMBNAIL = (64, 48)
@@ -46,9 +46,8 @@ def _is_shifted(now: Array, then: Array) -> bool:
 class KnownTray:
     """How the tray looked when it was calibrated."""
 
-    def __init__(self, calibration: Calibration) -> None:
-        self.empty = _log(calibration.empty)
-        self.no_cup = _log(calibration.no_cup) if calibration.no_cup else None
+    def __init__(self, empty: Thumbnail, no_cup: Thumbnail | None) -> None:
+        self.empty, self.no_cup = _log(empty), _log(no_cup) if no_cup else None
 
 
 def what_changed(frame: Array, reading: Reading, known: KnownTray) -> Problem | None:

@@ -131,6 +131,7 @@ class Host:
         self.game, campaign = GAMES.named(journal.game.name), Campaign(journal, self.devices.tell)
         campaign.follow(self.kiosk.revision.campaign_changed)
         self.kiosk.tray.pending = None
+        self.kiosk.kinds = self.game.kinds
         self.kiosk.tray.expect(self.game.kinds)
         self.viewer: Viewer[Any] = self.game.viewer(self.kiosk, campaign, self.game.pages)
         self.phones.begin(self.viewer, self.game)

@@ -12,6 +12,7 @@ from kiosk.storage.folder import DataFolder
 from kiosk.ui.page_stack import Revision
 from kiosk.ui.view import Choice
 from rules.dice import Role
+from vision.kinds import PIPS_ONLY, Kind
 from vision.lessons import Lesson
 
 
@@ -29,15 +30,18 @@ class Kiosk:
     linked_seats: Callable[[], Collection[int]]  # those that have a phone
     menu_entries: Sequence[Callable[..., Choice]]  # each takes the viewer
     leaving: str = ""  # what the menu calls the way out, if there is one
+    kinds: frozenset[Kind] = PIPS_ONLY  # of the dice that the open campaign's game uses
     left: Exit | None = None
     phones_may_roll: bool = True  # by a photo, or by hand
     revision: Revision = field(default_factory=Revision)
 
     @property
     def colours(self) -> Mapping[Role, str]:
-        if calibration := self.tray.calibration:
-            return {role: calibration.swatches[role].word for role in Role}
-        return {Role(role): word for role, word in self.settings.colours}
+        swatches = self.tray.calibration.swatches if self.tray.calibration else {}
+        return {
+            Role(role): swatches[role].word if role in swatches else word
+            for role, word in self.settings.colours
+        }
 
     def teach(self, lesson: Lesson) -> None:
         self.folder.lessons.add(lesson)

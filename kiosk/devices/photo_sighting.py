@@ -1,7 +1,7 @@
 """Turns a phone's photo into what the kiosk's own camera would have reported."""
 
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from io import BytesIO
 
 import cv2
@@ -10,7 +10,6 @@ import numpy as np
 from kiosk.devices.photo_job import PhotoJob, PhotoResult
 from kiosk.devices.tray_watcher import picture_of
 from kiosk.signals import Sighted
-from vision.lessons import Lesson
 from vision.networks import Networks
 from vision.numerals.recall import Recall
 from vision.photos import UnreadableError, load_photo
@@ -23,9 +22,9 @@ _LONG_SIDE = 1600  # as photo.js shrinks to, so that a photo reads the same howe
 _networks = cache(Networks)
 
 
-@lru_cache(maxsize=1)
-def _recall(lessons: tuple[Lesson, ...]) -> Recall:
-    return Recall(list(lessons), _networks()).study()
+@cache
+def _recall() -> Recall:
+    return Recall((), _networks())
 
 
 def warm_up() -> None:
@@ -41,7 +40,8 @@ def sight(job: PhotoJob) -> PhotoResult:
     if (scale := _LONG_SIDE / max(frame.shape[:2])) < 1:
         size = [max(round(side * scale), 1) for side in frame.shape[1::-1]]
         frame = cv2.resize(frame, size, interpolation=cv2.INTER_AREA)
-    reader = TrayReader(job.colours, None, job.kinds, _recall(job.lessons), _networks())
+    _recall().relearn(job.lessons)
+    reader = TrayReader(job.colours, None, job.kinds, _recall().study(), _networks())
     reading = reader.read(frame)
     # Without their portraits, no part of the photo can be kept as a lesson.
     reading = replace(reading, dice=tuple(replace(die, portrait=None) for die in reading.dice))

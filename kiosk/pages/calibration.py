@@ -1,5 +1,6 @@
-"""The guided calibration: focus and light, the tray's bounds, three colours, and the cup."""
+"""The guided calibration: focus and light, the tray, its colours, and the cup."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -16,67 +17,88 @@ from vision.calibration import Box, Calibration, Survey, Swatch, Thumbnail
 from vision.kinds import PIPS_ONLY
 from vision.reading import BLOCKING, SeenDie
 
-_FEWEST_SAMPLES, _STEPS, _NUDGE = 2, 6, 0.01
+_FEWEST_SAMPLES, _NUDGE = 2, 0.01
+_FIRST_COLOUR_STEP = 2
+_Step = Callable[[Survey, Photo], View]
 
 
 @dataclass
 class Guide:
-    """Nothing is kept until the last step is saved."""
+    """Nothing is kept until it is saved. A step that is skipped keeps what was learnt before."""
 
     viewer: Viewer[Any]
+    step: int = 0
     locked: bool = False
-    mirrored: bool = False
+    mirrored: bool = False  # the frames that it is shown need flipping
     inset: int = 0
     empty: Survey | None = None
     samples: dict[str, list[SeenDie]] = field(default_factory=dict)
-    result: Calibration | None = None
+    asked_of_cups: bool = False
+    no_cup: Thumbnail | None = None
 
     def __call__(self) -> View:
-        tray = self.viewer.kiosk.tray
-        if self.result:
-            view = self._summary(self.result)
-        elif tray.surveyed is None:
+        tray, steps = self.viewer.kiosk.tray, self._steps
+        if tray.surveyed is None:
             view = View("calibrate", "Calibrate", "Waiting for the camera", warning=tray.fault)
+        elif self.step == len(steps):
+            view = self._summary(self._learnt(tray.surveyed.survey))
         else:
-            view = self._step(tray.surveyed.survey, Photo(tray.surveyed.picture))
-        return replace(view, camera=Preview(PIPS_ONLY))
+            view = steps[self.step](tray.surveyed.survey, Photo(tray.surveyed.picture))
+            skip = Key("Skip", partial(self._go_on, tray.surveyed.survey))
+            title = f"Calibrate · {self.step + 1} of {len(steps)}"
+            view = replace(view, title=title, keys={**view.keys, Button.PEEK: skip})
+        return replace(view, camera=Preview(self.viewer.kiosk.kinds))
 
-    def _step(self, survey: Survey, photo: Photo) -> View:
-        if not self.locked:
-            return self._focus(survey, photo)
-        if self.empty is None:
-            return self._bounds(survey, photo)
-        if len(self.samples) < len(Role):
-            return self._colour(list(Role)[len(self.samples)], survey, photo, self._box(self.empty))
-        finish = partial(self._finish, self.empty)
-        choices = (
-            Choice("The tray stays put", partial(finish, None)),
-            Choice("The cup is out", partial(finish, survey.thumbnail)),
+    @property
+    def _by_colour(self) -> bool:
+        return self.viewer.kiosk.kinds == PIPS_ONLY
+
+    @property
+    def _steps(self) -> list[_Step]:
+        colours = [partial(self._colour, role) for role in Role if self._by_colour]
+        return [self._focus, self._bounds, *colours, self._cup]
+
+    def _go_on(self, survey: Survey) -> None:
+        self.step += 1
+        if self._steps[self.step :] == [self._cup] and not self._learnt(survey).empty:
+            self.step += 1  # a missing cup is told from a view of the tray
+
+    def _learnt(self, survey: Survey) -> Calibration:
+        tray = self.viewer.kiosk.tray
+        known = tray.calibration or Calibration()
+        if known.mirrored != survey.flipped:
+            known = known.in_a_mirror()
+        if self.empty:
+            known = known.with_tray(self.empty)
+        known = known.with_colours(self.samples, survey.width)
+        return replace(
+            known,
+            locks=tray.locks if self.locked else known.locks,
+            no_cup=self.no_cup if self.asked_of_cups else known.no_cup,
         )
-        prompt = "If you play with cups, take this one out from under the hood."
-        return View("calibrate-cup", _title(6), "Cups?", prompt, picture=photo, choices=choices)
 
     def _focus(self, survey: Survey, photo: Photo) -> View:
         def lock() -> None:
             require(survey.reading.dice, "No die is seen yet.")
             self.viewer.kiosk.tray.send(signals.Lock())
             self.locked, self.mirrored = True, survey.looks_mirrored
+            self._go_on(survey)
 
+        dice = "a die of each colour, and a numeral 2 or 5 if you have one"
         prompt = (
-            "Put in a die of each colour, and a numeral 2 or 5 if you have one. "
+            f"Put in {dice if self._by_colour else 'a few dice, one showing a 2 or 5'}. "
             "Turn the lens, if it turns, until the bar is longest."
         )
         if survey.looks_mirrored:
             prompt = "This camera mirrors its picture. The calibration will flip it back."
-        keys = {Button.OK: Key("Lock", lock)}
         return View(
             "calibrate-focus",
-            _title(1),
+            "",
             "Focus and light",
             prompt,
             figures=(Meter(survey.focus),),
             picture=photo,
-            keys=keys,
+            keys={Button.OK: Key("Lock", lock)},
         )
 
     def _box(self, survey: Survey) -> Box:
@@ -88,7 +110,8 @@ class Guide:
         def accept() -> None:
             require(not survey.reading.dice, "Take the dice out first.")
             _require_clear(survey)
-            self.empty = survey
+            self.empty = replace(survey, tray=self._box(survey))
+            self._go_on(survey)
 
         keys = {
             Button.LEFT: Key("", partial(setattr, self, "inset", min(self.inset + 1, 5))),
@@ -97,62 +120,79 @@ class Guide:
         }
         prompt = "Empty the tray. The frame should take in all of its floor."
         photo = replace(photo, box=self._box(survey))
-        return View("calibrate-tray", _title(2), "The tray", prompt, picture=photo, keys=keys)
+        return View("calibrate-tray", "", "The tray", prompt, picture=photo, keys=keys)
 
-    def _colour(self, role: Role, survey: Survey, photo: Photo, box: Box) -> View:
-        left, top, right, bottom = box
-        dice = [
+    def _in_the_tray(self, survey: Survey) -> list[SeenDie]:
+        left, top, right, bottom = self._learnt(survey).tray
+        return [
             die
             for die in survey.reading.dice
             if left < die.x / survey.width < right and top < die.y / survey.height < bottom
         ]
 
+    def _colour(self, role: Role, survey: Survey, photo: Photo) -> View:
+        dice = self._in_the_tray(survey)
+        alike = dice and all(map(Swatch.of(dice).fits, dice))
+
         def learn() -> None:
             require(len(dice) >= _FEWEST_SAMPLES, f"Put in at least {_FEWEST_SAMPLES} dice.")
             _require_clear(survey)
-            require(all(map(Swatch.of(dice).fits, dice)), "These are not all of one colour.")
+            require(alike, "These are not all of one colour.")
             self.samples[role] = dice
+            self._go_on(survey)
 
-        alike = dice and all(map(Swatch.of(dice).fits, dice))
         seen = count_dice(len(dice), Swatch.of(dice).word if alike else "")
         return View(
             "calibrate-colour",
-            _title(3 + len(self.samples)),
+            "",
             f"{role.title()} dice",
             f"Put in a few {role} dice, and no others. Seen: {seen}.",
             picture=replace(photo, rings=tuple((die.x, die.y, die.size) for die in dice)),
             keys={Button.OK: Key("Learn", learn)},
         )
 
-    def _finish(self, empty: Survey, no_cup: Thumbnail | None) -> None:
-        require(no_cup is None or empty.differs_from(no_cup), "The cup still seems to be there.")
-        learned, locks = Calibration.learn(empty, self.samples), self.viewer.kiosk.tray.locks
-        result = replace(learned, tray=self._box(empty), no_cup=no_cup, locks=locks)
-        self.result = result.in_a_mirror() if self.mirrored else result
+    def _cup(self, survey: Survey, photo: Photo) -> View:
+        def answer(no_cup: Thumbnail | None) -> None:
+            empty = self._learnt(survey).empty
+            is_out = no_cup is None or (empty and survey.differs_from(empty))
+            require(is_out, "The cup still seems to be there.")
+            self.asked_of_cups, self.no_cup = True, no_cup
+            self._go_on(survey)
 
-    def _summary(self, result: Calibration) -> View:
+        choices = (
+            Choice("The tray stays put", partial(answer, None)),
+            Choice("The cup is out", partial(answer, survey.thumbnail)),
+        )
+        prompt = "If you play with cups, take this one out from under the hood."
+        return View("calibrate-cup", "", "Cups?", prompt, picture=photo, choices=choices)
+
+    def _summary(self, learnt: Calibration) -> View:
         def save() -> None:
+            result = learnt.in_a_mirror() if self.mirrored else learnt
             self.viewer.kiosk.folder.calibration.save(result)
             self.viewer.kiosk.tray.calibration = result
             self.viewer.navigator.go_home()
             self.viewer.notify("The calibration is saved.")
 
         def redo_colours() -> None:
-            self.samples, self.result = {}, None
+            self.samples, self.step = {}, _FIRST_COLOUR_STEP
 
-        warnings = result.warnings()
+        warnings = learnt.warnings() if self._by_colour else []
+        other_dice = (Choice("Use other dice", redo_colours),) if self._by_colour else ()
         return View(
             "calibrate-save",
             "Calibrate",
             "Check the colours" if warnings else "Ready",
-            ", ".join(
-                f"{role} is {swatch.word}" for role, swatch in result.swatches.items()
-            ).capitalize()
-            + ".",
+            _in_words(learnt),
             " ".join(warnings),
-            choices=(Choice("Save", save), Choice("Use other dice", redo_colours)),
+            choices=(Choice("Save", save), *other_dice),
             preselected=1 if warnings else 0,
         )
+
+
+def _in_words(learnt: Calibration) -> str:
+    colours = ", ".join(f"{role} is {swatch.word}" for role, swatch in learnt.swatches.items())
+    return f"{colours.capitalize()}." if colours else "Dice will be named by their plain colours."
 
 
 def show_tray(viewer: Viewer[Any], title: str, page: Page) -> None:
@@ -171,10 +211,6 @@ def show_tray(viewer: Viewer[Any], title: str, page: Page) -> None:
     choices = [Choice("No, go back", navigator.close), Choice("Show the tray", show)]
     prompt = "Everyone will see the tray. Is it free of secret dice?"
     navigator.open(partial(listing, "question", title, choices, prompt))
-
-
-def _title(step: int) -> str:
-    return f"Calibrate · {step} of {_STEPS}"
 
 
 def _require_clear(survey: Survey) -> None:

@@ -162,7 +162,8 @@ def _choice(viewer: Viewer[Any], setting: _Setting, current: Any) -> Choice:
 def settings_menu(viewer: Viewer[Any]) -> View:
     advice = "What reads the dice. Calibrate again after changing it."
     camera = _Setting("camera", "source", "Camera", camera_options(viewer), advice)
-    colours = () if viewer.kiosk.tray.calibration else _DICE_COLOURS
+    learnt = viewer.kiosk.tray.calibration.swatches if viewer.kiosk.tray.calibration else {}
+    colours = [each for each in _DICE_COLOURS if each.key not in learnt]
     choices = [
         Choice(
             "Turn the screen",

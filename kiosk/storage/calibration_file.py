@@ -18,18 +18,18 @@ class _Heading:
 
 @dataclass(frozen=True)
 class _Stored:
-    format: Literal[1]
+    format: Literal[1, 2]  # in the second, any part may be missing
     calibration: Calibration
 
 
 def _parse(text: str) -> Calibration:
-    if TypeAdapter(_Heading).validate_json(text).format > 1:
+    if TypeAdapter(_Heading).validate_json(text).format > 2:
         raise FaultError("A newer Dicecup saved the calibration: upgrade, or calibrate again.")
     return TypeAdapter(_Stored).validate_json(text).calibration
 
 
 def _spell(calibration: Calibration) -> str:
-    return TypeAdapter(_Stored).dump_json(_Stored(1, calibration)).decode()
+    return TypeAdapter(_Stored).dump_json(_Stored(2, calibration)).decode()
 
 
 class CalibrationFile:

@@ -14,11 +14,9 @@ import numpy as np
 from tests.benchmarks.blob_reader import read_blobs
 from tests.benchmarks.memory import peak_megabytes
 from tests.photos import SETS, total_score
-from tests.trays import FACES, read_pips, reader, throw, tray_picture
-from vision.calibration import Calibration
+from tests.trays import FACES, calibration_of, read_pips, reader, throw, tray_picture
 from vision.reading import Tray
 from vision.settle import Watcher
-from vision.survey import survey
 
 PHOTOS = Path(os.environ["DICECUP_PHOTOS"]) if "DICECUP_PHOTOS" in os.environ else None
 
@@ -46,11 +44,11 @@ def as_camera_sees(picture, width, seed=0):
 
 
 def calibrated_reader(width):
-    def surveyed(faces):
-        return survey(as_camera_sees(tray_picture(faces), width))
+    def seen(faces):
+        return as_camera_sees(tray_picture(faces), width)
 
-    samples = {word: surveyed([(word, 2), (word, 5)]).reading.dice for word, _ in FACES[::2]}
-    return reader(calibration=Calibration.learn(surveyed([]), samples))
+    samples = {word: seen([(word, 2), (word, 5)]) for word, _ in FACES[::2]}
+    return reader(calibration=calibration_of(seen([]), samples))
 
 
 def against_the_baseline(calibrated, width):

@@ -3,19 +3,16 @@ from collections import Counter
 import numpy as np
 
 from tests.soak.path_traced import RIGS, calibration_pictures, rolls, stacks
-from vision.calibration import Calibration
+from tests.trays import calibration_of
 from vision.reading import Reading, Tray
 from vision.settle import Watcher
-from vision.survey import survey
 from vision.tray import TrayReader
 
 ROLLS_A_RIG, STACKS_A_RIG = 50, 8
 
 
 def calibrated_reader(rig):
-    empty, samples = calibration_pictures(rig)
-    dice = {colour: survey(picture).reading.dice for colour, picture in samples.items()}
-    return TrayReader(calibration=Calibration.learn(survey(empty), dice))
+    return TrayReader(calibration=calibration_of(*calibration_pictures(rig)))
 
 
 def watched(reader, picture, rng):

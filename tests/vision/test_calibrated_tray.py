@@ -4,8 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.trays import FACES, cubes, reader, tray_picture, with_hand
-from vision.calibration import Calibration
+from tests.trays import FACES, calibration_of, cubes, reader, tray_picture, with_hand
 from vision.reading import Problem
 from vision.render.tray import picture_of
 from vision.survey import survey
@@ -15,11 +14,8 @@ BAY = np.full_like(EMPTY, (150, 155, 160))
 
 
 def learn(*words):
-    samples = {
-        label: survey(tray_picture([(word, 2), (word, 4), (word, 6)])).reading.dice
-        for label, word in words
-    }
-    return Calibration.learn(survey(EMPTY), samples)
+    samples = {label: tray_picture([(word, 2), (word, 4), (word, 6)]) for label, word in words}
+    return calibration_of(EMPTY, samples)
 
 
 @pytest.fixture(scope="module")

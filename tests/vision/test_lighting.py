@@ -2,10 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.trays import FACES, NETWORKS, read_pips, reader, tray_picture
-from vision.calibration import Calibration
+from tests.trays import FACES, calibration_of, read_pips, reader, tray_picture
 from vision.reading import Problem
-from vision.survey import survey
 
 DICE = tray_picture()
 # What each does to blue, green and red. A NoIR camera adds infrared, mostly as red and blue.
@@ -39,10 +37,7 @@ def test_colour_is_doubted_under_a_coloured_lamp_until_calibration_learns_it(lam
     unlearned = read_pips(lit(FACES))
     assert unlearned.problems == [Problem.COLOURED_LIGHT, Problem.COLOUR]
     assert not any(die.sure for die in unlearned.dice)
-    samples = {
-        word: survey(lit([(word, 2), (word, 5)]), networks=NETWORKS).reading.dice
-        for word in ("white", "black", "red")
-    }
-    calibration = Calibration.learn(survey(lit([]), networks=NETWORKS), samples)
+    samples = {word: lit([(word, 2), (word, 5)]) for word in ("white", "black", "red")}
+    calibration = calibration_of(lit([]), samples)
     learned = reader(calibration=calibration).read(lit(FACES))
     assert (learned.faces, learned.problems) == (sorted(FACES), [])

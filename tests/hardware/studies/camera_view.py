@@ -13,9 +13,8 @@ from kiosk.devices.picamera import FRAME_WIDTH
 from tests.hardware.built.model import BUILT, cup, kiosk, lid, lid_angle, size, together
 from tests.hardware.studies.felts import DICE, linear, score
 from tests.soak.path_traced import Move, Rig, mitsuba, placed_die, rgb
-from vision.calibration import Calibration
+from tests.trays import calibration_of
 from vision.render.lens import develop
-from vision.survey import survey
 from vision.tray import TrayReader
 
 FELT = "Royal blue"
@@ -104,10 +103,8 @@ def trace(dice, edge):
 
 
 def calibrate(rng, edge):
-    samples = {
-        colour: survey(trace(throw(rng, [colour] * 4, edge), edge)).reading.dice for colour in DICE
-    }
-    return Calibration.learn(survey(trace([], edge)), samples)
+    samples = {colour: trace(throw(rng, [colour] * 4, edge), edge) for colour in DICE}
+    return calibration_of(trace([], edge), samples)
 
 
 def main(rolls=8):

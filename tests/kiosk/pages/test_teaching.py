@@ -8,9 +8,11 @@ from kiosk.games.registry import GAMES
 from kiosk.storage.folder import DataFolder
 from tests.kit import TWO_PLAYERS
 from tests.paths import FIXTURES
-from tests.trays import cubes
+from tests.trays import NETWORKS, cubes, reader
 from tests.vision.test_numerals import thrown
 from vision.kinds import Kind
+from vision.lessons import Lesson
+from vision.numerals.recall import Recall
 from vision.render.tray import picture_of
 
 TEACH = "menu\nchoose Kiosk\nchoose Teach\n"
@@ -89,7 +91,9 @@ def test_a_die_taught_as_another_kind_is_questioned_and_never_sure(dicecup, tmp_
     assert not read(dicecup, tmp_path / "3.png", "--kind", "d6", "--data", tmp_path)[1]
 
 
-def test_a_correction_is_offered_by_likelihood_teaches_and_can_be_forgotten(kiosk, tmp_path):
+def test_a_correction_is_offered_by_likelihood_and_is_then_the_first_guess_but_never_sure(
+    kiosk, tmp_path
+):
     first, second = (with_logo(tmp_path / f"{seed}.png", HAND, seed) for seed in (1, 2))
     table = kiosk(TWO_PLAYERS + f"photo {first}\npeek\nchoose Correct it\nok", real=True)
     (doubtful,) = [die for die in table.viewer.shared.seen[1].sighting.reading.dice if not die.sure]
@@ -98,10 +102,35 @@ def test_a_correction_is_offered_by_likelihood_teaches_and_can_be_forgotten(kios
     assert (offered, screen.selected) == (list(doubtful.likeliest), 1)
     meant = doubtful.likeliest[1]
     table.play("ok\nchoose Done\nrelease\nclear\nmenu\nchoose Void\nchoose Void")
-    assert table.play(f"photo {second}").page == "peek"
-    assert sorted(die.value for die in table.table.hand_of(1).dice) == sorted([meant, 3, 1, 4, 2])
+    for photo in (second, first):
+        lessons = table.folder.lessons.load()
+        reading = reader(recall=Recall(lessons, NETWORKS).study()).read(cv2.imread(str(photo)))
+        assert [die.value for die in reading.dice if not die.sure] == [meant]
     table.play(TEACH + "choose Forget corrections\nchoose Forget corrections")
     assert table.folder.lessons.load() == table.viewer.kiosk.tray.lessons == ()
+
+
+def logos(tmp_path, seeds):
+    pictures = [cv2.imread(str(with_logo(tmp_path / "a.png", HAND[:1], seed))) for seed in seeds]
+    return pictures, [reader().read(picture).dice[0].portrait for picture in pictures]
+
+
+def test_two_corrections_that_agree_settle_a_doubt_and_two_that_differ_do_not(tmp_path):
+    pictures, portraits = logos(tmp_path, (1, 2, 3))
+    for values, sure in (((6, 6), True), ((6, 5), False)):
+        lessons = [Lesson(Kind.PIPS, *each, True) for each in zip(values, portraits, strict=False)]
+        assert reader(recall=Recall(lessons, NETWORKS).study()).read(pictures[2]).sure is sure
+
+
+def test_one_more_lesson_does_not_have_the_others_studied_again(tmp_path, monkeypatch):
+    lessons = [Lesson(Kind.PIPS, 6, each) for each in logos(tmp_path, (1, 2, 3))[1]]
+    recall, studied = Recall(lessons[:2], NETWORKS).study(), []
+    monkeypatch.setattr(
+        "vision.numerals.recall._traits", lambda _, shown, turn: studied.append(shown)
+    )
+    recall.relearn(lessons)
+    recall.study()
+    assert set(studied) == {lessons[2].portrait}
 
 
 def test_lessons_of_format_1_still_teach(dicecup, tmp_path):

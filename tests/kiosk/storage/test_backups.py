@@ -15,9 +15,7 @@ from kiosk.storage.settings_file import load_settings
 from rules.samsara.actions.scenes import NoteStakes
 from tests.kit import BIDS_LOCKED, TWO_PLAYERS
 from tests.live import Live
-from tests.trays import tray_picture
 from vision.calibration import Calibration
-from vision.survey import survey
 
 
 def spoil(file, at, length=600):
@@ -43,9 +41,7 @@ def test_settings_and_calibration_take_their_names_only_once_synced(tmp_path, mo
 
     monkeypatch.setattr(os, "fsync", noted)
     load_settings(tmp_path)
-    folder.calibration.save(
-        Calibration.learn(survey(tray_picture([])), {"good": survey(tray_picture()).reading.dice})
-    )
+    folder.calibration.save(Calibration())
     settings = ["settings.toml"]
     assert synced == [[], settings, settings, ["calibration.json", *settings]]
 

@@ -183,7 +183,7 @@ def test_a_file_from_a_newer_release_says_so(refusal, text):
 
 
 def test_a_calibration_from_a_newer_release_says_so(kiosk):
-    (kiosk().folder.path / "calibration.json").write_text('{"format": 2, "lenses": []}')
+    (kiosk().folder.path / "calibration.json").write_text('{"format": 3, "lenses": []}')
     assert "A newer Dicecup saved the calibration" in kiosk().words
 
 
