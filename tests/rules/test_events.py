@@ -99,7 +99,9 @@ def test_the_other_games_show_their_rolls_in_the_same_terms():
     picks = conflicts.Pick(1, (8, 6)), conflicts.Pick(2, (4,))
     conflict = after(UNISTAT, conflicts.BeginConflict((1, 2)), *picks, conflicts.Reveal())
     outcome = conflicts.RollPick(1, (Polyhedral(8, 2), Polyhedral(6, 5)), "photo").apply(conflict)
-    assert rolls(outcome) == [ShownRoll("Ravi", 1, (ShownDie(6, 5), ShownDie(8, 2)), "photo")]
+    [pick] = rolls(outcome)
+    assert (pick.who, pick.seat, pick.source, pick.total) == ("Ravi", 1, "photo", 5)
+    assert pick.dice == (ShownDie(6, 5), ShownDie(8, 2))
     assert outcome.told == ("Ravi rolls 5, 2 (photo).",)
 
     trial = after(KARMAIC, karmaic.CallFor(karmaic_table.Trial(1, None)))
