@@ -12,7 +12,7 @@ from rules.refusal import RuleError, require
 from rules.samsara.advice import suggest
 from rules.samsara.advice.bid_question import solved
 from rules.samsara.advice.situation import Situation
-from rules.samsara.characters import MOST_WOUND, Aim, Intent
+from rules.samsara.characters import MOST_WOUND, Aim, Intent, PlayFor
 
 
 @dataclass(frozen=True)
@@ -90,12 +90,14 @@ def _director(director: Any) -> int:
     return int(director)
 
 
-def _aim(intent: object, wound: Any) -> Aim:
+def _aim(intent: object, wound: Any, play_for: object) -> Aim:
     name = str(intent).strip().lower()
     require(name in list(Intent), f"intent must be one of {', '.join(Intent)}.")
     number = isinstance(wound, Real) and not isinstance(wound, bool)
     require(number and 0 <= wound <= MOST_WOUND, f"wound must be a number from 0 to {MOST_WOUND}.")
-    return Aim(Intent(name), float(wound))
+    whom = str(play_for).strip().lower()
+    require(whom in list(PlayFor), f"play_for must be {' or '.join(PlayFor)}.")
+    return Aim(Intent(name), float(wound), PlayFor(whom))
 
 
 def _spelled(dice: Dice) -> tuple[str, ...]:
@@ -121,6 +123,7 @@ def advise(
     allies: Iterable[str] = (),
     intent: str = "any",
     wound: float = 0.25,
+    play_for: str = "me",
 ) -> Advice:
     """Advises a player who holds `hand` against a Director who rolls `director` dice.
 
@@ -128,13 +131,14 @@ def advise(
 
     `allies` are the other players' pools, as good/bad/trouble. `intent` is the kind of bid to win
     with: any, good, mixed or bad. `wound` is what one damage costs, where a round is worth 1.
+    `play_for` is "me" to seek the narration for this player, or "party" for the team's plan.
     Allies are taken to share this aim, and to follow the advice that it gives them.
     The game is solved once for these pools and this aim, and kept for later hands.
     Raises `InputError` for anything that cannot be used.
     """
     try:
         dice = _hand(hand)
-        alone = Situation(Pool.of(dice), _director(director), aim=_aim(intent, wound))
+        alone = Situation(Pool.of(dice), _director(director), aim=_aim(intent, wound, play_for))
         situation = alone.among(_allies(allies))
     except RuleError as error:
         raise InputError(str(error)) from None

@@ -1,6 +1,6 @@
 """The events that every game shares."""
 
-from rules.events import Event, Part
+from rules.events import Event, Part, Weight
 
 
 class CampaignNamed(Event):
@@ -16,6 +16,7 @@ class Joined(Event):
     name: str
     wording = "{name} joins."
     part = Part.ASIDE
+    weight = Weight.TURNING_POINT
 
 
 class Left(Event):
@@ -24,6 +25,7 @@ class Left(Event):
     name: str
     wording = "{name} leaves the campaign."
     part = Part.ASIDE
+    weight = Weight.TURNING_POINT
 
 
 class Renamed(Event):

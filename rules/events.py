@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, IntEnum, StrEnum, auto
 from inspect import isabstract
 from typing import ClassVar, dataclass_transform
 
@@ -26,10 +26,20 @@ class Part(Enum):
     ASIDE = auto()  # a line once play has begun, and left out while the table is being set up
     OPENS_SCENE = auto()  # or a contest, or a conflict
     CLOSES_SCENE = auto()
+    HEADS_SCENE = auto()  # a line that, between scenes, waits for the next
+    ENDS_SCENE = auto()  # a line that belongs to the scene that has closed
     IN_ROUND = auto()  # a sentence in the round's one line
     PENDING = auto()  # in that line only while the round has nothing else to tell
     ENDS_ROUND = auto()
     VOIDS_ROUND = auto()  # the round's line is dropped
+
+
+class Weight(IntEnum):
+    """How much an event matters to a recap."""
+
+    DETAIL = auto()
+    USUAL = auto()
+    TURNING_POINT = auto()
 
 
 @dataclass_transform(frozen_default=True)
@@ -42,6 +52,7 @@ class Event(ABC):  # noqa: B024
 
     wording: ClassVar[str] = ""  # a format string over the fields
     part: ClassVar[Part] = Part.BOOKKEEPING
+    weight: ClassVar[Weight] = Weight.USUAL
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)

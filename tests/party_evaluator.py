@@ -148,3 +148,54 @@ def _choosing(menu, score):
     for bids, chance in menu.items():
         made[max(bids, key=score)] += chance
     return made
+
+
+class OwnStory:
+    """A player's payoff when they play for themselves, where the others make these bids."""
+
+    def __init__(self, allies, director, intent="any", wound=0.25):
+        self.totals, self.spares = {0: 1}, {0: 1}
+        for made in allies:
+            self.totals = _highest_of(self.totals, _only(made, 0))
+            self.spares = _highest_of(self.spares, _only(made, 2))
+        self.director, self.worth, self.wound = director, WORTH[intent], wound
+        self.payoff = cache(self._payoff)
+
+    def _payoff(self, bid):
+        total, kind, spare = bid
+        gain = 0
+        for (ally, p), (other, q) in product(self.totals.items(), _only(self.director, 0).items()):
+            if max(total, ally) >= other:
+                gain += p * q * (self.worth[kind] if total >= ally else 0.5)
+        for (ally, p), (other, q) in product(self.spares.items(), _only(self.director, 2).items()):
+            if other and max(spare, ally) <= other:
+                gain -= p * q * self.wound
+        return gain
+
+    def value(self, made):
+        return sum(chance * self.payoff(bid) for bid, chance in made.items())
+
+    def best_value(self, pool):
+        return sum(chance * max(map(self.payoff, legal(hand))) for hand, chance in hands(pool))
+
+    def gives_up(self, pool, play, director_dice):
+        """Of hands with a 25% chance to narrate, the share whose bid has under half of it."""
+        highest = Counter()
+        for hand, chance in hands((0, 0, director_dice)):
+            highest[sum(value for _, value in hand[-2:])] += chance
+        rival = _highest_of(self.totals, highest)
+        narrates = [sum(p for other, p in rival.items() if other <= total) for total in range(13)]
+        hopeful = given_up = 0
+        for hand, chance in hands(pool):
+            if (best := narrates[max(legal(hand))[0]]) >= 0.25:
+                hopeful += chance
+                low = (s for pair, s in play(hand) if narrates[summary(hand, pair)[0]] < best / 2)
+                given_up += chance * sum(low)
+        return given_up / hopeful if hopeful else 0
+
+
+def _only(made, field):
+    chances = Counter()
+    for bid, chance in made.items():
+        chances[bid[field]] += chance
+    return chances

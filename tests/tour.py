@@ -40,6 +40,13 @@ clear
 cup 1
 roll g6 g5 g1 b4 b2
 """
+A_CHANGED_CUP = """
+choose Begin scene
+ok
+hold ok
+hold ok
+roll g6 g5 g1 b4 b2 t3
+"""
 
 
 def screens_of(game, data):
@@ -66,14 +73,18 @@ def screens_of(game, data):
         if game == "samsara":
             kiosk.host.phones.seating.claim(SeatClaim(DIRECTOR))
             kiosk.play("wait 0.1")
-    return screens | (cup_question(data / "cup") if game == "samsara" else {})
+    return screens | (cup_questions(data) if game == "samsara" else {})
 
 
-def cup_question(data):
-    """The question about a cup, which would upset the tour's round."""
-    kiosk = example_kiosk("samsara", data)
-    with closing(kiosk.host):
-        return {kiosk.play(A_CUP_FOR_A_PLACE).page: kiosk.host.screen()}
+def cup_questions(data):
+    """The questions about a cup, which would upset the tour's round."""
+    screens = {}
+    for name, script in (("cup", A_CUP_FOR_A_PLACE), ("changed", A_CHANGED_CUP)):
+        kiosk = example_kiosk("samsara", data / name)
+        with closing(kiosk.host):
+            kiosk.play(script)
+            screens[kiosk.page] = kiosk.host.screen()
+    return screens
 
 
 def every_screen(data):

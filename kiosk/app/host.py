@@ -72,6 +72,7 @@ class Host:
                 partial(kiosk_entry, self.health),
             ),
             leaving=devices.leaving,
+            has_seat_buttons=lambda: bool(self.health.pico.port),
         )
         self._begin(folder.campaigns.choose(folder.campaigns.current or folder.campaigns.add()))
         if any(faults):

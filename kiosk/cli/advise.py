@@ -13,7 +13,7 @@ from kiosk.faults import FaultError
 from rules.chance import percent
 from rules.dice import MOST_DICE, Dice, parse_dice, spell
 from rules.refusal import require
-from rules.samsara.characters import MOST_WOUND, Aim, Intent
+from rules.samsara.characters import MOST_WOUND, Aim, Intent, PlayFor
 
 
 def _from_photo(photo: Path) -> tuple[Dice, bool]:
@@ -36,12 +36,14 @@ def _from_photo(photo: Path) -> tuple[Dice, bool]:
     return dice_of(reading), reading.sure
 
 
-def _party_lines(advice: dicecup.Advice) -> Iterator[str]:
+def _party_lines(advice: dicecup.Advice, play_for: str) -> Iterator[str]:
     bid = next(bid for bid in advice.bids if bid.dice == advice.to_narrate)
     yield (
         f"The best bid if you want to narrate: {' '.join(bid.dice)}, "
         f"which narrates {percent(bid.advised_narrate)}."
     )
+    if play_for == PlayFor.ME:
+        return
     yield (
         "If all bid as often as their play column says, "
         f"the party is guaranteed {advice.game_value:.3f} a round on average."
@@ -52,7 +54,7 @@ def _party_lines(advice: dicecup.Advice) -> Iterator[str]:
         yield f"No way of bidding can guarantee more than {advice.upper_bound:.3f}."
 
 
-def _as_text(advice: dicecup.Advice, with_allies: bool) -> str:
+def _as_text(advice: dicecup.Advice, with_allies: bool, play_for: str) -> str:
     columns = {"win": "win", "block": "block"}
     if with_allies:
         columns |= {"narrate": "advised_narrate", "party": "advised_party_win"}
@@ -60,7 +62,7 @@ def _as_text(advice: dicecup.Advice, with_allies: bool) -> str:
     lines = [
         f"Hand: {' '.join(advice.hand)}",
         f"Bid {' '.join(advice.suggested)}. {advice.reason}.",
-        *(_party_lines(advice) if with_allies else ()),
+        *(_party_lines(advice, play_for) if with_allies else ()),
         "",
         f"  bid    total  kind {''.join(f'{heading:>8}' for heading in columns)}  spare",
     ]
@@ -99,6 +101,13 @@ def _as_text(advice: dicecup.Advice, with_allies: bool) -> str:
     metavar="W",
     help="What one damage costs, where a round is worth 1.",
 )
+@click.option(
+    "--play-for",
+    type=click.Choice([each.value for each in PlayFor], case_sensitive=False),
+    default="me",
+    show_default=True,
+    help="Whose narration the advice seeks, beside allies.",
+)
 @click.option("--json", "as_json", is_flag=True)
 def advise(
     hand: tuple[str, ...],
@@ -107,6 +116,7 @@ def advise(
     allies: tuple[str, ...],
     intent: str,
     wound: float,
+    play_for: str,
     as_json: bool,
 ) -> None:
     """Bid advice for a HAND such as "g6 g3 g3 g1 b4 b2"."""
@@ -117,7 +127,10 @@ def advise(
     )
     dice, sure = _from_photo(photo) if photo else (parse_dice(" ".join(hand)), True)
     try:
-        advice = replace(dicecup.advise(spell(dice), director, allies, intent, wound), sure=sure)
+        advice = dicecup.advise(spell(dice), director, allies, intent, wound, play_for)
     except dicecup.InputError as error:
         raise click.UsageError(str(error)) from None
-    click.echo(json.dumps(advice.to_dict()) if as_json else _as_text(advice, bool(allies)))
+    advice = replace(advice, sure=sure)
+    click.echo(
+        json.dumps(advice.to_dict()) if as_json else _as_text(advice, bool(allies), play_for)
+    )

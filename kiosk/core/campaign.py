@@ -63,6 +63,7 @@ class Campaign(Generic[State]):
 
     def undo(self, seq: int) -> str:
         told = self.journal.undo(seq)
+        self.requests.note_undone(seq)
         self._changed(told)
         return told
 

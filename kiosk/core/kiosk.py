@@ -31,6 +31,7 @@ class Kiosk:
     leaving: str = ""  # what the menu calls the way out, if there is one
     left: Exit | None = None
     phones_may_roll: bool = True  # by a photo, or by hand
+    has_seat_buttons: Callable[[], bool] = lambda: False
     revision: Revision = field(default_factory=Revision)
 
     @property

@@ -26,6 +26,7 @@ class Status(StrEnum):
     APPROVED = "approved"
     DECLINED = "declined"
     LAPSED = "lapsed"
+    UNDONE = "undone"
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class Requests:
         self._note = Note(journal.path, "requests", _ROWS, [])
         self._all: list[Request] = []
         self._approving: Request | None = None
+        self._approved: dict[int, Request] = {}  # by the entry that each became
         for seat, number, name, fields, asked, basis, status in self._note.value:
             with suppress(KeyError, ValidationError):  # another release's action
                 action = adapter(journal.game.actions[name]).validate_json(fields)
@@ -93,17 +95,28 @@ class Requests:
 
     def approve(self, request: Request, do: Callable[[Action[Any]], object]) -> None:
         """If the rules refuse it, it goes on waiting."""
-        self._approving = request
+        self._approving, entry = request, self._journal.next_seq
         try:
             do(request.action)
         finally:
             self._approving = None
+        self._approved[entry] = request
         self._hold(self._answered(request, Status.APPROVED))
         self._tell_asker(request, Status.APPROVED)
 
     def decline(self, request: Request) -> None:
         self._keep(self._answered(request, Status.DECLINED))
         self._tell_asker(request, Status.DECLINED)
+
+    def note_undone(self, entry: int) -> None:
+        """Its asker is told, even if they have put the approval away."""
+        request = self._approved.pop(entry, None)
+        if request and request.seat in self._journal.game.seats(self._journal.state):
+            approval = replace(request, status=Status.APPROVED)
+            number = max((each.number for each in self.of(request.seat)), default=0) + 1
+            undone = replace(request, number=number, status=Status.UNDONE)
+            self._hold([*(each for each in self._all if each != approval), undone])
+            self._tell_asker(request, Status.UNDONE)
 
     def remove(self, request: Request) -> None:
         """Its asker has withdrawn it, or has seen its answer."""

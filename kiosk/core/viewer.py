@@ -29,6 +29,8 @@ class Pages:
     board: Callable[..., Facts]  # the table view
     phone: PageOf  # what one seat has to do now
     sheet: PageOf
+    # Whether the table waits for a seat. Without it, that seat's lamp tells.
+    awaits: Callable[..., bool] | None = None
 
 
 class Viewer(Generic[State]):
@@ -80,6 +82,10 @@ class Viewer(Generic[State]):
     @property
     def at_kiosk(self) -> bool:
         return self.phone is None
+
+    @property
+    def has_seat_buttons(self) -> bool:
+        return self.at_kiosk and self.kiosk.has_seat_buttons()
 
     @property
     def is_players_phone(self) -> bool:

@@ -22,9 +22,14 @@ def approvals_choice(viewer: Viewer[Any]) -> Choice | None:
 
 def _answers(viewer: Viewer[Any], request: Request) -> tuple[Choice, Choice]:
     requests = viewer.campaign.requests
+
+    def decline() -> None:
+        requests.decline(request)
+        viewer.notify(f"Declined: “{request.asked}”")
+
     return (
         Choice("Approve", partial(requests.approve, request, viewer.announce)),
-        Choice("Decline", partial(requests.decline, request)),
+        Choice("Decline", decline),
     )
 
 

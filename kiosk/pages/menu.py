@@ -10,6 +10,7 @@ from kiosk.pages.approvals import approvals_choice
 from kiosk.pages.calibration import Guide, show_tray
 from kiosk.pages.campaigns import campaigns
 from kiosk.pages.director_code import director_code
+from kiosk.pages.fairness import fairness_entry
 from kiosk.pages.history import history
 from kiosk.pages.recap import recap_choice
 from kiosk.ui.view import Choice, View
@@ -48,7 +49,7 @@ def menu_of(
         *of_the_game,
     ]
     if not viewer.at_kiosk:
-        return listing("menu", "Menu", [*choices, *switches])
+        return listing("menu", "Menu", [*choices, *switches, fairness_entry(viewer)])
     choices += [
         recap_choice(viewer),
         Choice("Campaigns", acts.opens(viewer, campaigns), detail=viewer.table.name),

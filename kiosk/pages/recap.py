@@ -11,28 +11,31 @@ from kiosk.storage.journal import Journal
 from kiosk.storage.story import Night, Scene, nights_of
 from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import listing
-from rules.events import Part
+from rules.events import Part, Weight
 
 _ENTRIES_READ = 600  # a long evening
-_MOST_LINES = 6
+_USUAL_LINES, _MOST_LINES = 6, 12
 _CHARACTERS_A_ROW = 100
 
 
-def _highlights(scene: Scene, *, every_round: bool) -> Iterator[tuple[str, str]]:
-    """Each with its scene's title. Of a scene's rounds, the last says how things ended."""
+def _weighed(scene: Scene) -> Iterator[tuple[tuple[Weight, bool], str, str]]:
+    """How much each line matters, with its scene's title. A scene's last round says how it went."""
     rounds = [line for line in scene.lines if line.part is Part.ENDS_ROUND]
     for line in scene.lines:
-        is_earlier_round = scene.title and line.part is Part.ENDS_ROUND and line is not rounds[-1]
-        if (every_round or not is_earlier_round) and line.part is not Part.ASIDE:
-            yield scene.title, f"{line.label}: {line.text}" if line.label else line.text
+        is_earlier_round = bool(scene.title) and line in rounds[:-1]
+        if line.part is not Part.ASIDE or line.weight is Weight.TURNING_POINT:
+            text = f"{line.label}: {line.text}" if line.label else line.text
+            yield (line.weight, not is_earlier_round), scene.title, text
 
 
 def _lines(night: Night) -> Iterator[str]:
-    highlights = [each for scene in night.scenes for each in _highlights(scene, every_round=True)]
-    if len(highlights) > _MOST_LINES:
-        highlights = [each for s in night.scenes for each in _highlights(s, every_round=False)]
+    """Every turning point that fits, and then the latest of what matters most."""
+    lines = [each for scene in night.scenes for each in _weighed(scene)]
+    turning_points = sum(weight is Weight.TURNING_POINT for (weight, _), _, _ in lines)
+    room = min(max(turning_points, _USUAL_LINES), _MOST_LINES)
+    chosen = sorted(range(len(lines)), key=lambda at: lines[at][0])[-room:]
     last_title = ""
-    for title, text in highlights[-_MOST_LINES:]:
+    for _, title, text in (lines[at] for at in sorted(chosen)):
         yield f"{title.rstrip('.')}. {text}" if title and title != last_title else text
         last_title = title
 
@@ -45,7 +48,10 @@ def _last_night(journal: Journal[Any]) -> Night | None:
 def recap(viewer: Viewer[Any], night: Night | None) -> View:
     lines = _lines(night) if night else ()
     rows = (row for line in lines for row in textwrap.wrap(line, _CHARACTERS_A_ROW))
-    choices = [Choice(row, viewer.navigator.go_home, verb="Play on") for row in rows]
+    if viewer.at_kiosk:
+        choices = [Choice(row, viewer.navigator.go_home, verb="Play on") for row in rows]
+    else:
+        choices = list(map(Choice, lines))
     title = f"Last time: {night.date_in_words}" if night and night.day else "Last time"
     return listing("recap", title, choices, "" if choices else "The story had not yet begun.")
 

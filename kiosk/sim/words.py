@@ -22,7 +22,8 @@ def _spelled(dice: Sequence[Face]) -> str:
 
 
 def _in_words(choice: Choice) -> str:
-    return " ".join(filter(None, (choice.label, _spelled(choice.dice), choice.detail)))
+    chance = "" if choice.chance is None else f"{percent(choice.chance)} to narrate"
+    return " ".join(filter(None, (choice.label, _spelled(choice.dice), chance, choice.detail)))
 
 
 def _row_in_words(headings: Sequence[str], row: GridRow) -> str:

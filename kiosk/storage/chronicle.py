@@ -27,11 +27,16 @@ def _item(line: Line) -> str:
     return f"- {label}{plain(line.text)}"
 
 
-def _story(nights: Sequence[Night]) -> Iterator[str]:
+def headed(nights: Sequence[Night]) -> Iterator[tuple[str, Night]]:
     numbers = count(1)
     for night in nights:
         name = f"Night {next(numbers)}" if night.stored else "Earlier"
-        yield f"\n### {name}: {night.date_in_words}\n" if night.day else f"\n### {name}\n"
+        yield f"{name}: {night.date_in_words}" if night.day else name, night
+
+
+def _story(nights: Sequence[Night]) -> Iterator[str]:
+    for heading, night in headed(nights):
+        yield f"\n### {heading}\n"
         for scene in night.scenes:
             if scene.title or scene is not night.scenes[0]:
                 yield f"\n#### {plain(scene.title or 'Afterwards')}\n"

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import groupby
 
 from kiosk.storage.history import Entry, OldHeading, OldLine, OldSecret
-from rules.events import Audience, Event, Part
+from rules.events import Audience, Event, Part, Weight
 
 _FIRST_LIKELY_YEAR = 2024  # an earlier date comes from a clock that was never set
 
@@ -19,6 +19,7 @@ class Line:
     part: Part
     label: str = ""
     secret: bool = False
+    weight: Weight = Weight.USUAL
 
 
 @dataclass
@@ -44,7 +45,9 @@ class Night:
 
 
 def _line(event: Event) -> Line:
-    return Line(event.retold(), event.part, secret=event.audience is not Audience.EVERYONE)
+    return Line(
+        event.retold(), event.part, "", event.audience is not Audience.EVERYONE, event.weight
+    )
 
 
 def _joined(sentences: Iterable[str]) -> str:
@@ -74,6 +77,7 @@ class _Teller:
     def __init__(self) -> None:
         self._scenes, self._open_title = [Scene()], ""
         self._since_last_round, self._round = _Latest(), _Latest()
+        self._for_next_scene = _Latest()
         self._play_has_begun = False
 
     def hear(self, entry: Entry) -> None:
@@ -94,6 +98,7 @@ class _Teller:
     def end_night(self, is_last: bool) -> list[Scene]:
         if is_last:
             self._end_round("In progress")
+            self._scenes[-1].lines += self._for_next_scene.take()
         self._scenes[-1].lines += self._since_last_round.take()
         scenes = [scene for scene in self._scenes if scene.lines or scene.is_new]
         self._scenes = [Scene(f"{self._open_title}, continued" if self._open_title else "")]
@@ -104,6 +109,7 @@ class _Teller:
             case Part.OPENS_SCENE:
                 self._play_has_begun = True
                 self._begin_scene(event.heading())
+                self._since_last_round, self._for_next_scene = self._for_next_scene, _Latest()
                 if isinstance(event, OldHeading):
                     self._open_title = ""  # nothing says whether that scene is still open
                 self._since_last_round.add(event)
@@ -116,9 +122,16 @@ class _Teller:
             case Part.VOIDS_ROUND:
                 self._round.take()
             case Part.CLOSES_SCENE:
+                self._scenes[-1].lines += self._for_next_scene.take()  # its beginning was not heard
                 self._end_round()
                 self._since_last_round.add(event)
-            case Part.LINE:
+            case Part.HEADS_SCENE if not self._open_title:
+                self._for_next_scene.add(event)
+            case Part.ENDS_SCENE if len(self._scenes) > 1:
+                closed = self._scenes[-2]
+                closed.lines = [line for line in closed.lines if line.part is not Part.ENDS_SCENE]
+                closed.lines += [_line(event)] if event.retold() else []
+            case Part.LINE | Part.HEADS_SCENE | Part.ENDS_SCENE:
                 self._since_last_round.add(event)
             case Part.ASIDE if self._play_has_begun:
                 self._since_last_round.add(event)
@@ -133,7 +146,8 @@ class _Teller:
         lines += self._since_last_round.take()
         sentences = [each for each in sentences if each.part is not Part.PENDING] or sentences
         if public := _joined(each.text for each in sentences if not each.secret):
-            lines.append(Line(public, Part.ENDS_ROUND, label))
+            weight = max(each.weight for each in sentences if not each.secret)
+            lines.append(Line(public, Part.ENDS_ROUND, label, weight=weight))
         if secret := " ".join(each.text for each in sentences if each.secret):
             lines.append(Line(secret, Part.ENDS_ROUND, secret=True))
 

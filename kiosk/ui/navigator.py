@@ -7,7 +7,7 @@ from functools import partial
 from kiosk.settings.sections import Display
 from kiosk.signals import Button, Claim, Input, Lamp, Press, Release, Tap, Typed
 from kiosk.ui.page_stack import PageStack, Revision
-from kiosk.ui.view import Choice, Key, Page, Secret, Surface, View
+from kiosk.ui.view import Act, Choice, Key, Page, Secret, Surface, View
 
 MENU_SECONDS, HOLD_SECONDS = 0.7, 0.8  # for Back, and for OK
 
@@ -81,6 +81,8 @@ class Navigator(PageStack):
                 keys[Button.RIGHT] = _Move("Move", partial(self._select, view, index + 1))
             if (choice := view.choices[index]).act:
                 keys[Button.OK] = Key(choice.verb, choice.act, choice.final, choice.held)
+                if choice.peek and self._owner is None:
+                    keys[Button.PEEK] = Key("Open", partial(self._open_and_peek, choice.peek))
         if len(self._stack) > 1:
             keys[Button.BACK] = Key("Return", self.close)
         elif self._menu:
@@ -137,7 +139,8 @@ class Navigator(PageStack):
 
         def noted(choice: Choice) -> Choice:
             may_hold = choice.held and surface is Surface.KIOSK
-            return replace(choice, note="Hold OK to do it at once.") if may_hold else choice
+            hint = choice.held_note if may_hold else ""
+            return replace(choice, note=hint) if hint else choice
 
         fitting = (each for each in view.choices if each.only_on in (None, surface))
         return replace(view, choices=tuple(map(noted, fitting)))
@@ -198,6 +201,11 @@ class Navigator(PageStack):
             secret.on_peek()
         self._peeker = secret.seat
         self._on_peek(secret.seat)
+
+    def _open_and_peek(self, opens: Act) -> None:
+        opens()
+        if secret := self.public_view().secret:
+            self._peek(secret)
 
     def _hide(self) -> None:
         self._peeker = self._peek_ends = None

@@ -107,6 +107,9 @@ class PageStack:
     def public_view(self) -> View:
         return self._top().public
 
+    def home_view(self) -> View:
+        return self._built(self._stack[0]).public
+
     @property
     def progress(self) -> float:
         view = self.public_view()

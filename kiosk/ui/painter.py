@@ -7,7 +7,7 @@ import pygame
 
 from kiosk.signals import Button
 from kiosk.ui import canvas as theme
-from kiosk.ui import choices, dice_art, figure_art, picture_art
+from kiosk.ui import cards, choices, dice_art, figure_art, picture_art
 from kiosk.ui.canvas import Box, Canvas, Colour
 from kiosk.ui.figures import Photo, Showdown
 from kiosk.ui.view import Layout, Screen, Stepper
@@ -20,6 +20,11 @@ _CAPS = {
     Button.OK: "OK",
     Button.BACK: "Back",
     Button.PEEK: "Peek",
+}
+_LAYOUTS = {
+    Layout.LIST: choices.draw_list,
+    Layout.TILES: choices.draw_tiles,
+    Layout.CARDS: cards.draw_cards,
 }
 
 
@@ -197,8 +202,7 @@ class _Painter:
             box = *self.room[:3], max(self.room[3] - kept, 30)
             self.top += choices.draw_rows(canvas, self.screen, box)
         if view.choices:
-            draw = choices.draw_tiles if view.layout is Layout.TILES else choices.draw_list
-            self.targets += draw(canvas, self.screen, self.room, self.accent)
+            self.targets += _LAYOUTS[view.layout](canvas, self.screen, self.room, self.accent)
         self.veil(choices_top, self.bottom)
 
     def veil(self, top: float, bottom: float) -> None:

@@ -37,8 +37,11 @@ class Choice:
     seat: int | None = None  # whose emblem it bears
     final: bool = False  # it cannot be taken back, so a doubled press never does it
     held: Act | None = field(default=None, compare=False)  # a shorter way, by holding OK
+    held_note: str = "Hold OK to do it at once."
     id: int | str = ""  # by which a selection or a draft follows it, if its label may not do
     only_on: Surface | None = None
+    peek: Act | None = field(default=None, compare=False)  # opens a secret page, which Peek shows
+    chance: float | None = None  # to narrate, which makes it a card
 
 
 @dataclass(frozen=True)
@@ -123,6 +126,7 @@ class Layout(Enum):
 
     LIST = auto()
     TILES = auto()
+    CARDS = auto()  # side by side, over small buttons for the choices that are no cards
 
 
 @dataclass(frozen=True)
@@ -168,6 +172,10 @@ class View(Facts):
     @property
     def is_writing(self) -> bool:
         return isinstance(self.widget, TextBox)
+
+
+class Rated(View):
+    """A view in which each row has as many of the choices as the others, to be shown beside it."""
 
 
 Page = Callable[[], View]

@@ -1,4 +1,4 @@
-"""Moves campaigns to and from the Director's phone."""
+"""Moves campaigns to and from the Director's phone, and the chronicle to any."""
 
 import re
 from contextlib import closing
@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from kiosk.faults import FaultError
+from kiosk.storage.chronicle import markdown
 from kiosk.storage.exchange import export, read_campaign
 from kiosk.storage.folder import DataFolder
 
@@ -22,6 +23,12 @@ _NOT_A_CAMPAIGN = (
 def download(folder: DataFolder, number: int, with_secrets: bool) -> bytes:
     with closing(folder.campaigns.open(number, read_only=True)) as journal:
         return export(journal, with_secrets)
+
+
+def chronicle(folder: DataFolder, number: int) -> str:
+    """As everyone may read it."""
+    with closing(folder.campaigns.open(number, read_only=True)) as journal:
+        return markdown(journal, with_secrets=False)
 
 
 def upload(folder: DataFolder, content: bytes, name: str) -> str:

@@ -1,13 +1,14 @@
 """One seat's phone: the page that it shows, and what a tap on it does."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.pages.approvals import approvals
+from kiosk.pages.story import open_story
 from kiosk.rolls import late
 from kiosk.signals import Button
 from kiosk.ui.view import Act, Choice, DicePrompt, View
@@ -23,7 +24,14 @@ _CALLS_REMEMBERED = 20
 class Guest:
     """Renders a phone's viewer as HTML, and turns taps back into its acts."""
 
-    def __init__(self, viewer: Viewer[Any], seat: int, shorthand: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        viewer: Viewer[Any],
+        seat: int,
+        shorthand: Mapping[str, str],
+        is_awaited: Callable[[], bool],
+    ) -> None:
+        self._is_awaited = is_awaited
         self.viewer, self.seat, self._shorthand = viewer, seat, shorthand
         self._shown: object = None
         self._edition = self._page = ""
@@ -127,13 +135,16 @@ class Guest:
     def _tabs(self) -> dict[str, tuple[str, Act]]:
         viewer, pages = self.viewer, self.viewer.pages
         tabs: dict[str, tuple[str, Act]] = {"now": ("Now", viewer.navigator.go_home)}
+        if not viewer.navigator.at_home and self._is_awaited():
+            tabs["now"] = markup.YOUR_MOVE, viewer.navigator.go_home
+        story = {"story": ("Story", partial(open_story, viewer))}
         if viewer.navigator.at_home and (throws := viewer.campaign.uncounted.of(self.seat)):
             tabs["uncounted"] = f"Uncounted ({len(throws)})", partial(late.offer, viewer, throws[0])
         if viewer.is_players_phone:
-            return tabs | {"sheet": ("Sheet", acts.opens(viewer, pages.sheet, self.seat))}
+            return tabs | {"sheet": ("Sheet", acts.opens(viewer, pages.sheet, self.seat))} | story
         if waiting := len(viewer.campaign.requests.waiting):
             tabs["approvals"] = f"Approve ({waiting})", acts.opens(viewer, approvals)
-        return tabs | {"menu": ("Menu", acts.opens(viewer, pages.menu))}
+        return tabs | {"menu": ("Menu", acts.opens(viewer, pages.menu))} | story
 
     def _refresh(self) -> Controls:
         navigator, colours = self.viewer.navigator, self.viewer.kiosk.colours

@@ -1,9 +1,11 @@
 """The phones at the open campaign, and the messages that they are sent."""
 
 from collections.abc import Container, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from kiosk.core.viewer import Viewer
+from kiosk.signals import Lamp
 from kiosk.web.lending import TrayLender, tray_call
 from kiosk.web.messages import SeatPage
 
@@ -25,8 +27,14 @@ class Guests:
         if seat not in self._by_seat:
             like = self._kiosk_viewer
             viewer = type(like)(like.kiosk, like.campaign, like.pages, seat)
-            self._by_seat[seat] = Guest(viewer, seat, self._shorthand)
+            self._by_seat[seat] = Guest(viewer, seat, self._shorthand, partial(self._awaits, seat))
         return self._by_seat[seat]
+
+    def _awaits(self, seat: int) -> bool:
+        viewer = self._kiosk_viewer
+        if viewer.pages.awaits:
+            return viewer.pages.awaits(viewer, seat)
+        return viewer.navigator.home_view().lamps.get(seat) is Lamp.TURN
 
     def __contains__(self, guest: "Guest") -> bool:
         return self._by_seat.get(guest.seat) is guest

@@ -18,13 +18,15 @@ from kiosk.ui.emblems import EMBLEMS
 from kiosk.ui.faces import Face
 from kiosk.ui.figures import Photo, QrCode, Showdown
 from kiosk.ui.ring import lay_out
-from kiosk.ui.view import Facts, Layout
+from kiosk.ui.view import Facts, Layout, Rated
 from kiosk.web.controls import Controls
 from rules.campaign import DIRECTOR, signed
 from rules.chance import percent
 from rules.dice import Role
 from rules.refusal import MOST_CHARACTERS
 
+YOUR_MOVE = "Now: your move"
+_PAGES: dict[type, str] = {Inbox: "inbox.html", Rated: "rated.html"}
 Colours = Mapping[Role, str]
 Shorthand = Mapping[str, str]
 Seats = tuple[tuple[int, str, bool], ...]  # each with its name, and whether a phone has it
@@ -73,6 +75,7 @@ _TEMPLATES.globals |= {
     "EMBLEMS": EMBLEMS,
     "DIRECTOR": DIRECTOR,
     "TILES": Layout.TILES,
+    "YOUR_MOVE": YOUR_MOVE,
     "MOST_CHARACTERS": MOST_CHARACTERS,
 }
 _TEMPLATES.filters |= {
@@ -104,7 +107,7 @@ def document(template: str, content: str = "") -> str:
 def page(controls: Controls, colours: Colours, takes_photo: bool, shorthand: Shorthand) -> str:
     view = controls.view
     html = _render(
-        "inbox.html" if isinstance(view, Inbox) else "page.html",
+        _PAGES.get(type(view), "page.html"),
         # The headline of a page of numbers asks for the first, as that field's label does.
         view=replace(view, headline="") if "numbers" in controls.forms else view,
         keys=controls.keys,

@@ -85,6 +85,7 @@ class Routes:
             Route("/table/events", self._table_events),
             Route("/campaign", self._download),
             Route("/campaign", self._upload, methods=["POST"]),
+            Route("/chronicle", self._chronicle),
             Route("/static/seats.css", self._seat_colours),
             *others,
             Mount("/static", StaticFiles(packages=[("kiosk.web", "static")])),
@@ -167,6 +168,13 @@ class Routes:
         self._admit(request, director=True)
         content = campaign_files.download(self._folder, campaign, "secrets" in request.query_params)
         return Response(content, media_type="application/json")
+
+    def _chronicle(self, request: Request) -> Response:
+        campaign = self._streams.published.campaign
+        self._admit(request)
+        return Response(
+            campaign_files.chronicle(self._folder, campaign), media_type="text/markdown"
+        )
 
     async def _upload(self, request: Request) -> Response:
         self._admit(request, director=True)

@@ -21,12 +21,28 @@ class Intent(StrEnum):
     BAD = "bad"
 
 
+class PlayFor(StrEnum):
+    """Whose narration a player seeks, beside allies."""
+
+    ME = "me"
+    PARTY = "party"
+
+
+def usual_intent(pool: Pool | None) -> Intent:
+    """A character who leans clearly one way wants that kind of story."""
+    lean = pool.good - pool.bad if pool else 0
+    if abs(lean) < 2:
+        return Intent.ANY
+    return Intent.GOOD if lean > 0 else Intent.BAD
+
+
 @dataclass(frozen=True)
 class Aim:
     """What a seat, in private, or the party, in public, wants from advice."""
 
     intent: Intent = Intent.ANY
     wound: float = 0.25  # one damage, where winning a round is 1
+    play_for: PlayFor = PlayFor.ME
 
     @property
     def wanted(self) -> str:
@@ -37,7 +53,8 @@ class Aim:
         return CAUTIONS.get(self.wound, f"{self.wound:g}")
 
     def __str__(self) -> str:
-        return f"{self.wanted}, {self.caution}"
+        together = ", as a team" if self.play_for is PlayFor.PARTY else ""
+        return f"{self.wanted}, {self.caution}{together}"
 
 
 @dataclass(frozen=True)
@@ -61,8 +78,9 @@ class Player:
     damage: int = 0
     away: bool = False
     succumbed: bool = False
-    aim: Aim = Aim()  # the default stands for the party's aim
-    keeps_default_aim: bool = False  # unless it was chosen in place of another that the party has
+    aim: Aim = Aim()  # the default stands for `usual_aim`
+    keeps_default_aim: bool = False  # unless it was chosen in place of that
+    elsewhere: bool = False  # not in this scene or, between scenes, in the next
 
     @property
     def pool(self) -> Pool | None:
@@ -71,18 +89,27 @@ class Player:
         good = sum(deed.role is Role.GOOD for deed in self.deeds)
         return Pool(good, len(self.deeds) - good, self.damage)
 
+    @property
+    def is_present(self) -> bool:
+        return not (self.away or self.succumbed or self.elsewhere)
+
     def deed(self, which: Id | int) -> Deed:
         if isinstance(which, Id):
             return find(self.deeds, which, "deed")
         require(0 <= which < len(self.deeds), f"{self.name} has no such deed.")
         return self.deeds[which]
 
+    def usual_aim(self, party_aim: Aim) -> Aim:
+        """The party's if it has agreed one, and otherwise what the pool suggests."""
+        return Aim(usual_intent(self.pool)) if party_aim == Aim() else party_aim
+
     def aim_beside(self, party_aim: Aim) -> Aim:
-        return self.aim if self.aim != Aim() or self.keeps_default_aim else party_aim
+        is_own = self.aim != Aim() or self.keeps_default_aim
+        return self.aim if is_own else self.usual_aim(party_aim)
 
     def with_aim(self, aim: Aim, party_aim: Aim) -> "Player":
-        """A player who chooses the party's aim follows it from then on."""
-        if aim == party_aim:
+        """A player who chooses their usual aim follows it from then on."""
+        if aim == self.usual_aim(party_aim):
             return replace(self, aim=Aim(), keeps_default_aim=False)
         return replace(self, aim=aim, keeps_default_aim=aim == Aim())
 

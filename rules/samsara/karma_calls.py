@@ -10,6 +10,7 @@ class Purpose(StrEnum):
     """What the dice are for."""
 
     PLACE = "place"
+    NEW_PLACE = "new place"  # which its roll puts on the map
     TRUST = "trust"
     FAVOUR = "favour"  # a trust roll that was asked for in play, and not from the map
     STRANGER = "stranger"  # a favour that puts a new contact on the map

@@ -1,6 +1,6 @@
 """A location and its karma."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.dice import Pool
 from rules.ids import Id, Identified
@@ -38,6 +38,13 @@ class Place(Identified):
             return self.problems.index(problem)
         except ValueError:
             raise GoneError(f"{self.name} has no such problem.") from None
+
+    def without(self, problem: Id | str) -> tuple[str, "Place"]:
+        """The problem's text, and the place that is rid of it."""
+        at, problems, ids = self.position_of(problem), [*self.problems], [*self.problem_ids]
+        text = problems.pop(at)
+        del ids[at]
+        return text, replace(self, problems=(*problems,), problem_ids=(*ids,))
 
     def conditions_for(self, kind: BidKind) -> list[str]:
         return [condition.text for condition in self.conditions if condition.kind is kind]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.campaign import DIRECTOR
-from rules.dice import Dice
+from rules.dice import VALUES, Dice
 from rules.samsara.bids import Bid, BidKind
 from rules.samsara.table import Mark, Table
 
@@ -81,6 +81,9 @@ def may_answer(table: Table) -> list[int]:
     exchange = table.round.exchange
     if exchange is None:
         return seats
+    if exchange.die.value == max(VALUES):
+        return []
+    seats = [seat for seat in seats if seat not in table.round.passed]
     if table.round.between_players or exchange.seat == DIRECTOR:
         return [seat for seat in seats if seat != exchange.seat]
     return [seat for seat in seats if seat == DIRECTOR]

@@ -16,6 +16,7 @@ def require_sound(table: Table) -> None:
     for named in (table.players, table.places, network.contacts):
         require_named([each.name for each in named])
     Pool(trouble=table.trouble)
+    require(table.handed_over >= 0, "A count of dice is negative.")
     for aim in (table.party_aim, table.director_aim, *(player.aim for player in table.players)):
         require(0 <= aim.wound <= MOST_WOUND, f"An aim's wound runs from 0 to {MOST_WOUND}.")
     for player in table.players:

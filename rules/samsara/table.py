@@ -84,6 +84,7 @@ class Round:
     at_table: tuple[int, ...] = ()
     narrators: tuple[int, ...] = ()
     succumbing: tuple[int, ...] = ()
+    passed: tuple[int, ...] = ()  # those who will not counter the last die
 
     @property
     def begun(self) -> bool:
@@ -115,6 +116,8 @@ class Table(GivesIds):
     party_aim: Aim = Aim()
     rounds_voided: int = 0  # a round that is played again is another call for dice
     karma_calls: tuple[KarmaCall, ...] = ()
+    outcome: str = ""  # of the last scene
+    handed_over: int = 0  # trouble dice that have left the Director's cup for one not yet seen
 
     def __post_init__(self) -> None:
         ids = [deed.id for player in self.players for deed in player.deeds]
@@ -183,7 +186,7 @@ class Table(GivesIds):
     @property
     def conflict(self) -> list[int]:
         """The seats that roll this round, the Director last."""
-        seats = [each.seat for each in self.players if not (each.away or each.succumbed)]
+        seats = [each.seat for each in self.players if each.is_present]
         if self.trouble:
             seats.append(DIRECTOR)
         return [seat for seat in seats if self.in_scene and seat not in self.round.sitting_out]

@@ -21,6 +21,7 @@ class Stage(StrEnum):
 
     AWAY = "away"
     SUCCUMBED = "succumbed"
+    ELSEWHERE = "elsewhere"
     OUT = "out this round"
     TO_ROLL = "to roll"
     TO_CONFIRM = "to confirm"
@@ -55,6 +56,7 @@ class PublicView:
     scene: int
     in_scene: bool
     stakes: str
+    outcome: str
     round_number: int
     between_players: bool
     seats: tuple[SeatView, ...]  # the Director last
@@ -98,6 +100,7 @@ class PrivateView:
     spare: Dice
     draw: float
     aim: Aim
+    usual_aim: Aim
     situation: Situation | None  # what advice may use, once the seat has a pool
 
 
@@ -105,7 +108,7 @@ def seen_by(table: Table, seat: int | None) -> Table:
     """The table less all that this seat may not know. With no seat, what everyone may know."""
 
     def masked(player: Player) -> Player:
-        return player.with_aim(table.party_aim, table.party_aim)
+        return replace(player, aim=Aim(), keeps_default_aim=False)
 
     hands = (
         each if each.seat == seat else Hand(each.seat, (), 0.0, each.confirmed)
@@ -123,6 +126,8 @@ def _stage(table: Table, player: Player) -> Stage:
     hand = table.hand_of(player.seat)
     if player.away or player.succumbed:
         return Stage.AWAY if player.away else Stage.SUCCUMBED
+    if player.elsewhere:
+        return Stage.ELSEWHERE
     if table.in_scene and player.seat not in table.conflict:
         return Stage.OUT
     if hand is None:
@@ -158,6 +163,7 @@ def public_view(table: Table) -> PublicView:
         scene=table.scene,
         in_scene=table.in_scene,
         stakes=table.stakes,
+        outcome=table.outcome,
         round_number=table.round_number,
         between_players=table.round.between_players,
         seats=tuple(_seat_view(table, player) for player in (*table.players, director)),
@@ -175,17 +181,18 @@ def public_view(table: Table) -> PublicView:
 def _situation(table: Table, seat: int, aim: Aim) -> Situation | None:
     pools = {each: pool for each in table.conflict if (pool := table.pool_of(each))}
     director = pools.pop(DIRECTOR, Pool()).size
-    party_aim = table.party_aim
+    party_aim, by_pool = table.party_aim, table.party_aim == Aim()
     if seat == DIRECTOR and pools:  # the strongest player stands for the party
         seat = max(pools, key=lambda each: pools[each].size)
-        aim = party_aim = Aim(party_aim.intent, aim.wound)
+        aim = party_aim = replace(party_aim, wound=aim.wound)
     if seat not in pools:
         return None
     pool = pools.pop(seat)
     if table.round.between_players:
         rivals = tuple(sorted(other.size for other in pools.values()))
         return Situation(pool, director, rivals, aim, table.house, rivals=True)
-    return Situation(pool, director, aim=aim, house=table.house).among(pools.values(), party_aim)
+    alone = Situation(pool, director, aim=aim, house=table.house)
+    return alone.among(pools.values(), party_aim, by_pool=by_pool)
 
 
 def private_view(table: Table, seat: int) -> PrivateView:
@@ -199,5 +206,6 @@ def private_view(table: Table, seat: int) -> PrivateView:
         spare=hand.spare if hand else (),
         draw=hand.draw if hand else 0.0,
         aim=aim,
+        usual_aim=Aim() if seat == DIRECTOR else table.player(seat).usual_aim(table.party_aim),
         situation=_situation(table, seat, aim),
     )

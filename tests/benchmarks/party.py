@@ -12,7 +12,7 @@ from rules.samsara.advice.pushes import DirectorQuestion, PlayerQuestion
 from rules.samsara.advice.seen import NextRound, Seen
 from rules.samsara.advice.situation import Situation
 from rules.samsara.advice.suggest import advise
-from rules.samsara.characters import Aim, Intent
+from rules.samsara.characters import Aim, Intent, PlayFor
 from tests.benchmarks.memory import peak_megabytes
 
 FOUR = "4/1/0 3/2/1 2/3/2 1/4/0"
@@ -22,16 +22,16 @@ _POOLS = NextRound(tuple(enumerate(map(parse_pool, EIGHT.split()), 1)), 24)
 _UNKNOWN_BIDS = tuple(Seen(pool.size) for _, pool in _POOLS.pools)
 
 
-def _seats(pools, director):
+def _seats(pools, director, play_for=PlayFor.ME):
     pools = list(map(parse_pool, pools.split()))
     for seat, pool in enumerate(pools):
-        yield Situation(pool, director, aim=Aim(Intent.GOOD)).among(
+        yield Situation(pool, director, aim=Aim(Intent.GOOD, play_for=play_for)).among(
             pools[:seat] + pools[seat + 1 :]
         )
 
 
-def solve_every_seat(pools, director):
-    for seat in _seats(pools, director):
+def solve_every_seat(pools, director, play_for):
+    for seat in _seats(pools, director, play_for):
         solved(seat)
 
 
@@ -58,9 +58,14 @@ def figures():
     )
     push = DirectorQuestion((6, 5, 4, 3, 2, 1) * 3 + (6, 5, 4, 3), _UNKNOWN_BIDS, _POOLS, 0.25)
     sizes = tuple(seen.rolled for seen in _UNKNOWN_BIDS)
-    yield "Four unlike players against 10", _cold(solve_every_seat, FOUR, 10), "1000 ms"
-    yield "Eight unlike players against 24", _cold(solve_every_seat, EIGHT, 24), "5000 ms"
-    yield "Eight very large pools against 24", _cold(solve_every_seat, LARGEST, 24), "5000 ms"
+    for play_for in (PlayFor.PARTY, PlayFor.ME):
+        for name, pools, director, most in (
+            ("Four unlike players", FOUR, 10, "1000 ms"),
+            ("Eight unlike players", EIGHT, 24, "5000 ms"),
+            ("Eight very large pools", LARGEST, 24, "5000 ms"),
+        ):
+            taken = _cold(solve_every_seat, pools, director, play_for)
+            yield f"{name} against {director}, playing for {play_for}", taken, most
     yield "Exact odds meanwhile, eight against 24", _cold(odds_meanwhile), "30 ms"
     yield "Counter advice, eight against 24", _cold(counter.solve), "100 ms"
     yield "Push advice, eight against 24", _cold(push.solve), "100 ms"

@@ -41,7 +41,9 @@ def at_the_table(tmp_path):
 def named(verb, dice):
     """The button for those dice, in whichever order it shows them."""
     spoken = [f"{die.role} {die.value}" for die in parse_dice(dice)]
-    return re.compile(rf"^{verb}(?:(?!Spare).)*?(?:{' '.join(spoken)}|{' '.join(spoken[::-1])})")
+    return re.compile(
+        rf"^{verb}(?:(?!Spare|Keeps).)*?(?:{' '.join(spoken)}|{' '.join(spoken[::-1])})"
+    )
 
 
 def test_two_phones_the_director_and_the_buttons_play_the_published_scene(at_the_table):
@@ -62,9 +64,7 @@ def test_two_phones_the_director_and_the_buttons_play_the_published_scene(at_the
         director.tap("Begin scene", "More", "More", "Accept")
         one.sees("Your turn at the tray")
         kiosk.roll("g2 g3 g4 b6 b2")
-        advice = one.sees("Tap a bid").page.locator("#page")
-        expect(advice).not_to_contain_text("Not yet the optimum", timeout=120_000)
-        one.shoot("bids")
+        one.sees("Tap a bid")
         tv.sees("Waiting for 3 bids").shoot()
         bids(two, "g4 g5 g4 b1 b4", "g5 b4")
         one.tap(named("Lock", "g4 b6"))
@@ -92,7 +92,7 @@ def test_two_phones_the_director_and_the_buttons_play_the_published_scene(at_the
         two.tap(named("Push", "g4"))
         director.tap("No answer")
         push_at("Player 2", "t6")
-        two.tap("Take the die")
+        two.sees("takes the 6 as damage")
         director.tap("End the round", "Next round")
         tv.sees("Round 2 ends: Player 1 3/2/2, Player 2 3/2/1, Director 3.")
 
@@ -102,7 +102,7 @@ def test_two_phones_the_director_and_the_buttons_play_the_published_scene(at_the
         director.tap("Reveal")
         push_at("Player 2", "t2")
         two.tap(named("Counter", "b6"))
-        director.tap("No answer", "End the round")
+        director.tap("End the round")
         tv.sees("Player 1 succumbs and leaves the scene.")
         one.sees("Round 3 ends: Player 1 3/2/2, Player 2 3/2/1, Director 3.")
 

@@ -10,7 +10,7 @@ from rules.campaign import DIRECTOR
 from rules.dice import Pool, Role, parse_dice
 from rules.samsara.actions.bidding import LockBid, Reveal, Roll
 from rules.samsara.actions.characters import EarnDie, Join, Rename, SetConcept
-from rules.samsara.actions.pushing import Push
+from rules.samsara.actions.pushing import LetStand, Push
 from rules.samsara.actions.scenes import EndRound, NoteStakes
 from rules.samsara.actions.trust import AddContact, SetLink
 from tests.browser.table import TV
@@ -21,14 +21,15 @@ SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
     .map(each => parseFloat(getComputedStyle(each).fontSize))) / innerHeight"""
 
 
-def test_dice_are_tapped_to_fix_one_and_to_bid(table):
+def test_dice_are_corrected_on_one_page_and_tapped_to_bid_on_another(table):
     page = table.join(1).play("choose Begin scene\nok\nroll g6 g3 g1 b4 b2").tabs[1].page
+    for name in ("Correct the dice", "good 3", "good 5", "Done"):
+        table.taps(1, name)
     hand = page.get_by_role("group", name="Your dice")
-    hand.get_by_role("button", name="good 3").click()
-    table.tabs[1].shoot("fix").audit()
-    table.taps(1, "It is really: good 5")
     for die in ("good 1", "good 5"):
+        expect(page.get_by_role("button", name="It is really")).to_have_count(0)
         hand.get_by_role("button", name=die).click()
+    table.tabs[1].shoot().audit()
     table.taps(1, "Lock bid")
     assert Counter(table.table.hand_of(1).bid) == Counter(parse_dice("g5 g1"))
 
@@ -148,6 +149,6 @@ def test_a_tv_shows_a_whole_round_with_no_small_text_however_long_the_texts(tabl
     fits("narrat", "table-reveal")
     do(Push(DIRECTOR, table.viewer.private(DIRECTOR).spare[0], 1))
     fits("Director pushes")
-    table.play("ok\nchoose No answer")
+    do(LetStand())
     do(EndRound())
     fits("Round 1 is over")

@@ -2,18 +2,19 @@ from dataclasses import astuple
 
 import pytest
 
-from rules.samsara.characters import Aim, Intent
-from tests.rules.samsara.test_party_advice import game_of, guarantee_of, seats
+from rules.samsara.characters import Intent
+from tests.advised import seats
+from tests.rules.samsara.test_party_advice import game_of, guarantee_of, team
 
 
 @pytest.mark.parametrize(
     ("pools", "director", "aim"),
     [
-        ("5/0 0/5", 5, Aim(Intent.GOOD)),
-        ("4/1 1/4/1", 4, Aim(Intent.BAD, 0.5)),
-        ("4/1 3/2/1 1/4", 7, Aim(Intent.MIXED, 1.0)),
-        ("4/1 3/2/1 2/3/2 1/4", 10, Aim(Intent.GOOD)),
-        ("4/1 3/2/1 2/3/2 1/4", 10, Aim(wound=0.5)),
+        ("5/0 0/5", 5, team(Intent.GOOD)),
+        ("4/1 1/4/1", 4, team(Intent.BAD, 0.5)),
+        ("4/1 3/2/1 1/4", 7, team(Intent.MIXED, 1.0)),
+        ("4/1 3/2/1 2/3/2 1/4", 10, team(Intent.GOOD)),
+        ("4/1 3/2/1 2/3/2 1/4", 10, team(wound=0.5)),
     ],
 )
 def test_unlike_parties_do_as_well_as_a_long_search_over_whole_hands(pools, director, aim):

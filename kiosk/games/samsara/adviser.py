@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from math import ceil
 from typing import Any
 
 from kiosk.devices.solver import Problem, Solver
@@ -54,18 +53,6 @@ class Adviser:
         if seat not in self._advice or self._advice[seat][0] != asked:
             self._advice[seat] = asked, advise(*asked, director=seat == DIRECTOR)
         return self._advice[seat][1]
-
-    def on_the_plan(self, public: PublicView, mine: PrivateView) -> str:
-        """How far a party's advice can be from the best."""
-        strategy = (
-            public.advice and mine.situation and self._solver.answer(BidQuestion(mine.situation))
-        )
-        if not (strategy and strategy.role):
-            return ""
-        if strategy.optimal:
-            return "This round's advice is optimal for this aim."
-        gap = ceil(1000 * (strategy.role.bound - strategy.value)) / 1000
-        return f"This round's advice falls short of the best by at most {gap:.3f} of a round."
 
     def on_spares(
         self, public: PublicView, seat: int, mine: PrivateView, target: int | None = None

@@ -6,13 +6,20 @@ from functools import partial
 
 from kiosk.core import acts
 from kiosk.games.samsara.viewer import SamsaraViewer
-from kiosk.ui.view import Choice, View
+from kiosk.ui.view import Choice, Secret, View
 from rules.campaign import DIRECTOR
 from rules.samsara.actions.characters import SetAim
 from rules.samsara.actions.scenes import AgreeAim
-from rules.samsara.characters import CAUTIONS, Aim, Intent
+from rules.samsara.characters import CAUTIONS, Aim, Intent, PlayFor
 
 _DIRECTOR_AIMS = {0.25: "mostly control", 0.5: "control and damage", 1.0: "mostly damage"}
+WHICH_STORY = "Which story do you want to tell?"
+_STORIES = {
+    Intent.GOOD: "Good: I help, and hurt nobody",
+    Intent.MIXED: "Mixed: I use force or deceit",
+    Intent.BAD: "Bad: I do harm",
+    Intent.ANY: "Any: whichever wins",
+}
 
 
 def _intent_choice(now: Aim, change: Callable[[Aim], object]) -> Choice:
@@ -35,26 +42,64 @@ def _wound_choice(
     )
 
 
+def _play_for_choice(now: Aim, change: Callable[[Aim], object]) -> Choice:
+    is_on = now.play_for is PlayFor.PARTY
+    return Choice(
+        "Play for the party",
+        partial(change, replace(now, play_for=PlayFor.ME if is_on else PlayFor.PARTY)),
+        detail="on" if is_on else "off",
+        note="When it is on, advice does not care which player narrates.",
+        verb="Switch",
+    )
+
+
+def story_choices(viewer: SamsaraViewer, seat: int) -> tuple[Choice, ...]:
+    now = viewer.private(seat).aim
+
+    def take(intent: Intent) -> None:
+        viewer.do(SetAim(seat, replace(now, intent=intent)))
+
+    return tuple(
+        Choice(label, partial(take, intent), starred=intent is now.intent, verb="Aim for it")
+        for intent, label in _STORIES.items()
+    )
+
+
+def _which_story(viewer: SamsaraViewer, seat: int) -> View:
+    choices = story_choices(viewer, seat)
+    now = next(index for index, choice in enumerate(choices) if choice.starred)
+    return View("story-aim", "Your aim", WHICH_STORY, choices=choices, preselected=now)
+
+
+def asking_a_newcomer(viewer: SamsaraViewer, seat: int, view: View) -> View:
+    """The answer is private, so the public words give only the default."""
+    if not (viewer.public.advice and viewer.at_kiosk):
+        return view
+    name, usual = viewer.seats[seat], viewer.private(seat).usual_aim.wanted
+    prompt = f"{name}: aim for {usual}? Or Peek to pick another."
+    secret = Secret(seat, name, partial(_which_story, viewer, seat))
+    return replace(view, prompt=prompt, secret=secret)
+
+
 def own_aim(viewer: SamsaraViewer, seat: int) -> View:
     def change(aim: Aim) -> None:
         viewer.do(SetAim(seat, aim))
 
     public, mine = viewer.public, viewer.private(seat)
-    done, prompt = Choice("Done", viewer.navigator.close), ""
+    done = Choice("Done", viewer.navigator.close)
     if seat == DIRECTOR:
         choices = [_wound_choice("Play for", _DIRECTOR_AIMS, mine.aim, change), done]
         return View("aim", "What should advice aim for?", choices=tuple(choices))
     choices = [
         _intent_choice(mine.aim, change),
         _wound_choice("Caution", CAUTIONS, mine.aim, change),
-        replace(done, note=viewer.adviser.on_the_plan(public, mine)),
+        *([_play_for_choice(mine.aim, change)] if len(public.players) > 1 else []),
+        done,
     ]
-    if len(public.players) > 1 and mine.aim == public.party_aim:
-        prompt = "This is the party's aim. A change here stays private."
-    elif len(public.players) > 1:
-        prompt = "This aim is your own. The others play for the party's."
-        follow = partial(change, public.party_aim)
-        choices.append(Choice("Follow the party", follow, detail=str(public.party_aim)))
+    prompt = "A change here stays private."
+    if mine.aim != mine.usual_aim:
+        label = "Follow my pool" if public.party_aim == Aim() else "Follow the party"
+        choices.append(Choice(label, partial(change, mine.usual_aim), detail=str(mine.usual_aim)))
     return View("aim", "What should advice aim for?", prompt=prompt, choices=tuple(choices))
 
 
@@ -66,9 +111,10 @@ def party_aim(viewer: SamsaraViewer) -> View:
     choices = (
         _intent_choice(now, change),
         _wound_choice("Caution", CAUTIONS, now, change),
+        _play_for_choice(now, change),
         Choice("Done", viewer.navigator.close),
     )
-    prompt = "Each player's advice is their part of one plan for this aim."
+    prompt = "Until it is changed, each player aims as their pool suggests." if now == Aim() else ""
     return View("party-aim", "The party's aim", prompt=prompt, choices=choices)
 
 

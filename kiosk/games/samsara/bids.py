@@ -1,6 +1,6 @@
 """A seat's private view of its hand: the advice, and the other pairs."""
 
-from dataclasses import astuple, replace
+from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
@@ -8,16 +8,20 @@ from kiosk.games.samsara import aims
 from kiosk.games.samsara.hands import HandRoll
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.ui.faces import faces
-from kiosk.ui.view import Choice, Surface, View
+from kiosk.ui.view import Choice, Layout, Surface, View
 from rules.campaign import DIRECTOR
 from rules.chance import percent
 from rules.refusal import require
 from rules.samsara.actions.bidding import LockBid, ReopenBid
 from rules.samsara.advice.suggest import Advice, Option
-from rules.samsara.bids import Bid, BidKind
+from rules.samsara.bids import ALLOWS, Bid, BidKind
 from rules.samsara.view import Stage
 
-_RARE = 0.005  # a share of a mix below this is not worth a sentence
+_ALLOWS = {
+    BidKind.GOOD: "Help, and hurt nobody",
+    BidKind.MIXED: "Do good by force or by deceit",
+    BidKind.BAD: "Do harm, even lasting harm",
+}
 
 
 def _lock(viewer: SamsaraViewer, seat: int, bid: Bid) -> None:
@@ -40,60 +44,40 @@ def _choice(viewer: SamsaraViewer, seat: int, bid: Bid) -> Choice:
     )
 
 
-def _in_party(viewer: SamsaraViewer, seat: int) -> bool:
-    situation = viewer.private(seat).situation
-    return bool(seat != DIRECTOR and situation and situation.allies)
-
-
-def _note(viewer: SamsaraViewer, seat: int, option: Option, advice: Advice) -> str:
-    suggested, blocks = option == advice.suggested, percent(option.odds.block)
-    if suggested and advice.forced:
-        return f"{advice.reason}."
-    if suggested:
-        sentences = [f"{advice.reason}."]
-    elif seat == DIRECTOR:
-        return f"Your best spare cannot be countered {blocks} of the time."
-    else:
-        sentences = [f"Blocks {blocks}."]
-    if not suggested and _in_party(viewer, seat):
-        narrate, party_win = map(percent, astuple(option.with_party))
-        sentences.append(f"You narrate {narrate}; the party wins {party_win}.")
-        if option == advice.to_narrate:
-            sentences.insert(0, "The best bid if you want to narrate.")
-    if option.play and option.play < 1 - _RARE and (suggested or option.play >= _RARE):
-        mix = "Drawn from a mix" if suggested else "In the mix"
-        sentences.append(f"{mix}: best played {percent(option.play)} of the time.")
-    if suggested and not advice.solved:
-        sentences.append("Not yet the optimum.")
-    return " ".join(sentences)
+def _allows(seat: int, bid: Bid) -> str:
+    return "Tell it as you like" if seat == DIRECTOR else _ALLOWS[bid.kind]
 
 
 def _advised(viewer: SamsaraViewer, seat: int, option: Option, advice: Advice) -> Choice:
-    win = option.odds.narrate if viewer.public.between_players else option.odds.win
-    detail = f"wins {percent(win)}"
-    if _in_party(viewer, seat) and not advice.forced:
-        party = f"party {percent(option.with_party.party_win)}"
-        detail += f" · {'to narrate' if option == advice.to_narrate else party}"
+    is_suggested, bid = option == advice.suggested, option.bid
+    note = "" if seat == DIRECTOR else f"It lets you {ALLOWS[bid.kind]}."
     return replace(
-        _choice(viewer, seat, option.bid),
-        detail=detail,
-        note=_note(viewer, seat, option, advice),
-        starred=option == advice.suggested,
+        _choice(viewer, seat, bid),
+        detail=f"{percent(option.with_party.narrate)} to narrate",
+        note=f"{advice.in_brief}." if is_suggested else note,
+        starred=is_suggested,
     )
 
 
-def _shortlist(advice: Advice, in_party: bool) -> list[Option]:
-    """The best of each kind and whatever the strategy plays; in a party, also the best to narrate.
+def _card(viewer: SamsaraViewer, seat: int, option: Option, advice: Advice) -> Choice:
+    choice, chance = _advised(viewer, seat, option, advice), option.with_party.narrate
+    return replace(choice, detail=_allows(seat, option.bid), chance=chance)
 
-    That one follows the suggestion, so that both are in view.
+
+def _shortlist(advice: Advice, seat: int) -> list[Option]:
+    """The highest bid of each kind, and the suggestion if it is another.
+
+    The Director's bids have no kind, so theirs is the highest for each die that they could keep.
     """
-    best = {option.bid.kind: option for option in reversed(advice.options)}
-    listed = [o for o in advice.options if o in (advice.suggested, best[o.bid.kind]) or o.play]
-    listed.sort(key=lambda option: list(BidKind).index(option.bid.kind))
-    if in_party and advice.to_narrate and advice.to_narrate != advice.suggested:
-        listed = [option for option in listed if option != advice.to_narrate]
-        listed.insert(listed.index(advice.suggested) + 1, advice.to_narrate)
-    return listed
+
+    def story(option: Option) -> int:
+        return option.bid.best_spare if seat == DIRECTOR else list(BidKind).index(option.bid.kind)
+
+    best = {story(option): option for option in reversed(advice.options)}
+    if best[story(advice.suggested)].bid.total == advice.suggested.bid.total:
+        best[story(advice.suggested)] = advice.suggested
+    listed = (each for each in advice.options if each in (advice.suggested, best[story(each)]))
+    return sorted(listed, key=story)
 
 
 def every_pair(viewer: SamsaraViewer, seat: int) -> View:
@@ -111,8 +95,7 @@ def best_bids(viewer: SamsaraViewer, seat: int) -> View:
     mine = viewer.private(seat)
     advice = viewer.adviser.on_bids(viewer.public, seat, mine)
     if advice:
-        shortlist = _shortlist(advice, _in_party(viewer, seat))
-        choices = [_advised(viewer, seat, option, advice) for option in shortlist]
+        choices = [_card(viewer, seat, option, advice) for option in _shortlist(advice, seat)]
         if len(choices) < len(advice.options):
             choices.append(
                 Choice("Another pair…", acts.opens_secretly(viewer, seat, every_pair, seat))
@@ -129,6 +112,7 @@ def best_bids(viewer: SamsaraViewer, seat: int) -> View:
         "Your bid",
         dice=faces(mine.dice),
         choices=tuple(choices),
+        layout=Layout.CARDS if advice else Layout.LIST,
         preselected=next((index for index, choice in enumerate(choices) if choice.starred), 0),
         topic=(viewer.public.round_number, mine.dice, mine.aim),
     )

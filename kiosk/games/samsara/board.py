@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kiosk.games.samsara import pushes, turns
 from kiosk.games.samsara.reveal import narrators, the_bids
-from kiosk.games.samsara.round_end import damage_of, has_just_ended, what_changed
+from kiosk.games.samsara.round_end import damage_of, what_changed
 from kiosk.games.samsara.turn_order import round_title, whose_turn
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.ui.faces import faces
@@ -46,7 +46,7 @@ def _after_the_reveal(public: PublicView) -> View:
 
 
 def _summary(viewer: SamsaraViewer, before: PublicView) -> View:
-    """It stays up until the next round's first dice are read."""
+    """It stays up until anything else happens in public."""
     view = what_changed(viewer, before)
     narrated = [bid.seat for bid in narrators(before)]
     rows = (
@@ -55,7 +55,9 @@ def _summary(viewer: SamsaraViewer, before: PublicView) -> View:
         else row
         for row in view.rows
     )
-    return replace(view, prompt=f"{view.prompt} Everyone rolls again.", rows=tuple(rows))
+    goes_on = set(viewer.public.conflict) - {DIRECTOR}
+    then = "Everyone rolls again." if goes_on else "No player is left in the scene."
+    return replace(view, prompt=f"{view.prompt} {then}", rows=tuple(rows))
 
 
 def _before_the_reveal(viewer: SamsaraViewer, view: View) -> View:
@@ -78,12 +80,12 @@ def _before_the_reveal(viewer: SamsaraViewer, view: View) -> View:
 
 
 def board(viewer: SamsaraViewer) -> View:
-    public, before = viewer.public, viewer.shared.revealed
+    public, before = viewer.public, viewer.shared.just_ended
     rows = tuple(_seat_row(public, who) for who in public.seats)
     if not public.in_scene:
         return View("", "Samsara", "Between scenes", rows=rows[:-1])
     if public.bids:
         return _after_the_reveal(public)
-    if before and has_just_ended(public, before):
+    if before:
         return _summary(viewer, before)
     return _before_the_reveal(viewer, View("", round_title(public), rows=rows))

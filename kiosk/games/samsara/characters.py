@@ -7,7 +7,8 @@ from kiosk.core import acts
 from kiosk.games.samsara import aims
 from kiosk.games.samsara.naming import name_character
 from kiosk.games.samsara.pools import edit_counts
-from kiosk.games.samsara.scenes import add_player_choices
+from kiosk.games.samsara.scene_end import EARNED_FOR
+from kiosk.games.samsara.seating import add_player_choices
 from kiosk.games.samsara.trouble import choose_trouble
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.ui.faces import faces
@@ -61,13 +62,13 @@ def player(viewer: SamsaraViewer, seat: int) -> View:
     )
     describe = acts.writes(viewer, "Concept", who.concept, partial(actions.SetConcept, seat))
 
-    def earns(role: Role, note: str) -> Choice:
+    def earns(role: Role) -> Choice:
         act = acts.writes(
             viewer, f"The {role} deed (may stay blank)", "", partial(actions.EarnDie, seat, role)
         )
         if who.seen:
             return Choice(f"Earn a {role} die", detail="after this round")
-        return Choice(f"Earn a {role} die", act, note=note)
+        return Choice(f"Earn a {role} die", act, note=EARNED_FOR[role])
 
     heal = acts.does(viewer, actions.RemoveDamage(seat))
     if not viewer.is_players_phone:
@@ -82,8 +83,8 @@ def player(viewer: SamsaraViewer, seat: int) -> View:
     )
     choices = [
         Choice("Deeds", acts.opens(viewer, deeds, seat)) if who.deeds else None,
-        earns(Role.GOOD, "For helping, growing wiser or bettering the world."),
-        earns(Role.BAD, "For making the world crueller, less fair or more chaotic."),
+        earns(Role.GOOD),
+        earns(Role.BAD),
         Choice("Remove one damage", heal) if who.pool and who.pool.trouble else None,
         Choice("Change the pool", partial(edit_pool, viewer, seat), detail=str(who.pool or "")),
         Choice("Name", rename, detail=who.name),

@@ -17,6 +17,7 @@ from rules.campaign import DIRECTOR
 from rules.dice import Pool, highest_first
 from rules.refusal import require
 from rules.samsara.actions.bidding import PassRoll
+from rules.samsara.pool_changes import change_between
 from rules.samsara.view import Stage
 from vision.reading import Reading, remains_of
 
@@ -49,6 +50,14 @@ def _fits(viewer: SamsaraViewer, seat: int, pool: Pool) -> bool:
     return pool.size == pool.trouble if seat == DIRECTOR else pool == viewer.public.at(seat).pool
 
 
+def _likeliest_changed(viewer: SamsaraViewer, pool: Pool) -> list[int]:
+    """The waiting seats whose pools are the likeliest to have become this one."""
+    held = {seat: own for seat in _waiting(viewer) if (own := viewer.public.at(seat).pool)}
+    changes = {seat: change_between(own, pool) for seat, own in held.items() if seat != DIRECTOR}
+    rarities = {seat: change.rarity for seat, change in changes.items() if change}
+    return [seat for seat, rarity in rarities.items() if rarity == min(rarities.values())]
+
+
 def _first_read_for(viewer: SamsaraViewer, reading: Reading) -> int | None:
     """It is the same cup if its dice lie as before. Failing that, their values may tell."""
     seen_for, dice = viewer.shared.seen, highest_first(dice_of(reading))
@@ -79,13 +88,15 @@ def owners(viewer: SamsaraViewer, seen: Sighted) -> Owners:
     if seen.cup in public.conflict and seen.cup not in waiting:
         return Owners(fitting or waiting, certain=False)
     chosen = shared.picked if shared.second_look is None else shared.second_look
+    turn, is_named = whose_turn(viewer), seen.cup in waiting or chosen not in (None, DIRECTOR)
+    if not (fitting or is_named) and seen.sighting.reading.sure:
+        fitting = _likeliest_changed(viewer, pool)
     if chosen == DIRECTOR and not may_own(DIRECTOR):
         chosen = None  # they had the screen for their options, since these cannot be their dice
     if named := [seat for seat in waiting if seat in (seen.cup, chosen)]:
         seats = named if any(map(may_own, named)) else [*fitting, *named]
         seats.sort(key=lambda seat: (not may_own(seat), seat != seen.cup))
         return Owners(seats, certain=len(seats) == 1)
-    turn = whose_turn(viewer)
     if turn is not None and turn in waiting and may_own(turn):
         return Owners([turn], certain=True)
     if turn is not None and public.at(turn).stage is Stage.TO_BID and _fits(viewer, turn, pool):

@@ -11,12 +11,12 @@ from kiosk.games.samsara.characters import player
 from kiosk.games.samsara.chronicle import sections
 from kiosk.games.samsara.home import home
 from kiosk.games.samsara.menu import menu
-from kiosk.games.samsara.phone import phone
+from kiosk.games.samsara.phone import awaits, phone
 from kiosk.games.samsara.prepared import prepared
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.storage.rulebook import Records, no_basis
 from rules.campaign import DIRECTOR
-from rules.samsara.actions import BY_NAME, characters, scenes
+from rules.samsara.actions import BY_NAME, characters, from_the_cup, scenes
 from rules.samsara.characters import READY_MADE
 from rules.samsara.soundness import require_sound
 from rules.samsara.table import Round, Table
@@ -60,13 +60,14 @@ GAME = Game(
         characters.Leave: no_basis,
         characters.RemoveDamage: no_basis,
         characters.SetPool: _pool,
+        from_the_cup.ChangeAsRolled: _pool,
     },
     seats=_seats,
     seen_by=seen_by,
     kinds=PIPS_ONLY,
     viewer=SamsaraViewer,
     warm_up=adviser.warm_up,
-    pages=Pages(home, menu, board, phone, player),
+    pages=Pages(home, menu, board, phone, player, awaits),
     joining=Joining(
         _newcomers,
         characters.Rename,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from kiosk.games.samsara import cup_changes
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.rolls.calls import Call, call_id
 from kiosk.rolls.flow import LOOK_AGAIN_ID, Rolled, RollFlow
@@ -19,8 +20,6 @@ from rules.samsara.actions.bidding import Confirm, Roll
 from rules.samsara.view import Stage
 from vision.reading import Reading, remains_of
 
-_NEW_COUNT = "new count"
-
 
 def require_unclaimed(viewer: SamsaraViewer, reading: Reading, seat: int | None = None) -> None:
     """Reading someone else's secret dice would give them away."""
@@ -30,6 +29,11 @@ def require_unclaimed(viewer: SamsaraViewer, reading: Reading, seat: int | None 
             theirs = remains_of(counted.sighting.reading, reading)
             require(not theirs, f"These dice were already read for {other.name}.")
     require(not remains_of(viewer.shared.secret_roll, reading), "Take the last dice out first.")
+
+
+def _is_sure(viewer: SamsaraViewer, seat: int) -> bool:
+    seen = viewer.shared.seen.get(seat)
+    return seen is not None and seen.sighting.reading.sure
 
 
 class HandRoll(RollFlow):
@@ -63,6 +67,11 @@ class HandRoll(RollFlow):
         if seat in viewer.kiosk.linked_seats() and viewer.public.at(seat).stage is Stage.TO_BID:
             viewer.shared.picked = None
 
+    @property
+    def is_sure(self) -> bool:
+        """Whether the camera vouches for the dice, whatever the pool is."""
+        return _is_sure(self.viewer, self.seat)
+
     def look_again(self) -> None:
         viewer, tray = self.viewer, self.viewer.kiosk.tray
         viewer.shared.second_look = self.seat
@@ -91,8 +100,8 @@ class HandRoll(RollFlow):
     def checking(self) -> View:
         view = self.check(faces(self.viewer.private(self.seat).dice), self._seen)
         choices = list(view.choices)
-        if choices[0].id == _NEW_COUNT:  # a die is more often missed than meant
-            choices[:2] = choices[1], choices[0]
+        if not self.is_sure and cup_changes.question(self.viewer, self.seat):
+            choices.insert(0, choices.pop(len(self.new_pools())))  # it is likelier to be misread
         if not self.viewer.at_kiosk:  # from afar, it could read whatever is in the tray by now
             choices = [each for each in choices if each.id != LOOK_AGAIN_ID]
         return replace(view, name="check", title="Check the dice", choices=(*choices,), camera=None)
@@ -104,13 +113,18 @@ class HandRoll(RollFlow):
             label = "These are right"
         elif pool is None:
             label = f"My pool is {held}"
-        elif self.seat == DIRECTOR and held.size == held.trouble:
-            return [
-                Choice(f"Accept {count_dice(held.size)}", confirm, verb="Confirm", id=_NEW_COUNT)
-            ]
         else:
-            return []
+            return self.new_pools()
         return [Choice(label, confirm, verb="Confirm")]
+
+    def new_pools(self) -> list[Choice]:
+        """The ways to take a cup that does not hold its pool as it is."""
+        viewer, held = self.viewer, self.viewer.public.at(self.seat).seen or Pool()
+        choices = cup_changes.answers(viewer, self.seat, partial(_is_sure, viewer))
+        if self.seat == DIRECTOR and held.size == held.trouble:
+            confirm = partial(viewer.do, Confirm(self.seat))
+            choices.append(Choice(f"Accept {count_dice(held.size)}", confirm, verb="Confirm"))
+        return choices
 
     def _record(self, rolled: Rolled) -> None:
         draw = self.viewer.kiosk.chance.random()

@@ -21,9 +21,10 @@ from rules.dice import Pool, Role
 from rules.ids import Id
 from rules.refusal import require
 from rules.samsara.actions.calling import CallForKarma, CallOffKarma
-from rules.samsara.actions.places import RollPlace
+from rules.samsara.actions.places import RollNewPlace, RollPlace
 from rules.samsara.actions.trust import RollForNewContact, RollTrust
 from rules.samsara.karma_calls import KarmaCall, Purpose
+from rules.samsara.places import Place
 from rules.samsara.table import Table
 from vision.reading import remains_of
 
@@ -42,12 +43,16 @@ class _AgainstTheTally(ByColour):
         return super().mismatch(dice) or wrong
 
 
+def _new_place(viewer: SamsaraViewer) -> Place:
+    return Place(numbered("Place", (each.name for each in viewer.public.places)))
+
+
 def _terms(viewer: SamsaraViewer, call: KarmaCall) -> tuple[str, ByColour, str]:
     """Its title, its dice, and a line about them."""
     colours = viewer.kiosk.colours
     any_dice = ByColour(None, _KARMA, colours)
-    if call.place:
-        here = viewer.table.place(call.place)
+    if call.place or call.purpose is Purpose.NEW_PLACE:
+        here = viewer.table.place(call.place) if call.place else _new_place(viewer)
         return here.name, replace(any_dice, pool=here.pool), karma_results.place_odds(here.pool)
     if call.purpose is Purpose.PLACE:
         return "Location roll", any_dice, ""
@@ -72,6 +77,8 @@ def _action(viewer: SamsaraViewer, call: KarmaCall, rolled: Rolled) -> Action[Ta
     dice, source = as_dice(rolled.dice), rolled.source
     if call.purpose is Purpose.PLACE:
         return RollPlace(call.place, dice, source=source, call=call.id)
+    if call.purpose is Purpose.NEW_PLACE:
+        return RollNewPlace(_new_place(viewer).name, dice, source, call.id)
     if call.purpose is Purpose.STRANGER and call.seat:
         name = numbered("Contact", (each.name for each in viewer.network.contacts))
         return RollForNewContact(name, call.seat, dice, source, call.id)
@@ -111,6 +118,9 @@ def _show_result(viewer: SamsaraViewer, call: KarmaCall, rolled: Rolled) -> None
     navigator, dice = viewer.navigator, as_dice(rolled.dice)
     if call.purpose is Purpose.PLACE:
         page = partial(karma_results.place_result, viewer, call.place, dice)
+    elif call.purpose is Purpose.NEW_PLACE:
+        navigator.go_home()
+        page = partial(karma_results.place_result, viewer, Id(viewer.public.places[-1].id), dice)
     elif call.purpose is Purpose.STRANGER:
         newest = Id(viewer.network.contacts[-1].id)
         page = partial(karma_results.strangers_result, viewer, newest, dice)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from kiosk.core import acts
-from kiosk.games.samsara import aims, characters, favours, places, scenes, trust
+from kiosk.games.samsara import aims, characters, favours, places, scenes, trust, turns
 from kiosk.games.samsara.trouble import choose_trouble
 from kiosk.games.samsara.trouble_count import trouble_count_choice
 from kiosk.games.samsara.viewer import SamsaraViewer
@@ -43,6 +43,8 @@ def menu(viewer: SamsaraViewer) -> View:
             "Director's secrets",
             acts.guarded(viewer, acts.opens_secretly(viewer, DIRECTOR, secrets)),
         ),
+        scenes.set_the_scene_choice(viewer) if public.players else None,
+        turns.sides_choice(viewer) if public.in_scene and not viewer.at_kiosk else None,
     ]
     advice = Choice(
         "Advice",

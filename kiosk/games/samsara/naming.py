@@ -51,7 +51,12 @@ def whom_to_name(viewer: SamsaraViewer) -> View:
         Choice(who.name, acts.opens(viewer, name_character, who.seat), seat=who.seat)
         for who in viewer.public.players
     )
-    view = listing("whom-to-name", "Names", choices, "Or press your seat's button.")
+    view = listing(
+        "whom-to-name",
+        "Names",
+        choices,
+        "Or press your seat's button." if viewer.has_seat_buttons else "",
+    )
     return replace(view, on_claim=partial(claim_name, viewer))
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
-from kiosk.games.samsara import bids, karma_rolls, pushes, scenes, turns
+from kiosk.games.samsara import aims, bids, cup_changes, karma_rolls, pushes, scenes, turns
 from kiosk.games.samsara.hands import HandRoll
-from kiosk.games.samsara.reveal import narrators, who_narrates
+from kiosk.games.samsara.reveal import narrators, other_narrators_choices, who_narrates
 from kiosk.games.samsara.round_end import end_round
 from kiosk.games.samsara.turn_order import round_title, whose_turn
 from kiosk.games.samsara.viewer import SamsaraViewer
@@ -17,7 +17,7 @@ from rules.campaign import DIRECTOR
 from rules.samsara.actions.bidding import SitOut
 from rules.samsara.actions.pushing import LetStand
 from rules.samsara.table import Exchange
-from rules.samsara.view import SeatView, Stage
+from rules.samsara.view import PublicView, SeatView, Stage
 
 
 def _unrolled(viewer: SamsaraViewer, who: SeatView) -> View:
@@ -38,11 +38,17 @@ def _unrolled(viewer: SamsaraViewer, who: SeatView) -> View:
     )
     view = roll.ask(replace(view, headline=f"Roll {pool}", prompt=prompt))
     sit_out = Choice("Sit out this round", partial(turns.sit_out, viewer, seat))
-    return replace(view, choices=(*view.choices, sit_out))
+    aim = Choice(
+        "My aim…", acts.opens(viewer, aims.own_aim, seat), detail=viewer.private(seat).aim.wanted
+    )
+    has_aim = public.advice and seat != DIRECTOR
+    return replace(view, choices=(*view.choices, sit_out, *([aim] if has_aim else [])))
 
 
 def _checking(viewer: SamsaraViewer, roll: HandRoll) -> View:
     view = roll.checking()
+    if roll.is_sure and (asked := cup_changes.question(viewer, roll.seat)):
+        view = replace(view, headline=asked)
     return replace(
         view,
         title=round_title(viewer.public),
@@ -61,8 +67,8 @@ def _bidding(viewer: SamsaraViewer, who: SeatView) -> View:
     pairs = (Pick(choice.dice, choice) for choice in bids.every_pair(viewer, seat).choices)
     return replace(
         view,
-        prompt="Tap a bid to lock it. Or tap dice, to pick your own two or to fix a misread one.",
-        picks=(*pairs, *roll.fixes(view.dice)),
+        prompt="Tap a bid to lock it, or tap any two dice.",
+        picks=tuple(pairs),
     )
 
 
@@ -74,37 +80,55 @@ def _spare(viewer: SamsaraViewer, seat: int, headline: str) -> View:
     return View("phone-wait", title, headline, dice=faces(spare))
 
 
-def _awaited(viewer: SamsaraViewer, exchange: Exchange) -> str:
-    """Who must act: the one at whom the die is aimed, or else anyone who can counter it."""
+def _is_target(exchange: Exchange, seat: int) -> bool:
+    return exchange.seat == DIRECTOR and exchange.target == seat
+
+
+def _must_answer(public: PublicView, exchange: Exchange) -> list[int]:
+    """The one at whom the die is aimed, or else anyone who can counter it."""
+    aimed = [seat for seat in public.may_counter if _is_target(exchange, seat)]
+    return aimed or list(public.may_counter) or [DIRECTOR]
+
+
+def awaits(viewer: SamsaraViewer, seat: int) -> bool:
     public = viewer.public
-    aimed = exchange.seat == DIRECTOR and exchange.target is not None
-    seats = [exchange.target] if aimed else public.may_counter or [DIRECTOR]
-    names = [who.name for who in public.seats if who.seat in seats]
-    return f"Waiting for {' or '.join(names) if len(names) < 3 else 'a counter'}"
+    if public.exchange:
+        return seat in _must_answer(public, public.exchange)
+    if public.bids:
+        return seat == DIRECTOR
+    if not public.in_scene:
+        return False
+    if seat == DIRECTOR and whose_turn(viewer) is None:
+        return True
+    return seat in public.conflict and public.at(seat).stage is not Stage.LOCKED
 
 
 def _answering(viewer: SamsaraViewer, seat: int, exchange: Exchange) -> View:
-    public, stands = viewer.public, partial(pushes.make_move, viewer, LetStand())
-    is_target = exchange.target == seat and exchange.seat == DIRECTOR
-    view = _spare(viewer, seat, _awaited(viewer, exchange))
+    public, awaited = viewer.public, _must_answer(viewer.public, exchange)
+    names = [public.at(each).name for each in awaited]
+    waiting = f"Waiting for {' or '.join(names) if len(names) < 3 else 'a counter'}"
+    view, must = _spare(viewer, seat, waiting), seat in awaited
     if seat in public.may_push:
         view = pushes.counter(viewer, seat, exchange)
-        if not view.choices and not is_target and seat != DIRECTOR:
-            return replace(view, title="Your spare dice", headline=_awaited(viewer, exchange))
-        must = is_target or seat == DIRECTOR
-        title, headline = ("Your move" if must else "You may step in"), view.title
-        view = replace(view, title=title, headline=headline, seat=seat if must else None)
-    if is_target:
+        can_counter = len(view.choices) > 1
+        headline = view.title if can_counter else f"You cannot beat the {exchange.die.value}"
+        view = replace(view, title="You may step in" if can_counter else waiting, headline=headline)
+    if must:
+        view = replace(view, title="Your move", seat=seat)
+    if _is_target(exchange, seat):
         notes = viewer.adviser.on_spares(public, seat, viewer.private(seat))
-        take = notes.on(Choice("Take the die", stands, final=True), None)
-        headline = view.headline if view.choices else f"You cannot beat the {exchange.die.value}"
-        choices = (*view.choices, take)
-        return replace(view, title="Your move", headline=headline, choices=choices, seat=seat)
+        take = Choice("Take the die", partial(pushes.make_move, viewer, LetStand()), final=True)
+        counters, passes = view.choices[:-1], view.choices[-1:]
+        to_allies = [
+            replace(each, label="Pass to an ally", note="", starred=False) for each in passes
+        ]
+        choices = (*counters, notes.on(take, None), *(to_allies if public.may_counter[1:] else ()))
+        return replace(view, choices=choices)
     if seat == DIRECTOR:
         told = (each for each in pushes.answers(viewer, exchange).choices if each.seat is None)
-        if not public.may_counter:
-            view = replace(view, title="Your move", headline="Nobody can counter", seat=seat)
-        return replace(view, choices=(*view.choices, *told))
+        if must and seat not in public.may_push:
+            view = replace(view, headline=f"The {exchange.die.value} waits for an answer")
+        return replace(view, choices=(*view.choices[:-1], *told))  # no answer is their pass
     return view
 
 
@@ -124,7 +148,8 @@ def _pushing(viewer: SamsaraViewer, seat: int) -> View:
     moves = [push] if seat in public.may_push else []
     end = Choice("End the round", partial(end_round, viewer), final=True)
     view = _spare(viewer, seat, "Push, or end the round" if moves else "End the round when ready")
-    return replace(view, choices=(*moves, *pushes.table_damage_choices(viewer), end), seat=seat)
+    choices = (*moves, *pushes.table_damage_choices(viewer), *other_narrators_choices(viewer), end)
+    return replace(view, warning=pushes.damage_so_far(public), choices=choices, seat=seat)
 
 
 def phone(viewer: SamsaraViewer, seat: int) -> View:
@@ -135,7 +160,11 @@ def phone(viewer: SamsaraViewer, seat: int) -> View:
         if seat == DIRECTOR:
             return replace(scenes.between_scenes(viewer), chips=())
         pool, prompt = faces(who.pool) if who.pool else (), "The Director begins the next one."
-        return View("phone-wait", public.name, "Between scenes", prompt, dice=pool)
+        view = View("phone-wait", public.name, "Between scenes", prompt, dice=pool)
+        if not public.advice:
+            return view
+        prompt = f"{prompt} {aims.WHICH_STORY}"
+        return replace(view, prompt=prompt, choices=aims.story_choices(viewer, seat))
     if public.bids and (seat in public.conflict or seat == DIRECTOR):
         return _pushing(viewer, seat)
     view = _bidding(viewer, who) if who.seen and seat in public.conflict else _unrolled(viewer, who)

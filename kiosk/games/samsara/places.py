@@ -26,12 +26,9 @@ def _roll(viewer: SamsaraViewer, which: Id | None) -> None:
 def new_place_choice(viewer: SamsaraViewer) -> Choice:
     """The story has come to somewhere new. It can be named afterwards."""
 
-    def add_and_roll() -> None:
-        viewer.do(actions.AddPlace(numbered("Place", (each.name for each in viewer.public.places))))
-        viewer.navigator.go_home()
-        _roll(viewer, Id(viewer.public.places[-1].id))
-
-    return Choice("Roll for a new place", add_and_roll)
+    return Choice(
+        "Roll for a new place", partial(call_for, viewer, Purpose.NEW_PLACE, secret=False)
+    )
 
 
 def places(viewer: SamsaraViewer) -> View:
@@ -89,6 +86,9 @@ def place(viewer: SamsaraViewer, which: Id) -> View:
             ),
             detail="+1 bad",
         ),
+        Choice("Rename or remove a problem", acts.opens(viewer, problems, which))
+        if here.problems
+        else None,
         *(
             Choice(
                 f"{kind.title()} conditions",
@@ -118,6 +118,20 @@ def place(viewer: SamsaraViewer, which: Id) -> View:
         about=here.id,
         dice=faces(here.pool),
     )
+
+
+def problems(viewer: SamsaraViewer, which: Id) -> View:
+    here, choices = viewer.table.place(which), []
+    for text, its_id in zip(here.problems, here.problem_ids, strict=True):
+        rename = partial(actions.RenameProblem, which, Id(its_id))
+        write = acts.writes(viewer, "The problem", text, rename, offered=is_numbered(text))
+        remove = acts.does(viewer, actions.RemoveProblem(which, Id(its_id)))
+        choices += [
+            Choice(f"Rename: {text}", write, id=its_id),
+            Choice(f"Remove: {text}", remove, detail="-1 bad", id=f"remove {its_id}"),
+        ]
+    prompt = "" if choices else "It has none."
+    return replace(listing("problems", f"{here.name}: problems", choices, prompt), about=here.id)
 
 
 def conditions(viewer: SamsaraViewer, which: Id, kind: BidKind) -> View:

@@ -9,7 +9,7 @@ from kiosk.ui.view import Choice, View
 from kiosk.ui.widgets import Numbers
 from rules.dice import MOST_DICE, Pool, Role
 from rules.samsara.actions.characters import Join
-from rules.samsara.characters import READY_MADE
+from rules.samsara.characters import READY_MADE, Aim, usual_intent
 
 
 def edit_counts(
@@ -37,6 +37,13 @@ def edit_counts(
 
 
 def new_player_choices(viewer: SamsaraViewer, join: Callable[[Join], object]) -> list[Choice]:
+    def join_last(pool: Pool) -> None:
+        told = viewer.do(Join(pool)).told[0]
+        aim = f" They aim for {Aim(usual_intent(pool)).wanted}, which My aim can change."
+        is_by_pool = viewer.public.advice and viewer.public.party_aim == Aim()
+        viewer.notify(told + aim if is_by_pool else told)
+        viewer.navigator.go_home()
+
     def any_split() -> None:
         edit_counts(viewer, "New player", Pool(3, 2), list(Role), lambda pool: join(Join(pool)))
 
@@ -47,6 +54,8 @@ def new_player_choices(viewer: SamsaraViewer, join: Callable[[Join], object]) ->
                 partial(join, Join(pool)),
                 faces(pool),
                 verb="Add",
+                held=partial(join_last, pool),
+                held_note="Hold OK if this is the last player.",
             )
             for pool in READY_MADE
         ),

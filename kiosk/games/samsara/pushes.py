@@ -7,11 +7,11 @@ from kiosk.core import acts
 from kiosk.games.samsara.reveal import (
     narrators,
     narrators_lamps,
-    other_narrators,
+    other_narrators_choices,
     the_bids,
     who_narrates,
 )
-from kiosk.games.samsara.round_end import end_round
+from kiosk.games.samsara.round_end import damage_of, end_round
 from kiosk.games.samsara.turn_order import round_title
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.signals import Button, Lamp
@@ -24,7 +24,7 @@ from rules.campaign import DIRECTOR
 from rules.dice import Role
 from rules.refusal import require
 from rules.samsara.actions.at_the_table import AnswerAtTheTable, Succumb, may_be_forced
-from rules.samsara.actions.pushing import Counter, LetStand, Push, TakeDamage
+from rules.samsara.actions.pushing import Counter, LetStand, Pass, Push, TakeDamage
 from rules.samsara.table import Exchange, Table, Wound
 from rules.samsara.view import PublicView
 
@@ -53,6 +53,9 @@ def reveal(viewer: SamsaraViewer) -> View:
     if viewer.public.exchange:
         return replace(view, warning="A push is waiting for its answer: OK shows it.")
     end = Key("Next round", partial(end_round, viewer, False), final=True)
+    if viewer.public.at_table and table_damage_choices(viewer):
+        keys[Button.OK] = replace(keys[Button.OK], held=acts.opens(viewer, table_damage))
+        view = replace(view, prompt=f"{view.prompt} Hold OK to note damage.")
     return replace(view, keys={**keys, Button.RIGHT: end})
 
 
@@ -65,6 +68,10 @@ def _hand_over(viewer: SamsaraViewer, wound: Wound) -> str:
 def make_move(viewer: SamsaraViewer, action: Action[Table]) -> None:
     wounds = len(viewer.public.wounds)
     told = viewer.do(action).told
+    if (exchange := viewer.public.exchange) and not viewer.public.may_counter:
+        outcome = if_unanswered(viewer.public, exchange)
+        told = viewer.do(action := LetStand()).told
+        viewer.shared.unanswered = f"No answer to the {exchange.die.value}: {outcome}"
     viewer.navigator.go_home()
     kiosk = viewer.shared.kiosk_viewer
     # With no spare dice at the kiosk there is no list to come back to.
@@ -74,6 +81,8 @@ def make_move(viewer: SamsaraViewer, action: Action[Table]) -> None:
     if len(public.wounds) > wounds:  # it is the Director who must act, whoever made the move
         for screen in (None, DIRECTOR):
             viewer.campaign.notices[screen].show(_hand_over(viewer, public.wounds[-1]))
+        if viewer.is_players_phone:
+            viewer.notify(f"{told[0]} The Director has been told.")
     elif isinstance(action, LetStand):
         for each in (viewer, kiosk):
             each.notify(told[0])
@@ -98,8 +107,19 @@ def _moves(viewer: SamsaraViewer, seat: int) -> Act:
 
 def _mover(viewer: SamsaraViewer, seat: int, verb: str) -> Choice:
     who = viewer.public.at(seat)
-    spare = f"{who.spare_count} spare"
-    return Choice(f"{who.name} {verb}", _moves(viewer, seat), detail=spare, seat=seat)
+    act = _moves(viewer, seat)
+    choice = Choice(f"{who.name} {verb}", act, detail=f"{who.spare_count} spare", seat=seat)
+    if viewer.public.exchange or seat != DIRECTOR:
+        return replace(choice, peek=act)
+    target = next(iter(viewer.adviser.on_targets(viewer.public).starred), None)
+    if target is None:
+        return choice
+    note = f"Peek to push at {viewer.seats[target]}, or OK to choose."
+    return replace(choice, peek=_aiming(viewer, target), note=note)
+
+
+def _aiming(viewer: SamsaraViewer, target: int | None) -> Act:
+    return acts.opens_secretly(viewer, DIRECTOR, push, DIRECTOR, target)
 
 
 def pushes(viewer: SamsaraViewer) -> View:
@@ -107,19 +127,23 @@ def pushes(viewer: SamsaraViewer) -> View:
     require(public.bids, "The round is over.")
     if public.exchange:
         return answers(viewer, public.exchange)
-    choices = [Choice("End the round", partial(end_round, viewer), verb="End")]
-    choices += table_damage_choices(viewer)
-    choices += [_mover(viewer, seat, "pushes") for seat in sorted(public.may_push)]
-    if len(public.may_narrate) > 1:
-        choices.append(Choice("Another narrator…", acts.opens(viewer, other_narrators)))
+    at_once = partial(end_round, viewer, with_summary=False)
+    choices = [Choice(viewer.shared.unanswered)] if viewer.shared.unanswered else []
+    choices.append(Choice("End the round", partial(end_round, viewer), verb="End", held=at_once))
     # The ending is not preselected, so that one OK too many never skips the pushes.
+    first = len(choices)
+    choices += table_damage_choices(viewer)
+    first = len(choices) if DIRECTOR in public.may_push else first
+    choices += [_mover(viewer, seat, "pushes") for seat in sorted(public.may_push)]
+    choices += other_narrators_choices(viewer)
     return View(
         "pushes",
         round_title(public),
         "Any pushes?",
-        "Anyone with a spare die may push: press your button.",
+        "Anyone with a spare die may push"
+        + (": press your button." if viewer.has_seat_buttons else "."),
         choices=tuple(choices),
-        preselected=min(len(choices) - 1, 1),
+        preselected=min(len(choices) - 1, first),
         on_claim=partial(_claim, viewer),
     )
 
@@ -131,8 +155,30 @@ def table_damage_choices(viewer: SamsaraViewer) -> list[Choice]:
 
 
 def _took_one(viewer: SamsaraViewer, seat: int) -> Choice:
-    act = partial(make_move, viewer, TakeDamage(seat))
-    return Choice(f"{viewer.seats[seat]} took one", act, detail="damage", seat=seat)
+    act: Act = partial(make_move, viewer, TakeDamage(seat))
+    name, taken = viewer.seats[seat], len(damage_of(viewer.public, seat))
+    if taken and viewer.is_players_phone:  # a second tap may be meant as the first
+        prompt = f"The Director knows of {taken} damage already."
+        act = acts.asks(viewer, "Another one?", prompt, "Yes, one more", act)
+        return Choice("I took another…", act, seat=seat)
+    return Choice(
+        f"{name} took one",
+        act,
+        detail=f"{taken} so far" if taken else "damage",
+        seat=seat,
+        held=partial(viewer.do, TakeDamage(seat)),
+        held_note="Hold OK if more damage follows.",
+    )
+
+
+def damage_so_far(public: PublicView) -> str:
+    taken = ((who.name, len(damage_of(public, who.seat))) for who in public.players)
+    told = ", ".join(f"{name} {count}" for name, count in taken if count)
+    return told and f"Damage this round: {told}."
+
+
+def passing(viewer: SamsaraViewer, seat: int) -> Choice:
+    return Choice("Pass", partial(make_move, viewer, Pass(seat)), verb="Pass")
 
 
 def table_damage(viewer: SamsaraViewer) -> View:
@@ -153,19 +199,19 @@ def at_the_table(viewer: SamsaraViewer, seat: int) -> View:
     if seat == DIRECTOR and not public.exchange:
         return table_damage(viewer)
     choices = []
-    if public.exchange:
-        choices.append(_answered_at_the_table(viewer))
-    elif public.at(DIRECTOR).spare_count:
+    if seat in public.may_counter:
+        choices += [_answered_at_the_table(viewer), passing(viewer, seat)]
+    elif not public.exchange and public.at(DIRECTOR).spare_count:
         choices.append(_took_one(viewer, seat))
     if may_be_forced(public.at(seat).pool) and seat != DIRECTOR:
         forced = any(bid.forced for bid in public.bids if bid.seat == seat)
         label = "The bid was not forced" if forced else "Succumbs: the bid was forced"
         choices.append(Choice(label, acts.does(viewer, Succumb(seat, not forced))))
     prompt = "Push with your own dice. The kiosk needs to hear only of damage and succumbing."
-    if not choices:
+    if not (choices or public.exchange):
         prompt = "Push with your own dice. The Director has no spare die to wound you with."
     view = listing("at-the-table", viewer.seats[seat], choices, prompt)
-    return replace(view, headline="You bid at the table", seat=seat)
+    return replace(view, headline="You bid at the table", warning=damage_so_far(public), seat=seat)
 
 
 def _answered_at_the_table(viewer: SamsaraViewer) -> Choice:
@@ -175,20 +221,21 @@ def _answered_at_the_table(viewer: SamsaraViewer) -> Choice:
 def targets(viewer: SamsaraViewer) -> View:
     _require_open_floor(viewer)
 
-    def aim(seat: int | None) -> None:
-        acts.opens_secretly(viewer, DIRECTOR, push, DIRECTOR, seat)()
-
     def claim(seat: int) -> None:
         if seat in _players_in(viewer):
-            aim(seat)
+            _aiming(viewer, seat)()
 
     notes, choices = viewer.adviser.on_targets(viewer.public), []
     for seat in (*_players_in(viewer), None):
         label = "At nobody: a detail" if seat is None else f"At {viewer.public.at(seat).name}"
-        choice = Choice(label, partial(aim, seat), seat=seat)
+        aim = _aiming(viewer, seat)
+        choice = Choice(label, aim, seat=seat, peek=aim)
         choices.append(notes.on(choice, seat))
     view = listing("targets", "The Director pushes", choices)
-    return replace(view, seat=DIRECTOR, lamps={DIRECTOR: Lamp.TURN}, on_claim=claim)
+    advised = next((index for index, choice in enumerate(choices) if choice.starred), 0)
+    return replace(
+        view, preselected=advised, seat=DIRECTOR, lamps={DIRECTOR: Lamp.TURN}, on_claim=claim
+    )
 
 
 def push(viewer: SamsaraViewer, seat: int, target: int | None) -> View:
@@ -236,7 +283,7 @@ def the_exchange(public: PublicView, exchange: Exchange) -> View:
         "answers",
         round_title(public),
         f"{public.at(exchange.seat).name} {verb} {exchange.die.value}",
-        f"{who} may counter, with a higher die.",
+        f"{who} may counter, with a higher die." if able else "Nobody can counter it.",
         figures=(_passing(public, exchange),),
         seat=exchange.seat,
         lamps=narrators_lamps(public) | dict.fromkeys(public.may_counter, Lamp.TURN),
@@ -246,6 +293,8 @@ def the_exchange(public: PublicView, exchange: Exchange) -> View:
 def answers(viewer: SamsaraViewer, exchange: Exchange) -> View:
     public, stands = viewer.public, partial(make_move, viewer, LetStand())
     choices = [Choice(f"No answer: {if_unanswered(public, exchange)}", stands)]
+    if len(public.may_push) == 1:  # so that the one who could counter need only peek
+        choices[0] = replace(choices[0], peek=_moves(viewer, public.may_push[0]))
     choices += [
         _mover(viewer, seat, "counters")
         for seat in sorted(public.may_push, key=lambda seat: seat != exchange.target)
@@ -257,7 +306,8 @@ def answers(viewer: SamsaraViewer, exchange: Exchange) -> View:
 
 
 def counter(viewer: SamsaraViewer, seat: int, exchange: Exchange) -> View:
-    require(viewer.public.exchange == exchange, "That push has been answered.")
+    is_open = viewer.public.exchange == exchange and seat in viewer.public.may_counter
+    require(is_open, "That push has been answered.")
     spare, pushed = viewer.private(seat).spare, exchange.die.value
     able = [die for die in reversed(spare) if die.value > pushed]
     notes, choices = viewer.adviser.on_spares(viewer.public, seat, viewer.private(seat)), []
@@ -268,8 +318,7 @@ def counter(viewer: SamsaraViewer, seat: int, exchange: Exchange) -> View:
     prompt = (
         notes.prompt if able else f"None of your spare dice beats {pushed}. {notes.prompt}".strip()
     )
-    if viewer.at_kiosk:  # a phone's page tells by the lack of any choice that it cannot counter
-        choices.append(notes.on(Choice("Pass", viewer.navigator.close, verb="Pass"), None))
+    choices.append(notes.on(passing(viewer, seat), None))
     return View(
         "counter",
         f"Counter the {pushed}?",

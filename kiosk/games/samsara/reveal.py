@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from kiosk.core import acts
+from kiosk.games.samsara.round_end import end_round
 from kiosk.games.samsara.turn_order import round_title
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.signals import Lamp
@@ -92,6 +94,10 @@ def who_narrates(viewer: SamsaraViewer) -> View:
     def claim(seat: int) -> None:
         _name(viewer, *(leading if seat in leading else (seat,)))
 
+    def name_and_end(*seats: int) -> None:
+        _name(viewer, *seats)
+        end_round(viewer, with_summary=False)
+
     choices = (
         Choice(
             " and ".join(viewer.seats[seat] for seat in group),
@@ -99,11 +105,15 @@ def who_narrates(viewer: SamsaraViewer) -> View:
             detail="the best bid shown" if group is leading else "at the table",
             verb="Narrates",
             seat=group[0],
+            held=partial(name_and_end, *group),
+            held_note="Hold OK if nobody pushes, to go on to the next round.",
         )
         for group in groups
     )
     view = the_bids(public)
-    how = "The highest presses their button." if viewer.at_kiosk else "Then tap whose is highest."
+    how = f"Then {'choose' if viewer.at_kiosk else 'tap'} whose is highest."
+    if viewer.has_seat_buttons:
+        how = "The highest presses their button."
     return replace(view, prompt=f"{view.prompt} {how}", choices=tuple(choices), on_claim=claim)
 
 
@@ -123,3 +133,9 @@ def other_narrators(viewer: SamsaraViewer) -> View:
         if DIRECTOR not in (seat, *now)
     ]
     return View("narrators", round_title(public), narration(public.bids), choices=tuple(choices))
+
+
+def other_narrators_choices(viewer: SamsaraViewer) -> list[Choice]:
+    if len(viewer.public.may_narrate) < 2:
+        return []
+    return [Choice("Another narrator…", acts.opens(viewer, other_narrators))]

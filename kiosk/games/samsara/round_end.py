@@ -6,7 +6,7 @@ from functools import partial
 from kiosk.core import acts
 from kiosk.games.samsara import cups, turns
 from kiosk.games.samsara.turn_order import round_title
-from kiosk.games.samsara.viewer import SamsaraViewer
+from kiosk.games.samsara.viewer import SamsaraViewer, has_just_ended
 from kiosk.signals import Button
 from kiosk.ui.faces import Face
 from kiosk.ui.view import Act, Choice, Key, View
@@ -54,11 +54,6 @@ def _who_succumbs(viewer: SamsaraViewer, finish: Act) -> View:
         choices=(done, *seats),
         on_claim=switch,
     )
-
-
-def has_just_ended(public: PublicView, before: PublicView) -> bool:
-    is_next = (public.scene, public.round_number) == (before.scene, before.round_number + 1)
-    return is_next and not public.begun
 
 
 def what_changed(viewer: SamsaraViewer, before: PublicView) -> View:

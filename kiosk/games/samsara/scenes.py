@@ -1,45 +1,20 @@
-"""Setting up the table, and beginning a scene."""
+"""Between scenes, and setting the next one."""
 
 from functools import partial
 
 from kiosk.core import acts
 from kiosk.games.samsara.naming import claim_name, whom_to_name
 from kiosk.games.samsara.places import new_place_choice
-from kiosk.games.samsara.pools import new_player_choices
-from kiosk.games.samsara.trouble import choose_trouble
+from kiosk.games.samsara.scene_end import aftermath
+from kiosk.games.samsara.seating import add_player_choices, add_players, pool_chips
+from kiosk.games.samsara.trouble import choose_trouble, usual_trouble
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.pages.campaigns import another_game
 from kiosk.ui.faces import faces
-from kiosk.ui.view import Chip, Choice, View
-from rules.campaign import MOST_PLAYERS
+from kiosk.ui.view import Choice, Layout, View
 from rules.dice import parse_dice
-from rules.samsara.actions.scenes import NoteStakes
-
-
-def _pool_chips(viewer: SamsaraViewer) -> tuple[Chip, ...]:
-    return tuple(
-        Chip(each.name, str(each.pool or "new"), seat=each.seat) for each in viewer.public.players
-    )
-
-
-def add_players(viewer: SamsaraViewer) -> View:
-    players = viewer.public.players
-    choices = new_player_choices(viewer, viewer.do) if len(players) < MOST_PLAYERS else []
-    headline = f"Add player {len(players) + 1}" if choices else "The table is full"
-    done = [Choice("Everyone is here", viewer.navigator.close, verb="Done")] if players else []
-    return View(
-        "add-players",
-        "Set up the table",
-        headline,
-        choices=(*done, *choices),
-        chips=_pool_chips(viewer),
-        preselected=len(done),
-    )
-
-
-def add_player_choices(viewer: SamsaraViewer) -> list[Choice]:
-    has_room = len(viewer.public.players) < MOST_PLAYERS
-    return [Choice("Add a player", acts.opens(viewer, add_players))] if has_room else []
+from rules.samsara.actions.scenes import BeginScene, NoteStakes, SetCast
+from rules.samsara.view import Stage
 
 
 def stakes_choice(viewer: SamsaraViewer) -> Choice:
@@ -49,10 +24,57 @@ def stakes_choice(viewer: SamsaraViewer) -> Choice:
     )
 
 
+def _begin_choice(viewer: SamsaraViewer) -> Choice:
+    trouble = usual_trouble(viewer)
+    return Choice(
+        f"Begin scene {viewer.public.scene + 1}",
+        partial(_choose_trouble_from_home, viewer),
+        held=acts.begins(viewer, BeginScene(trouble)),
+        held_note=f"Hold OK to begin at once, with {trouble} trouble dice.",
+    )
+
+
+def _choose_trouble_from_home(viewer: SamsaraViewer) -> None:
+    viewer.navigator.go_home()
+    choose_trouble(viewer)
+
+
+def set_the_scene(viewer: SamsaraViewer) -> View:
+    public = viewer.public
+    cast = {who.seat for who in public.players if who.stage is not Stage.ELSEWHERE}
+
+    def alone(seat: int) -> None:
+        viewer.announce(SetCast((seat,)))
+        viewer.navigator.go_home()
+        if not public.in_scene:
+            viewer.notify("")
+            choose_trouble(viewer)
+
+    seats = (
+        Choice(
+            who.name,
+            partial(viewer.do, SetCast(tuple(sorted(cast ^ {who.seat})))),
+            detail="is in it" if who.seat in cast else "is elsewhere",
+            verb="Switch",
+            seat=who.seat,
+            held=partial(alone, who.seat),
+            held_note="Hold OK to give them the scene alone.",
+        )
+        for who in public.players
+    )
+    done = Choice("Done", viewer.navigator.go_home) if public.in_scene else _begin_choice(viewer)
+    choices = done, stakes_choice(viewer), *seats
+    return View("set-the-scene", "Set the scene", choices=choices)
+
+
+def set_the_scene_choice(viewer: SamsaraViewer) -> Choice:
+    return Choice("Set the scene", acts.opens(viewer, set_the_scene), detail="who is in it")
+
+
 def between_scenes(viewer: SamsaraViewer) -> View:
     public = viewer.public
     if not public.players:
-        start = Choice("Set up the table", acts.opens(viewer, add_players), verb="Start")
+        start = Choice("Set up the table", acts.opens(viewer, add_players, ()), verb="Start")
         dice = faces(parse_dice("g6 b4 t3"))
         prompt = "Roll in secret. Dicecup reads your dice, shows your best bids and keeps the game."
         return View(
@@ -64,18 +86,20 @@ def between_scenes(viewer: SamsaraViewer) -> View:
             choices=(start, *another_game(viewer)),
         )
     choices = (
-        Choice(f"Begin scene {public.scene + 1}", partial(choose_trouble, viewer)),
+        _begin_choice(viewer),
+        *(aftermath(viewer) if public.scene else [set_the_scene_choice(viewer)]),
         stakes_choice(viewer),
         *add_player_choices(viewer),
         Choice("Name the characters", acts.opens(viewer, whom_to_name)),
-        new_place_choice(viewer),
+        set_the_scene_choice(viewer) if public.scene else new_place_choice(viewer),
     )
     return View(
         "between-scenes",
         public.name,
-        "Between scenes",
+        f"Between scenes: scene {public.scene} is over" if public.scene else "Between scenes",
         choices=choices,
-        chips=_pool_chips(viewer),
-        topic=public.scene,
+        layout=Layout.CARDS if viewer.at_kiosk else Layout.LIST,
+        chips=pool_chips(viewer),
+        topic=(public.scene, len(public.places)),
         on_claim=partial(claim_name, viewer),
     )

@@ -1,10 +1,12 @@
 """Choosing how many trouble dice the Director holds."""
 
+from dataclasses import replace
 from functools import partial
 
 from kiosk.games.samsara.viewer import SamsaraViewer
+from kiosk.signals import Button
 from kiosk.ui.forecast import Column, Forecast, Risk
-from kiosk.ui.view import View
+from kiosk.ui.view import Key, View
 from kiosk.ui.widgets import Number, then_close
 from rules.campaign import DIRECTOR
 from rules.chance import percent
@@ -46,6 +48,10 @@ def _forecast(viewer: SamsaraViewer, trouble: int) -> Forecast | None:
     return Forecast(columns, trouble, party, damage, _risks(viewer, trouble))
 
 
+def usual_trouble(viewer: SamsaraViewer) -> int:
+    return 2 * len(questions.present(viewer.public))
+
+
 def choose_trouble(viewer: SamsaraViewer) -> None:
     public = viewer.public
     players = len(questions.present(public))
@@ -68,5 +74,15 @@ def choose_trouble(viewer: SamsaraViewer) -> None:
 
     held = (public.at(DIRECTOR).pool or Pool()).size
     accept_and_close = partial(then_close, viewer.navigator, accept)
-    first = held if public.in_scene else 2 * players
-    viewer.navigator.open(Number(first, range(MOST_DICE + 1), describe, accept_and_close))
+    first = held if public.in_scene else usual_trouble(viewer)
+    number = Number(first, range(MOST_DICE + 1), describe, accept_and_close)
+
+    def page() -> View:
+        """Peek steps down through three, two and one die for each player."""
+        view, each = number(), max(players, 1)
+        lower = (size for size in (3 * each, 2 * each, each) if size < number.value)
+        size = next(lower, 3 * each)
+        jump = Key(count_dice(size), partial(setattr, number, "value", size))
+        return replace(view, keys={**view.keys, Button.PEEK: jump})
+
+    viewer.navigator.open(page)

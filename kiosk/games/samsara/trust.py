@@ -11,7 +11,7 @@ from kiosk.games.samsara.karma_rolls import call_for
 from kiosk.games.samsara.viewer import SamsaraViewer
 from kiosk.ui.faces import faces
 from kiosk.ui.figures import Graph, Node
-from kiosk.ui.view import Choice, View
+from kiosk.ui.view import Choice, Rated, View
 from kiosk.ui.widgets import listing, numbered, question
 from rules.campaign import DIRECTOR
 from rules.dice import count_dice
@@ -67,6 +67,7 @@ def trust_map(viewer: SamsaraViewer) -> View:
         ),
         Choice("Quick secret roll", partial(call_for, viewer, Purpose.TRUST, secret=True)),
         Choice("Quick open roll", partial(call_for, viewer, Purpose.TRUST, secret=False)),
+        Choice("Every link", for_director(viewer, every_link)) if network.links else None,
         adds("contact", False),
         adds("group", True),
         Choice(
@@ -141,9 +142,42 @@ def contact(viewer: SamsaraViewer, which: Id) -> View:
     return replace(listing("contact", name, choices), about=who.id)
 
 
+def every_link(viewer: SamsaraViewer) -> View:
+    network = viewer.network
+    choices = (
+        Choice(
+            " and ".join(link.ends),
+            for_director(viewer, links, Id(network.contact(link.ends[0]).id)),
+            detail=f"rated {link.rating}",
+        )
+        for link in network.links
+    )
+    return listing("every-link", "Every link", choices)
+
+
+def _links_to_tap(viewer: SamsaraViewer, which: Id) -> View:
+    network = viewer.network
+    name = network.contact(which).name
+    others = [each for each in network.contacts if each.name != name]
+    choices = (
+        Choice(
+            "No link" if rating is None else str(rating),
+            acts.does(viewer, actions.SetLink((which, Id(other.id)), rating)),
+            starred=rating == network.rating(name, other.name),
+        )
+        for other in others
+        for rating in (None, *range(STRONGEST_LINK + 1))
+    )
+    rows = tuple(Choice(other.name) for other in others)
+    return Rated("links", f"Links of {name}", rows=rows, choices=tuple(choices))
+
+
 def links(viewer: SamsaraViewer, which: Id) -> View:
     network = viewer.network
     name = network.contact(which).name
+
+    if not viewer.at_kiosk and network.contacts[1:]:
+        return _links_to_tap(viewer, which)
 
     def link(other: Contact) -> Choice:
         rating = network.rating(name, other.name)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from kiosk.core import acts
-from kiosk.games.samsara import bids, cups, favours, places
+from kiosk.games.samsara import bids, cup_changes, cups, favours, places, seating
 from kiosk.games.samsara.characters import edit_pool
 from kiosk.games.samsara.hands import HandRoll
 from kiosk.games.samsara.trouble_count import trouble_count_choice
@@ -53,30 +53,34 @@ def reveal_choice(viewer: SamsaraViewer) -> Choice:
     )
 
 
+def sides_choice(viewer: SamsaraViewer) -> Choice:
+    duel = viewer.public.between_players
+    label = "Players against the Director" if duel else "Players against each other"
+    return Choice(label, acts.does(viewer, SetSides(not duel), closing=1))
+
+
 def _directors_shortcuts(viewer: SamsaraViewer) -> list[Choice | None]:
     favour = acts.guarded(viewer, acts.opens_secretly(viewer, DIRECTOR, favours.ask_a_favour))
     return [
+        Choice("Ask a favour", favour, detail="a secret trust roll", peek=favour),
         trouble_count_choice(viewer),
         places.new_place_choice(viewer),
-        Choice("Ask a favour", favour, detail="a secret trust roll"),
     ]
 
 
 def options(viewer: SamsaraViewer, seat: int) -> View:
-    who, duel = viewer.public.at(seat), viewer.public.between_players
-    roll = HandRoll(viewer, seat)
+    who, roll = viewer.public.at(seat), HandRoll(viewer, seat)
     choices = [
         Choice("Enter by hand", partial(roll.change, "typed")),
+        *(_directors_shortcuts(viewer) if seat == DIRECTOR else ()),
         Choice("Read the tray now", roll.look_again),
         Choice("Sit out this round", partial(sit_out, viewer, seat)),
         Choice("Change the pool", partial(edit_pool, viewer, seat)),
         Choice("Not my dice", acts.opens(viewer, cups.not_my_dice, seat)) if who.seen else None,
-        *(_directors_shortcuts(viewer) if seat == DIRECTOR else ()),
         reveal_choice(viewer),
-        Choice(
-            "Players against the Director" if duel else "Players against each other",
-            acts.does(viewer, SetSides(not duel), closing=1),
-        ),
+        sides_choice(viewer),
+        *seating.add_player_choices(viewer),
+        None if viewer.public.begun else Choice("End the scene", acts.begins(viewer, EndScene())),
     ]
     return replace(listing("options", who.name, choices), seat=seat)
 
@@ -96,6 +100,30 @@ def _to_roll(viewer: SamsaraViewer, who: SeatView, view: View) -> View:
     return replace(view, name="roll", prompt=prompt, warning=tray.status, keys={Button.OK: key})
 
 
+def _changed_pool(viewer: SamsaraViewer, roll: HandRoll, view: View, question: str) -> View:
+    seat, ring = roll.seat, stops(viewer)
+    choices = (
+        *roll.new_pools(),
+        Choice("No: look again", roll.look_again),
+        Choice("Not my dice", acts.opens(viewer, cups.not_my_dice, seat)),
+        Choice("Options", acts.opens(viewer, options, seat)),
+        Choice(
+            "Another seat first", partial(pick, viewer, ring[(ring.index(seat) + 1) % len(ring)])
+        ),
+    )
+    return replace(
+        view,
+        name="changed-pool",
+        headline=question,
+        prompt=roll.what_is_wrong(),
+        dice=(),
+        chips=(),
+        choices=choices,
+        topic=(seat, question),
+        secret=Secret(seat, viewer.seats[seat], roll.checking),
+    )
+
+
 def _seat_turn(viewer: SamsaraViewer, who: SeatView, view: View) -> View:
     seat, roll = who.seat, HandRoll(viewer, who.seat)
     pool = pool_in_words(who.pool, viewer.kiosk.colours) if who.pool else "any dice"
@@ -108,6 +136,8 @@ def _seat_turn(viewer: SamsaraViewer, who: SeatView, view: View) -> View:
     match who.stage:
         case Stage.TO_ROLL:
             return _to_roll(viewer, who, view)
+        case Stage.TO_CONFIRM if roll.is_sure and (asked := cup_changes.question(viewer, seat)):
+            return _changed_pool(viewer, roll, view, asked)
         case Stage.TO_CONFIRM:
             more = Key("Options", acts.opens(viewer, options, seat))
             doubt = stage("doubt", "Peek to check the dice.", more, roll.checking)
@@ -174,10 +204,11 @@ def turn(viewer: SamsaraViewer) -> View:
         view = last_stop(viewer, view)
     else:
         view = _seat_turn(viewer, public.at(seat), view)
+        view = replace(view, lamps={seat: Lamp.TURN}, camera=cups.dice_prompt(viewer))
+        if view.choices:
+            return view
         ok = replace(view.keys[Button.OK], held=partial(reveal_now, viewer))
-        view = replace(
-            view, lamps={seat: Lamp.TURN}, keys={Button.OK: ok}, camera=cups.dice_prompt(viewer)
-        )
+        view = replace(view, keys={Button.OK: ok})
     at = ring.index(REVEAL if seat is None else seat)
     keys = {
         Button.LEFT: Key("", partial(pick, viewer, ring[at - 1])),

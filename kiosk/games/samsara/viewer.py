@@ -30,7 +30,8 @@ class SharedState:
     # Every phone's page is built again on each change, so these are worked out once.
     public: PublicView = field(init=False)
     private: dict[int, PrivateView] = field(default_factory=dict)
-    revealed: PublicView | None = None  # the latest round after its reveal, for a summary
+    just_ended: PublicView | None = None  # a round, for its summary, until anything else happens
+    unanswered: str = ""  # what came of a push that settled itself, until anything else happens
     picked: int | None = None  # a seat that was chosen out of turn
     second_look: int | None = None  # a seat whose dice may be read again
     seen: dict[int, Sighted] = field(default_factory=dict)  # each seat's roll this round
@@ -48,6 +49,11 @@ def pool_in(seen: Sighted) -> Pool | None:
     return None
 
 
+def has_just_ended(public: PublicView, before: PublicView) -> bool:
+    is_next = (public.scene, public.round_number) == (before.scene, before.round_number + 1)
+    return is_next and not public.begun
+
+
 class SamsaraViewer(Viewer[Table]):
     """Gives pages the public view of the table, and one seat's private view at a time."""
 
@@ -58,6 +64,7 @@ class SamsaraViewer(Viewer[Table]):
         self.shared = campaign.shared(SharedState)
         if self.at_kiosk:
             self.shared.kiosk_viewer, self.shared.adviser = self, Adviser(kiosk.solver)
+            self.shared.public = public_view(campaign.table)
             campaign.follow(self._follow)
             self._follow()
 
@@ -108,9 +115,11 @@ class SamsaraViewer(Viewer[Table]):
 
     def _follow(self) -> None:
         shared, house = self.shared, HouseRules(**dict(self.kiosk.settings.house))
-        shared.public, shared.private = public_view(self.campaign.table), {}
-        if shared.public.bids:
-            shared.revealed = shared.public
+        before, now = shared.public, public_view(self.campaign.table)
+        shared.public, shared.private = now, {}
+        if now != before:
+            shared.just_ended = before if has_just_ended(now, before) else None
+            shared.unanswered = ""
         shared.adviser.prepare(shared.public, self._private)
         if not self.table.round.begun:
             shared.seen_before = shared.seen or shared.seen_before

@@ -8,7 +8,7 @@ from kiosk.core.joining import Joining
 from kiosk.core.viewer import Pages, Viewer
 from kiosk.games.unistat.conflicts import call_off, home
 from kiosk.games.unistat.members import members, pile_in_words, sheet
-from kiosk.games.unistat.phone import board, phone
+from kiosk.games.unistat.phone import awaits, board, phone
 from kiosk.games.unistat.prepared import prepared
 from kiosk.pages.menu import menu_of
 from kiosk.storage.chronicle import plain
@@ -55,7 +55,7 @@ GAME = Game(
     seats=lambda table: table.seats,
     seen_by=seen_by,
     kinds=ANY_KIND,
-    pages=Pages(home, _menu, board, phone, sheet),
+    pages=Pages(home, _menu, board, phone, sheet, awaits),
     joining=Joining(lambda table: {"A player": Join()}, Rename, holds_secret=_has_picked_in_secret),
     shorthand={r"\b\d+d\d+\b": "2d6 means two dice with six sides."},
     records=Records(

@@ -66,3 +66,12 @@ def phone(viewer: Viewer[Table], seat: int) -> View:
     # Keeping 1s comes first: it bears on the pick, and the reveal closes it.
     choices = [*conflicts.keeping_ones(viewer, seat), *conflicts.moves(viewer), *view.choices]
     return replace(view, choices=(*choices, conflicts.story(viewer)))
+
+
+def awaits(viewer: Viewer[Table], seat: int) -> bool:
+    """Both sides pick, and roll, at once."""
+    conflict = viewer.table.conflict
+    if conflict is None or seat not in conflict.seats:
+        return False
+    side = viewer.seen_by(seat).current().side(seat)
+    return not (side.roll if conflict.revealed else side.pick)

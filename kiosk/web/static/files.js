@@ -1,5 +1,5 @@
-// The Director's campaign files. What came of the last one stays on the page.
-import { ask, part } from "./live.js";
+// The chronicle, and the Director's campaign files. What came of the last one stays on the page.
+import { ask, notify, part } from "./live.js";
 
 const MOST_BYTES = 200e6;
 
@@ -8,17 +8,27 @@ function report({ text, refusal }) {
   part("file-result").className = refusal ? "error" : "prompt";
 }
 
+function save(text, type, name) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.download = name;
+  link.click();
+  return `Downloaded as ${name}`;
+}
+
 export function offerFiles(headers, campaignName) {
+  const name = () => campaignName().slice(0, 60);
+  part("chronicle").querySelector("button").addEventListener("click", async () => {
+    const { text, refusal } = await ask("/chronicle", { headers, seconds: 900 });
+    notify(refusal ?? save(text, "text/markdown", `${name()}.md`));
+  });
   part("files").addEventListener("click", async ({ target }) => {
     const query = target.dataset.download;
     if (query === undefined) return;
     const answer = await ask(`/campaign${query}`, { headers, seconds: 900 });
     if (answer.refusal) return report(answer);
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([answer.text], { type: "application/json" }));
-    link.download = `${campaignName().slice(0, 60)} (${query ? "with secrets" : "for players"}).json`;
-    link.click();
-    report({ text: `Downloaded as ${link.download}` });
+    const audience = query ? "with secrets" : "for players";
+    report({ text: save(answer.text, "application/json", `${name()} (${audience}).json`) });
   });
 
   part("upload").addEventListener("change", async ({ target }) => {

@@ -3,6 +3,7 @@ import { all, part } from "./live.js";
 
 const page = part("page");
 const inOrder = (key) => key.split(" ").sort().join(" ");
+const most = () => Math.max(...all("[data-dice]", page).map((pick) => pick.dataset.dice.split(" ").length));
 let hand, tapped = [];
 
 export function showHand() {
@@ -15,7 +16,8 @@ export function showHand() {
   for (const pick of picks) pick.hidden = inOrder(pick.dataset.dice) !== key;
   const found = picks.some((pick) => !pick.hidden);
   for (const hint of all("[data-with]", page)) {
-    hint.hidden = hint.dataset.with === "one" ? tapped.length !== 1 || !found : !tapped.length || found;
+    const shown = tapped.length === 1 && (found || most() > 1) ? "one" : tapped.length && !found ? "none" : "";
+    hint.hidden = hint.dataset.with !== shown;
   }
   page.classList.toggle("picking", tapped.length > 0);
 }
@@ -23,7 +25,6 @@ export function showHand() {
 page.addEventListener("click", ({ target }) => {
   const at = all("[data-die]", page).indexOf(target.closest("[data-die]"));
   if (at < 0) return;
-  const most = Math.max(...all("[data-dice]", page).map((pick) => pick.dataset.dice.split(" ").length));
-  tapped = tapped.includes(at) ? tapped.filter((each) => each !== at) : [...tapped, at].slice(-most);
+  tapped = tapped.includes(at) ? tapped.filter((each) => each !== at) : [...tapped, at].slice(-most());
   showHand();
 });

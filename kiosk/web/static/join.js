@@ -2,10 +2,14 @@
 import { ask, follow, notify, part, show } from "./live.js";
 import { ofThisPhone } from "./storage.js";
 
-let asking = false;
+let asking = false, warnedOf = "";
 
 async function claim(seat) {
   if (asking) return;
+  if (!part("return").hidden && warnedOf !== JSON.stringify(seat)) {
+    warnedOf = JSON.stringify(seat);
+    return notify("This phone has a seat already. Tap again to take another, or go back to yours.");
+  }
   asking = true;
   const { text, refusal } = await ask("/join", { body: JSON.stringify(seat) });
   if (refusal) {

@@ -15,7 +15,7 @@ const headers = { Authorization: `Bearer ${encodeURIComponent(token)}` };
 const page = part("page");
 const settling = {};
 const photo = { roll: "", reading: false, refusal: "" };
-let latest = {}, tapping = false, formRefusal = null;
+let latest = {}, tapping = false, wasWaiting = false, formRefusal = null;
 
 // A text that has been refused is not sent again unasked, or it would block every button.
 const refusedTexts = new Set();
@@ -121,14 +121,15 @@ function showPage(html, depthChanged) {
 }
 
 function showOnly(landing) {
-  for (const id of ["no-seat", "waiting"]) part(id).hidden = id !== landing;
+  for (const id of ["no-seat", "refused", "waiting"]) part(id).hidden = id !== landing;
   if (!landing) return;
   for (const id of ["header", "page", "requests", "board"]) show(id, "");
-  part("files").hidden = true;
+  part("files").hidden = part("chronicle").hidden = true;
 }
 
 function onMessage(message) {
   ofThisPhone.setItem("token", token); // so that /join can lead back here
+  wasWaiting = Boolean(message.waiting);
   showOnly(message.waiting ? "waiting" : null);
   if (message.waiting) {
     part("claimed").textContent = message.waiting;
@@ -144,6 +145,7 @@ function onMessage(message) {
   show("requests", message.requests);
   showBoard(message.board);
   part("files").hidden = !message.director || (message.depth > 1 && viewName() !== "menu");
+  part("chronicle").hidden = viewName() !== "story";
   document.body.classList.toggle("away-from-now", message.depth > 1);
   keepHistoryAt(message.depth);
   // The same words after another tap are news again.
@@ -181,4 +183,4 @@ part("camera").addEventListener("change", async ({ target }) => {
 addEventListener("hashchange", () => location.reload());
 offerFiles(headers, () => latest.campaign);
 onBack(() => tap("back"));
-const reconnect = follow("/events", headers, onMessage, () => showOnly("no-seat"));
+const reconnect = follow("/events", headers, onMessage, () => showOnly(wasWaiting ? "refused" : "no-seat"));

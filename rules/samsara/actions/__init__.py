@@ -7,6 +7,7 @@ from rules.samsara.actions import (
     bidding,
     calling,
     characters,
+    from_the_cup,
     places,
     pushing,
     scenes,
@@ -14,5 +15,14 @@ from rules.samsara.actions import (
 )
 
 BY_NAME = actions_in(
-    campaign, at_the_table, bidding, calling, characters, places, pushing, scenes, trust
+    campaign,
+    at_the_table,
+    bidding,
+    calling,
+    characters,
+    from_the_cup,
+    places,
+    pushing,
+    scenes,
+    trust,
 )

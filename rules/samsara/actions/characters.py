@@ -248,16 +248,18 @@ class Atone(Action[Table]):
 
 @dataclass(frozen=True)
 class RemoveDamage(Action[Table]):
-    """Heals one damage. The die leaves play, and does not go back to the Director."""
+    """Heals damage. The dice leave play, and do not go back to the Director."""
 
     seat: int
+    count: int = 1
 
     def apply(self, table: Table) -> Outcome[Table]:
         player = table.player(self.seat)
         table.require_unrolled(self.seat)
         require(player.damage, f"{player.name} has no damage.")
-        event = events.DamageRemoved(player.name)
-        return Outcome(table.with_player(replace(player, damage=player.damage - 1)), (event,))
+        require(0 < self.count <= player.damage, f"{player.name} has {player.damage} damage.")
+        healed = table.with_player(replace(player, damage=player.damage - self.count))
+        return Outcome(healed, (events.DamageRemoved(player.name, self.count),))
 
 
 @dataclass(frozen=True)

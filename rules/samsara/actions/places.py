@@ -131,11 +131,38 @@ class SolveProblem(Action[Table]):
 
     def apply(self, table: Table) -> Outcome[Table]:
         place = table.place(self.place)
-        at, problems, ids = place.position_of(self.problem), [*place.problems], [*place.problem_ids]
-        solved = partial(events.ProblemSolved, problem=problems.pop(at))
-        del ids[at]
-        changed = replace(place, good=place.good + 1, problems=(*problems,), problem_ids=(*ids,))
-        return _changed(table, place, changed, solved)
+        problem, rid = place.without(self.problem)
+        solved = partial(events.ProblemSolved, problem=problem)
+        return _changed(table, place, replace(rid, good=place.good + 1), solved)
+
+
+@dataclass(frozen=True)
+class RenameProblem(Action[Table]):
+    """Puts a problem in other words."""
+
+    place: Id
+    problem: Id
+    text: str
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        place, text = table.place(self.place), tidy_name(self.text)
+        problems = [*place.problems]
+        problems[place.position_of(self.problem)] = text
+        renamed = partial(events.ProblemRenamed, problem=text)
+        return _changed(table, place, replace(place, problems=(*problems,)), renamed)
+
+
+@dataclass(frozen=True)
+class RemoveProblem(Action[Table]):
+    """Takes a problem away unsolved, and its bad die with it."""
+
+    place: Id
+    problem: Id
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        place = table.place(self.place)
+        problem, rid = place.without(self.problem)
+        return _changed(table, place, rid, partial(events.ProblemRemoved, problem=problem))
 
 
 @dataclass(frozen=True)
@@ -193,6 +220,26 @@ class RollPlace(Action[Table]):
         dice, source = highest_first(self.dice), "typed" if self.typed else self.source
         rolled = events.PlaceRolled(place.name if place else None, dice, result_of(dice), source)
         return Outcome(table.without_call(self.call), (rolled,))
+
+
+@dataclass(frozen=True)
+class RollNewPlace(Action[Table]):
+    """Adds a place with its first roll, so that a roll that is called off adds none."""
+
+    name: str
+    dice: Dice
+    source: Source
+    call: int
+
+    @property
+    def undoing(self) -> Undoing:
+        return Undoing.BARRED
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        added = AddPlace(self.name).apply(table)
+        place = Id(added.state.places[-1].id)
+        rolled = RollPlace(place, self.dice, source=self.source, call=self.call).apply(added.state)
+        return Outcome(rolled.state, added.events + rolled.events)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from rules.campaign import DIRECTOR
 from rules.dice import MOST_DICE, Die, Pool
 from rules.refusal import RuleError, require
 from rules.samsara.events import rounds as events
-from rules.samsara.reveal import may_push
+from rules.samsara.reveal import may_answer, may_push
 from rules.samsara.table import Exchange, Table, Wound
 
 
@@ -54,7 +54,8 @@ class Push(Action[Table]):
         table = _spend(table, self.seat, self.die)
         event = events.Pushed(self.seat, table.name_of(self.seat), self.die.value, aimed_at)
         return Outcome(
-            table.with_round(exchange=Exchange(self.target, self.seat, self.die)), (event,)
+            table.with_round(exchange=Exchange(self.target, self.seat, self.die), passed=()),
+            (event,),
         )
 
 
@@ -71,7 +72,20 @@ class Counter(Action[Table]):
         table = _spend(table, self.seat, self.die)
         exchange = Exchange(last.target, self.seat, self.die, last.answers + 1)
         event = events.Countered(self.seat, table.name_of(self.seat), self.die.value)
-        return Outcome(table.with_round(exchange=exchange), (event,))
+        return Outcome(table.with_round(exchange=exchange, passed=()), (event,))
+
+
+@dataclass(frozen=True)
+class Pass(Action[Table]):
+    """A seat will not counter the last die."""
+
+    seat: int
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        _open_exchange(table)
+        require(self.seat in may_answer(table), f"{table.name_of(self.seat)} cannot counter now.")
+        passed = table.with_round(passed=(*table.round.passed, self.seat))
+        return Outcome(passed, (events.Passed(self.seat, table.name_of(self.seat)),))
 
 
 @dataclass(frozen=True)

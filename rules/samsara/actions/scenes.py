@@ -26,7 +26,7 @@ class BeginScene(Action[Table]):
         require(not table.in_scene, "A scene is under way.")
         require(table.players, "A scene needs a player.")
         table = table.with_pool(DIRECTOR, Pool(trouble=self.trouble))
-        table = replace(table, scene=table.scene + 1, in_scene=True, round_number=1)
+        table = replace(table, scene=table.scene + 1, in_scene=True, round_number=1, handed_over=0)
         return Outcome(table, (events.SceneBegun(table.scene, self.trouble),))
 
 
@@ -39,6 +39,36 @@ class NoteStakes(Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         stakes = tidy(self.stakes)
         return edited(table, replace(table, stakes=stakes), events.StakesNoted(stakes))
+
+
+@dataclass(frozen=True)
+class SetCast(Action[Table]):
+    """Says which players are in this scene or, between scenes, in the next."""
+
+    seats: tuple[int, ...]
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        require(self.seats, "A scene needs a player.")
+        names, cast = tuple(table.player(seat).name for seat in self.seats), table
+        for player in table.players:
+            if player.elsewhere == (player.seat in self.seats):
+                table.require_unrolled(player.seat)
+                cast = cast.with_player(replace(player, elsewhere=not player.elsewhere))
+                cast = cast.without_hand(player.seat)
+        everyone = len(names) == len(table.players)
+        return edited(table, cast, events.CastChosen(() if everyone else names))
+
+
+@dataclass(frozen=True)
+class NoteOutcome(Action[Table]):
+    """Writes down what came of the scene that has just ended."""
+
+    outcome: str
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        require(table.scene and not table.in_scene, "No scene has just ended.")
+        outcome = tidy(self.outcome)
+        return edited(table, replace(table, outcome=outcome), events.OutcomeNoted(outcome))
 
 
 @dataclass(frozen=True)
@@ -87,8 +117,12 @@ class EndScene(Action[Table]):
         require(table.in_scene, "No scene has begun.")
         require(not table.round.begun, "Finish or void this round first.")
         returning = [events.Returned(player.name) for player in table.players if player.succumbed]
-        players = tuple(replace(player, succumbed=False) for player in table.players)
-        table = replace(table, players=players, in_scene=False, stakes="", round=Round())
+        players = tuple(
+            replace(player, succumbed=False, elsewhere=False) for player in table.players
+        )
+        table = replace(
+            table, players=players, in_scene=False, stakes="", outcome="", round=Round()
+        )
         return Outcome(table, (events.SceneEnded(table.scene), *returning))
 
 

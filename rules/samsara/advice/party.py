@@ -1,11 +1,11 @@
 """The party's bid game, and a plan for it that any seat can follow without NumPy."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 from rules.dice import Dice, Pool, Role, highest_first
 from rules.samsara.bids import Bid, BidKind
-from rules.samsara.characters import Aim, Intent
+from rules.samsara.characters import Aim, Intent, usual_intent
 from rules.samsara.house import HouseRules
 
 TOTALS = range(2, 13)
@@ -39,10 +39,22 @@ class Party:
     director: int
     aim: Aim
     house: HouseRules
+    by_pool: bool = False
 
     @classmethod
-    def of(cls, pools: Iterable[Pool], director: int, aim: Aim, house: HouseRules) -> "Party":
-        return cls(tuple(sorted(pools, key=astuple)), director, aim, house)
+    def of(
+        cls,
+        pools: Iterable[Pool],
+        director: int,
+        aim: Aim,
+        house: HouseRules,
+        by_pool: bool = False,
+    ) -> "Party":
+        return cls(tuple(sorted(pools, key=astuple)), director, aim, house, by_pool)
+
+    def aim_of(self, pool: Pool) -> Aim:
+        """What the table expects of a player with this pool."""
+        return replace(self.aim, intent=usual_intent(pool)) if self.by_pool else self.aim
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from rules.samsara.advice.party import KINDS, LEVELS, RANKS, SPARES, TOTALS, Par
 from rules.samsara.advice.party_hands import CELL_RANK, CELL_SPARE, CELLS, Menus
 from rules.samsara.advice.side import Side
 from rules.samsara.advice.situation import HIGHEST_TOTAL, WORTH, Situation
+from rules.samsara.characters import Intent
 
 _AT_MOST = np.hstack(
     [CELL_RANK[:, None] <= np.arange(RANKS), CELL_SPARE[:, None] <= np.arange(SPARES)]
@@ -40,6 +41,15 @@ def party_profile(profiles: Array, counts: Sequence[int]) -> Array:
 def allies_profile(profiles: Array, counts: Sequence[int], one: int) -> Array:
     """The party's profile without one player."""
     return party_profile(profiles, [count - (each == one) for each, count in enumerate(counts)])
+
+
+def reranked(profile: Array, theirs: Intent, own: Intent) -> Array:
+    """The same bids, with equal totals ranked by another intent."""
+    if theirs is own:
+        return profile
+    chances = np.diff(profile[:RANKS], prepend=0).reshape(len(TOTALS), LEVELS)
+    levels = [KINDS[theirs].index(kind) for kind in KINDS[own]]
+    return np.concatenate([chances[:, levels].cumsum(), profile[RANKS:]])
 
 
 class PartyGame:

@@ -79,7 +79,8 @@ def of_director(public: PublicView, mine: PrivateView) -> DirectorQuestion | Non
 
 def present(public: PublicView) -> list[SeatView]:
     """The players whom the Director's pool would face."""
-    return [each for each in public.players if each.stage not in (Stage.AWAY, Stage.SUCCUMBED)]
+    absent = Stage.AWAY, Stage.SUCCUMBED, Stage.ELSEWHERE
+    return [each for each in public.players if each.stage not in absent]
 
 
 def of_pool(public: PublicView) -> PoolQuestion | None:

@@ -9,6 +9,7 @@ from rules.samsara.advice.situation import Situation
 from rules.samsara.bids import BidKind
 
 FORCED = "Forced: your two highest dice are trouble, so you will leave the scene"
+HARM = "A bad bid means doing harm"
 SLIM = 0.05  # a chance below this is not worth hoping for
 _UNLIKELY = 0.2
 
@@ -88,3 +89,47 @@ def in_party(option: Option, options: Sequence[Option], situation: Situation) ->
     if narrate == 1:
         narrates = f"{_named(option)} is sure to narrate"
     return f"{narrates} and keeps a {spare} to block" if blocks else narrates
+
+
+def in_brief(option: Option, options: Sequence[Option], situation: Situation) -> str:
+    """For a screen that shows each bid's chance to narrate, so it gives no figure of its own."""
+    likeliest = max(options, key=lambda each: each.with_party.narrate)
+    chance, best = option.with_party.narrate, likeliest.with_party.narrate
+    bid, worth = option.bid, situation.worth
+    keeps_more = situation.director > 2 and bid.best_spare > max(likeliest.bid.best_spare, 1)
+    keep = f"keep your {bid.best_spare} to block"
+    if best < SLIM and keeps_more:
+        return f"You can hardly narrate, so {keep}"
+    if best < SLIM:
+        return (
+            "It is a slim chance, but your best"
+            if chance == best
+            else "No bid is likely to narrate"
+        )
+    if chance == best:
+        return "It is sure to narrate" if chance == 1 else "It is your best chance to narrate"
+    if worth[bid.kind] > worth[likeliest.bid.kind] and chance >= SLIM:
+        return f"It tells the {bid.kind} story that you aim for"
+    if keeps_more:
+        return (
+            f"You may still narrate, and you {keep}"
+            if chance >= best / 2
+            else f"It is safer to {keep}"
+        )
+    if situation.allies and worth[likeliest.bid.kind] < 1:
+        return f"An ally's story suits your aim better than a {likeliest.bid.kind} one"
+    return "Against a Director who bids low, it is enough"
+
+
+def for_director_in_brief(option: Option, highest: Option) -> str:
+    if option.bid.total == highest.bid.total:
+        return "It is your best chance to narrate"
+    keep = f"keep your {option.bid.best_spare} to push"
+    if option.odds.win < _UNLIKELY:
+        return f"Throw the round, and {keep}"
+    return f"You may still narrate, and you {keep}"
+
+
+def for_own_story(option: Option, options: Sequence[Option], situation: Situation) -> str:
+    narrates = f"{_named(option)} narrates {percent(option.with_party.narrate)} of the time"
+    return f"{narrates}. {in_brief(option, options, situation)}"

@@ -25,7 +25,7 @@ WORTH = {
 class Situation:
     """One player against the Director.
 
-    Where the `allies`' pools are given, all of them bid as one party. Other players who are known
+    Where the `allies`' pools are given, they follow their own advice. Other players who are known
     only by their number of dice are taken to bid their highest.
     """
 
@@ -37,13 +37,22 @@ class Situation:
     rivals: bool = False  # the other players are opponents, not allies
     allies: tuple[Pool, ...] = ()
     party_aim: Aim | None = None  # what the allies play for, if that is not this player's aim
+    by_pool: bool = False  # each ally's intent is instead the one that their pool suggests
 
-    def among(self, allies: Iterable[Pool], party_aim: Aim | None = None) -> "Situation":
+    def among(
+        self, allies: Iterable[Pool], party_aim: Aim | None = None, *, by_pool: bool = False
+    ) -> "Situation":
         """The same player, in a party with these pools."""
         pools = tuple(sorted(allies, key=astuple))
         others = tuple(sorted(pool.size for pool in pools))
         differs = pools and party_aim != self.aim
-        return replace(self, others=others, allies=pools, party_aim=party_aim if differs else None)
+        return replace(
+            self,
+            others=others,
+            allies=pools,
+            party_aim=party_aim if differs else None,
+            by_pool=by_pool and bool(pools),
+        )
 
     @property
     def worth(self) -> dict[BidKind, float]:

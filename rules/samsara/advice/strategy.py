@@ -16,7 +16,7 @@ class PartyRole:
 
     part: Part
     allies_at_most: tuple[float, ...]  # the chance that no ally bids above each total, from 0
-    bound: float  # no way of bidding guarantees more
+    bound: float  # no way of bidding pays more
 
 
 @dataclass(frozen=True)

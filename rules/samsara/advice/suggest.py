@@ -17,7 +17,8 @@ from rules.samsara.advice.odds import (
 from rules.samsara.advice.odds import Option as Option
 from rules.samsara.advice.situation import Situation
 from rules.samsara.advice.strategy import Strategy
-from rules.samsara.bids import Bid, forced_bid, free_bids, player_bids
+from rules.samsara.bids import Bid, BidKind, forced_bid, free_bids, player_bids
+from rules.samsara.characters import PlayFor
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Advice:
     options: tuple[Option, ...]
     suggested: Option
     reason: str
+    in_brief: str  # the same, with no figure
     forced: bool
     solved: bool
     optimal: bool  # proved to be the best there is
@@ -55,6 +57,19 @@ def _best_to_narrate(options: tuple[Option, ...], situation: Situation) -> Optio
         return option.with_party.narrate, situation.worth[bid.kind], bid.total, bid.best_spare
 
     return max(options, key=merit)
+
+
+def _players_reasons(
+    suggested: Option, options: tuple[Option, ...], situation: Situation
+) -> tuple[str, str]:
+    if not situation.allies:
+        reason = reasons.alone(suggested, situation)
+    elif situation.aim.play_for is PlayFor.PARTY:
+        reason = reasons.in_party(suggested, options, situation)
+    else:
+        reason = reasons.for_own_story(suggested, options, situation)
+    harm = f". {reasons.HARM}" if suggested.bid.kind is BidKind.BAD else ""
+    return reason + harm, reasons.in_brief(suggested, options, situation) + harm
 
 
 def advise(
@@ -91,12 +106,11 @@ def advise(
     forced = not director and forced_bid(hand, situation.house) is not None
     to_narrate = None if director else _best_to_narrate(options, situation)
     if forced:
-        reason = reasons.FORCED
-    elif to_narrate is None:
+        reason = in_brief = reasons.FORCED
+    elif director:
         reason = reasons.for_director(suggested, options[0])
-    elif situation.allies:
-        reason = reasons.in_party(suggested, options, situation)
+        in_brief = reasons.for_director_in_brief(suggested, options[0])
     else:
-        reason = reasons.alone(suggested, situation)
-    optimal = strategy is not None and strategy.optimal
-    return Advice(options, suggested, reason, forced, strategy is not None, optimal, to_narrate)
+        reason, in_brief = _players_reasons(suggested, options, situation)
+    solved, optimal = strategy is not None, strategy is not None and strategy.optimal
+    return Advice(options, suggested, reason, in_brief, forced, solved, optimal, to_narrate)

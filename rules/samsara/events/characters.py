@@ -2,7 +2,7 @@
 
 from rules.campaign import DIRECTOR
 from rules.dice import Pool, Role, count_dice
-from rules.events import Event, Part
+from rules.events import Event, Part, Weight
 from rules.samsara.characters import Deed
 
 
@@ -17,6 +17,7 @@ class JoinedWithPool(Event):
     pool: Pool
     wording = "{name} joins with {pool}."
     part = Part.ASIDE
+    weight = Weight.TURNING_POINT
 
 
 class SteppedAway(Event):
@@ -58,6 +59,7 @@ class DieEarned(Event):
     role: Role
     text: str
     part = Part.LINE
+    weight = Weight.TURNING_POINT
 
     def words(self) -> str:
         return f"{self.name} earns a {self.role} die{_ending(self.text)}"
@@ -87,17 +89,35 @@ class Atoned(Event):
     name: str
     text: str
     part = Part.LINE
+    weight = Weight.TURNING_POINT
 
     def words(self) -> str:
         return f"{self.name} atones for a misdeed{_ending(self.text)}"
 
 
 class DamageRemoved(Event):
-    """One of a player's trouble dice leaves play."""
+    """Some of a player's trouble dice leave play."""
 
     name: str
-    wording = "{name} removes one damage, with the Director's approval."
+    count: int = 1
     part = Part.LINE
+    weight = Weight.DETAIL
+
+    def words(self) -> str:
+        return f"{self.name} removes {self._amount} damage, with the Director's approval."
 
     def retold(self) -> str:
-        return f"{self.name} recovers from one damage."
+        return f"{self.name} recovers from {self._amount} damage."
+
+    @property
+    def _amount(self) -> object:
+        return "one" if self.count == 1 else self.count
+
+
+class DamageFound(Event):
+    """A cup shows damage that the kiosk was not told of."""
+
+    name: str
+    count: int
+    wording = "{name} took {count} damage."
+    part = Part.LINE

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 
 from rules.dice import Dice, Pool, spell
-from rules.events import DiceEvent, Event, Part, ShownRoll, karma_dice
+from rules.events import DiceEvent, Event, Part, ShownRoll, Weight, karma_dice
 from rules.polyhedra import Source
 from rules.samsara.bids import BidKind
 
@@ -90,6 +90,26 @@ class ProblemSolved(PlaceChanged):
         return f"is rid of {self.problem}"
 
 
+class ProblemRenamed(PlaceChanged):
+    """A problem is put in other words."""
+
+    problem: str
+    part = Part.ASIDE
+
+    def change(self) -> str:
+        return f"has a problem renamed: {self.problem}"
+
+
+class ProblemRemoved(PlaceChanged):
+    """A problem goes unsolved, and its bad die with it."""
+
+    problem: str
+    part = Part.ASIDE
+
+    def change(self) -> str:
+        return f"no longer lists {self.problem}"
+
+
 class ConditionsListed(PlaceChanged):
     """The conditions that a place's roll may bring have changed."""
 
@@ -115,6 +135,7 @@ class PlaceRolled(DiceEvent):
     result: BidKind
     source: Source
     part = Part.LINE
+    weight = Weight.DETAIL
 
     def words(self) -> str:
         rolled = dice_and_source(self.dice, self.source)

@@ -1,7 +1,7 @@
 """What happens in a round. No event shows a die before the reveal."""
 
 from rules.dice import Dice, spell
-from rules.events import DiceEvent, Event, Part, SecretEvent, ShownRoll, karma_dice
+from rules.events import DiceEvent, Event, Part, SecretEvent, ShownRoll, Weight, karma_dice
 from rules.samsara.bids import BidKind
 from rules.samsara.reveal import who_narrates
 from rules.samsara.table import Mark, source_of
@@ -139,6 +139,14 @@ class Countered(Event):
     wording = "{name} counters with {value}."
 
 
+class Passed(Event):
+    """A seat will not counter the last die."""
+
+    seat: int
+    name: str
+    wording = "{name} passes."
+
+
 class PushSettled(Event):
     """A push ends with nobody hurt."""
 
@@ -184,6 +192,7 @@ class Succumbed(Event):
     name: str
     wording = "{name} succumbs and leaves the scene."
     part = Part.IN_ROUND
+    weight = Weight.TURNING_POINT
 
 
 class SpareKept(SecretEvent):

@@ -1,7 +1,7 @@
 """How scenes and rounds begin and end, and the table's own choices."""
 
 from rules.dice import Pool, count_dice
-from rules.events import Event, Part
+from rules.events import Event, Part, Weight
 from rules.samsara.characters import Aim
 from rules.samsara.house import HouseRules
 
@@ -12,6 +12,7 @@ class SceneBegun(Event):
     scene: int
     trouble: int
     part = Part.OPENS_SCENE
+    weight = Weight.DETAIL
 
     def words(self) -> str:
         return f"{self.heading()} begins. {self.retold()}"
@@ -27,7 +28,8 @@ class StakesNoted(Event):
     """The stakes are written, or cleared."""
 
     stakes: str
-    part = Part.LINE
+    part = Part.HEADS_SCENE
+    weight = Weight.TURNING_POINT
 
     def words(self) -> str:
         return f"Stakes: {self.stakes or 'none noted'}"
@@ -37,6 +39,39 @@ class StakesNoted(Event):
 
     def topic(self) -> object:
         return "stakes"
+
+
+class CastChosen(Event):
+    """Only these players are in the scene or, with no names, everyone is."""
+
+    names: tuple[str, ...]
+    part = Part.HEADS_SCENE
+
+    def words(self) -> str:
+        return f"In the scene: {', '.join(self.names) or 'everyone'}."
+
+    def retold(self) -> str:
+        return self.words() if self.names else ""
+
+    def topic(self) -> object:
+        return "cast"
+
+
+class OutcomeNoted(Event):
+    """What came of a scene is written, or cleared."""
+
+    outcome: str
+    part = Part.ENDS_SCENE
+    weight = Weight.TURNING_POINT
+
+    def words(self) -> str:
+        return f"Outcome: {self.outcome or 'none noted'}"
+
+    def retold(self) -> str:
+        return self.words() if self.outcome else ""
+
+    def topic(self) -> object:
+        return "outcome"
 
 
 class RoundEnded(Event):

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pytest
+
 from kiosk.sim.throws import SelfRoller
 from rules.campaign import DIRECTOR
 from rules.dice import Pool, Role
@@ -87,3 +89,17 @@ def test_nothing_in_the_directors_menu_vanishes_when_a_round_begins(tmp_path):
     table.play("roll g6 g3 g1 b4 b2")
     ending = director.view.choices[place]
     assert (ending.label, ending.act) == ("End the scene", None)
+
+
+@pytest.mark.parametrize("answer", ["Approve", "Decline"])
+def test_the_director_sees_that_an_answer_was_taken(playing, answer):
+    table = playing("samsara")
+    table.phone(1).choose("Sheet", "Earn a good die").tap("entry", "Mended the well")
+    assert "Mended the well" in table.phone(DIRECTOR).choose("Approvals", answer).sent["notice"]
+
+
+def test_an_approval_that_is_undone_is_not_left_standing(playing):
+    table = playing("samsara")
+    table.phone(1).choose("Sheet", "Earn a good die").tap("entry", "Mended the well")
+    table.phone(DIRECTOR).choose("Approvals", "Approve", "Menu", "Undo", "Undo it")
+    assert [each.status for each in table.viewer.campaign.requests.of(1)] == ["undone"]

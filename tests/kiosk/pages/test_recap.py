@@ -58,9 +58,9 @@ def test_a_new_night_opens_on_a_recap_that_one_press_leaves(kiosk, played_long_a
 
 
 def test_a_long_night_is_cut_to_its_end_under_its_scenes_name(kiosk, played_long_ago):
-    played_long_ago(*(characters.EarnDie(1, Role.BAD, f"Deed {number}") for number in range(9)))
+    played_long_ago(*(characters.EarnDie(1, Role.BAD, f"Deed {number}") for number in range(15)))
     recap = lines(kiosk())
-    assert (len(recap), recap[0]) == (6, "Scene 1. Ravi earns a bad die: Deed 3")
+    assert (len(recap), recap[0]) == (12, "Scene 1. Ravi earns a bad die: Deed 3")
 
 
 def test_a_round_in_progress_goes_straight_on(kiosk, played_long_ago):

@@ -23,17 +23,10 @@ def table(serve):
     return serve().join(None, DIRECTOR, 1, 2).tap(DIRECTOR, "Begin scene", "Accept")
 
 
-def test_a_photo_is_a_hand_that_a_tap_fixes_and_the_reveal_names(table):
+def test_a_photo_is_a_hand_that_taps_correct_and_the_reveal_names(table):
     assert table.photo(1, photo_of(HAND)) == (204, "")
     assert set(table.table.hand_of(1).dice) == set(parse_dice(HAND))
-    picks = table.phone(1).view.picks
-    fix = next(
-        at
-        for at, pick in enumerate(picks)
-        if [(die.sort, die.value) for die in (*pick.dice, *pick.choice.dice)]
-        == [("good", 2), ("good", 3)]
-    )
-    table.ask("/tap", table.tokens[1], tap_body(table.sent(1, "edition"), f"pick{fix}"))
+    table.tap(1, "Correct the dice", "good 2", "good 3", "Done")
     assert set(table.table.hand_of(1).dice) == set(parse_dice("g6 b6 g1 g3 b1"))
     assert {*table.table.hand_of(1).marks} == {Mark.PHOTO, Mark.CORRECTED}
     table.tap(1, "Lock").tap(DIRECTOR, "Reveal now")

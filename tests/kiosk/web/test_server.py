@@ -10,6 +10,7 @@ import pytest
 
 from kiosk.games.registry import GAMES
 from kiosk.settings.address import parse_address
+from kiosk.signals import PicoState
 from kiosk.web import connections, guard
 from kiosk.web.connections import MOST_CONNECTIONS
 from rules.campaign import DIRECTOR
@@ -265,6 +266,7 @@ def test_a_request_that_stalls_is_dropped_and_a_quiet_page_is_not(serve, monkeyp
 
 def test_only_the_kiosk_speaks_of_a_seats_button(serve):
     table = serve().join(None, DIRECTOR, 1).tap(DIRECTOR, "Begin scene", "Accept", "Reveal now")
+    table.host.handle(PicoState("/dev/ttyACM0"))
     assert "presses their button" in table.words
     assert "tap whose is highest" in table.sent(1)
     assert "their button" not in table.sent(1) + table.sent(None, "board")

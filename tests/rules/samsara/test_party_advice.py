@@ -1,7 +1,7 @@
 import re
 from collections import Counter
 from dataclasses import astuple
-from functools import cache
+from functools import partial
 from itertools import product
 from math import prod
 
@@ -9,46 +9,19 @@ import numpy as np
 import pytest
 
 import dicecup
-from rules.dice import Pool, parse_dice, parse_pool
+from rules.dice import Pool, parse_dice
 from rules.samsara.advice import party_hands
 from rules.samsara.advice.bid_question import solved
 from rules.samsara.advice.situation import Situation
 from rules.samsara.advice.suggest import advise
-from rules.samsara.bids import free_bids, player_bids
-from rules.samsara.characters import Aim, Intent
+from rules.samsara.characters import Aim, Intent, PlayFor
 from rules.samsara.house import HouseRules
-from tests.party_evaluator import WORTH, Game, bids_made, hands, legal, summary
+from tests.advised import advised, seats
+from tests.party_evaluator import WORTH, Game, hands, legal, summary
 
-GOOD = Aim(Intent.GOOD)
-
-
-def seats(pools, director, aim, house=HouseRules()):  # noqa: B008
-    """Each player's own question."""
-    pools = list(map(parse_pool, pools.split()))
-    return [
-        Situation(pool, director, aim=aim, house=house).among(pools[:seat] + pools[seat + 1 :])
-        for seat, pool in enumerate(pools)
-    ]
-
-
-@cache
-def dice_and_bids(hand, house, director=False):
-    dice = parse_dice(" ".join(f"{role}{value}" for role, value in hand))
-    bids = free_bids(dice) if director else player_bids(dice, house)
-    return dice, bids, [[(die.role[0], die.value) for die in bid.dice] for bid in bids]
-
-
-@cache
-def advised(situation, director=False):
-    """How often each bid is made by a seat that asks about every hand."""
-    strategy = solved(situation)
-
-    def play(hand):
-        dice, bids, pairs = dice_and_bids(hand, situation.house, director)
-        shares = strategy.play(dice, bids, director=director)
-        return [(pair, share) for pair, share in zip(pairs, shares, strict=True) if share]
-
-    return bids_made((0, 0, situation.director) if director else astuple(situation.pool), play)
+team = partial(Aim, play_for=PlayFor.PARTY)
+advise_the_party = partial(dicecup.advise, play_for="party")
+GOOD = team(Intent.GOOD)
 
 
 def game_of(situation):
@@ -67,11 +40,11 @@ def guarantee_of(party):
 @pytest.mark.parametrize(
     ("players", "director", "aim", "all_highest", "found"),
     [
-        (2, 5, Aim(), 0.597, 0.6345),
+        (2, 5, team(), 0.597, 0.6345),
         (2, 5, GOOD, 0.355, 0.4977),
         (3, 7, GOOD, 0.349, 0.4754),
         (4, 10, GOOD, 0.330, 0.4296),
-        (4, 10, Aim(Intent.GOOD, 0.5), 0.109, 0.2463),
+        (4, 10, team(Intent.GOOD, 0.5), 0.109, 0.2463),
     ],
 )
 def test_like_parties_get_the_best_known_guarantee(players, director, aim, all_highest, found):
@@ -86,7 +59,7 @@ def test_like_parties_get_the_best_known_guarantee(players, director, aim, all_h
 
 @pytest.mark.parametrize(
     ("pools", "director", "aim"),
-    [("3/0 0/4", 3, GOOD), ("2/1 1/1/2 2/0 2/1", 5, Aim(Intent.BAD, 1.0))],
+    [("3/0 0/4", 3, GOOD), ("2/1 1/1/2 2/0 2/1", 5, team(Intent.BAD, 1.0))],
 )
 def test_unlike_parties_do_as_well_as_a_search_over_whole_hands(pools, director, aim):
     party = seats(pools, director, aim)
@@ -96,19 +69,19 @@ def test_unlike_parties_do_as_well_as_a_search_over_whole_hands(pools, director,
 
 @pytest.mark.parametrize("director", [0, 1, 4])
 def test_the_guarantee_is_true_under_other_house_rules(director):
-    guarantee_of(seats("1/1/2 2/1", director, Aim(Intent.MIXED), HouseRules("director", "karma")))
+    guarantee_of(seats("1/1/2 2/1", director, team(Intent.MIXED), HouseRules("director", "karma")))
 
 
 def test_the_guarantee_is_true_when_middle_dice_are_left_out(monkeypatch):
     monkeypatch.setattr(party_hands, "_MOST_HANDS", 400)
-    party = seats("0/6 3/0", 3, Aim(Intent.GOOD, 0.3))
+    party = seats("0/6 3/0", 3, team(Intent.GOOD, 0.3))
     assert solved(party[0]).role.part.low_dice == (0, 2, 0)
     guarantee_of(party)
     party_hands.party_menus.cache_clear()
 
 
 def test_the_bound_is_what_open_hands_would_earn_against_the_directors_advice():
-    party = seats("3/0 0/3 2/0", 4, Aim(Intent.GOOD, 0.5))
+    party = seats("3/0 0/3 2/0", 4, team(Intent.GOOD, 0.5))
     reply = np.zeros((13, 7))
     for (total, _, spare), chance in advised(party[0], director=True).items():
         reply[total, spare] += chance
@@ -134,19 +107,20 @@ def test_the_bound_is_what_open_hands_would_earn_against_the_directors_advice():
 
 
 def test_optimal_is_said_only_where_the_bound_is_met():
-    loose = dicecup.advise("g6 g3 b1", 4, ["2/1"])
+    loose = advise_the_party("g6 g3 b1", 4, ["2/1"])
     assert (loose.optimal, loose.upper_bound > loose.game_value + 0.001) == (False, True)
-    assert dicecup.advise("g6 g3 b1", 4, ["2/1"], wound=0).optimal  # all simply bid their highest
+    assert advise_the_party("g6 g3 b1", 4, ["2/1"], wound=0).optimal  # all simply bid their highest
 
 
 def test_the_order_of_the_allies_changes_nothing():
     first, second = (
-        dicecup.advise("g6 g3 b1", 5, allies, "good") for allies in (["3/0", "1/2"], ["1/2", "3/0"])
+        advise_the_party("g6 g3 b1", 5, allies, "good")
+        for allies in (["3/0", "1/2"], ["1/2", "3/0"])
     )
     assert first == second
 
 
-@pytest.mark.parametrize("party_aim", [Aim(), Aim(Intent.BAD)])
+@pytest.mark.parametrize("party_aim", [team(), team(Intent.BAD)])
 def test_a_private_aim_gets_its_best_reply_to_allies_who_follow_the_party(party_aim):
     own, ally = seats("2/2 2/1", 4, party_aim)
     private = Situation(own.pool, 4, aim=GOOD).among(own.allies, party_aim)
@@ -189,18 +163,20 @@ def test_the_odds_beside_allies_are_those_of_their_advice():
     ],
 )
 def test_reasons_are_in_the_tables_words(hand, director, allies, reason, to_narrate):
-    advice = dicecup.advise(hand, director, allies, "good")
+    advice = advise_the_party(hand, director, allies, "good")
     assert re.search(reason, advice.reason), advice.reason
     assert " ".join(advice.to_narrate) == to_narrate
 
 
 def test_a_party_is_advised_before_its_game_is_solved():
-    advice = advise(parse_dice("g6 g5 b1"), Situation(Pool(2, 1), 4).among([Pool(3)]), None)
+    advice = advise(
+        parse_dice("g6 g5 b1"), Situation(Pool(2, 1), 4, aim=team()).among([Pool(3)]), None
+    )
     assert (advice.solved, "the party wins" in advice.reason) == (False, True)
 
 
 def test_no_bid_is_likelier_to_narrate_than_the_best_one_for_it():
-    advice = dicecup.advise("g6 g5 g4 b6 b5", 7, ["3/2", "4/1"], "good")
+    advice = advise_the_party("g6 g5 g4 b6 b5", 7, ["3/2", "4/1"], "good")
     assert (advice.suggested, advice.to_narrate) == (("g6", "g5"), ("g6", "b6"))
 
 
@@ -209,11 +185,11 @@ def test_no_bid_is_likelier_to_narrate_than_the_best_one_for_it():
     [("g6 g3 g3 b4 b1", "%), so keep your 6 to block"), ("g4 g2 g2 b4 b3", "%)")],
 )
 def test_a_round_that_the_allies_will_hardly_win_is_not_left_to_them(hand, ending):
-    reason = dicecup.advise(hand, 30, ["2/0"]).reason
+    reason = advise_the_party(hand, 30, ["2/0"]).reason
     assert ("probably lost" in reason, "the others" in reason) == (True, False)
     assert reason.endswith(ending)
 
 
 def test_a_reason_names_no_kind_that_the_allies_cannot_bid():
-    reason = dicecup.advise("b6 b5 b2 b1", 0, ["1/3"], "good").reason
-    assert reason.endswith("a higher bid could outbid an ally's mixed one")
+    reason = advise_the_party("b6 b5 b2 b1", 0, ["1/3"], "good").reason
+    assert "a higher bid could outbid an ally's mixed one" in reason

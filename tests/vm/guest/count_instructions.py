@@ -19,7 +19,9 @@ def millions(work):
 
 
 def advise(director):
-    return dicecup.advise("g6 g3 g3 g1 b4 b2", director=director, allies=["3/2/0", "4/1/0"])
+    return dicecup.advise(
+        "g6 g3 g3 g1 b4 b2", director=director, allies=["3/2/0", "4/1/0"], play_for="party"
+    )
 
 
 cv2.setNumThreads(1)

@@ -1,10 +1,7 @@
 import time
-
-import pytest
+from itertools import combinations_with_replacement
 
 from kiosk.devices.solver import BackgroundSolver, ImmediateSolver
-from kiosk.games.registry import GAMES
-from kiosk.storage.folder import DataFolder
 from rules.dice import Pool, spell
 from rules.samsara.actions.characters import SetAim
 from rules.samsara.actions.pushing import Push, TakeDamage
@@ -30,17 +27,6 @@ def note(table):
     return screen.view.choices[screen.selected].note
 
 
-@pytest.fixture
-def at(kiosk, tmp_path):
-    """Starts a kiosk at a table that is under way."""
-
-    def start(table, script="", **options):
-        DataFolder(tmp_path / "data", GAMES).campaigns.add(table)
-        return kiosk(script, **options)
-
-    return start
-
-
 def after_the_reveal(ally="g6 g4 g2 g1 b4 t3 t1", director="t6 t5 t5 t3 t2 t1"):
     own = "g6 g4 g2 b4 b1: g4 b4"
     return revealed(scene(["3/2", "4/1/2"], 6), own, f"{ally}: g6 g4", f"{director}: t6 t5")
@@ -62,31 +48,42 @@ def test_intent_is_private_and_remembered(kiosk):
     assert starred(kiosk("peek")).label == "Good 10"
 
 
-def test_a_mix_is_shown_and_its_draw_survives_a_restart(kiosk):
+def test_a_draw_from_a_mix_survives_a_restart(kiosk):
     table = kiosk(
         ALONE + "menu\nchoose Players\nok\nchoose Aim\npeek\nchoose Caution\nrelease\nmenu\nback"
     )
-    for hand in (
-        f"g{a} g{b} g{c} b1 b1"
-        for a in range(6, 0, -1)
-        for b in range(a, 0, -1)
-        for c in range(b, 0, -1)
-    ):
-        if "Drawn from a mix" in table.play(f"roll {hand}\npeek").words:
-            break
-        table.play("menu\nchoose Void\nchoose Void")
-    assert sum("best played" in choice.note for choice in table.viewer.screen().view.choices) > 1
+    viewer = table.viewer
+
+    def is_mixed(hand):
+        table.play(f"menu\nback\nroll {hand}\npeek")
+        if viewer.adviser.on_bids(viewer.public, 1, viewer.private(1)).suggested.play < 0.99:
+            return True
+        table.play("release\nmenu\nchoose Void\nchoose Void")
+        return False
+
+    values = combinations_with_replacement(range(6, 0, -1), 3)
+    assert any(is_mixed(f"g{a} g{b} g{c} b1 b1") for a, b, c in values)
     assert starred(kiosk("peek")) == starred(table)
+
+
+def test_the_private_screen_is_a_choice_of_three_stories(at):
+    view = at(scene(["3/2"] * 4, 6), "roll g6 g3 g3 b4 b2\npeek").viewer.screen().view
+    cards = [choice for choice in view.choices if choice.chance is not None]
+    assert [card.label for card in cards] == ["Good 9", "Mixed 10", "Bad 6"]
+    assert [card.starred for card in cards] == [False, True, False]
+    assert cards[1].chance > cards[0].chance > cards[2].chance
+    assert all(card.detail and len(card.spare) == 3 and "%" not in card.note for card in cards)
+
+
+def test_a_starred_bad_bid_is_said_to_mean_harm(at):
+    assert "harm" in note(at(scene(["1/4", "3/2"], 4), "roll g1 b6 b6 b2 b1\npeek"))
 
 
 def test_the_screen_never_waits_and_a_late_optimum_leaves_the_selection_alone(kiosk):
     solver = SlowSolver()
-    table = kiosk(
-        TWO_PLAYERS + FIRST_HAND + "peek\nexpect Not yet the optimum\nright", solver=solver
-    )
+    table = kiosk(TWO_PLAYERS + FIRST_HAND + "peek\nexpect to narrate\nright", solver=solver)
     solver.ready = True
     table.host.kiosk.revision.advance()
-    assert "optimum" not in starred(table).note
     assert spell(table.play("ok").table.hand_of(1).bid) == "b4 b2"
 
 
@@ -117,14 +114,13 @@ def test_the_solver_process_solves_what_is_prepared():
         solver.stop()
 
 
-def test_a_player_who_should_stand_aside_is_told_why_and_how_to_narrate_instead(at):
-    table = at(scene(["3/2", "4/1/2", "2/3"], 7), "roll g6 g4 g2 b3 b1\npeek")
-    assert "Leave the winning to the others (the party wins" in note(table)
-    assert note(table).endswith("and keep your 6 to block.")
+def test_a_player_who_plays_for_the_party_may_be_told_to_keep_a_die_to_block(at):
+    table = at(scene(["3/2", "4/1/2", "2/3"], 7), "menu\nchoose The party's aim\nchoose Play for")
+    table.play("choose Done\nback\nroll g6 g4 g2 b3 b1\npeek")
+    assert starred(table).spare[0].value == 6 and "keep your 6" in note(table)
     on_the_phone = next(choice for choice in table.phone(1).view.choices if choice.starred)
     assert on_the_phone.note == note(table)
-    assert note(table.play("right")).startswith("The best bid if you want to narrate.")
-    assert spell(table.play("ok").table.hand_of(1).bid) == "g6 g4"
+    assert spell(table.play("choose Good 10").table.hand_of(1).bid) == "g6 g4"
 
 
 def test_the_party_agrees_an_aim_in_public_and_a_player_may_keep_their_own(kiosk):
@@ -203,10 +199,3 @@ def test_a_phone_stars_taking_the_die_when_a_frailer_ally_needs_the_counter(at):
     phone = at(play(frail, Push(0, die("t3"), 1))).phone(1)
     assert "save it for a worse wound" in phone.words
     assert [choice.label for choice in phone.view.choices if choice.starred] == ["Take the die"]
-
-
-def test_a_trace_of_a_bid_in_the_mix_is_not_mentioned(at):
-    table = at(
-        play(scene(["3/2"] * 8, 24), AgreeAim(Aim(Intent.GOOD))), "roll g1 g2 g4 b4 b6\npeek"
-    )
-    assert not any("played <1%" in choice.note for choice in table.viewer.screen().view.choices)

@@ -1,7 +1,5 @@
 """The sentences of advice are true, and make sense to the seat that reads them."""
 
-import re
-
 import pytest
 from click.testing import CliRunner
 
@@ -11,7 +9,6 @@ from kiosk.games.samsara.adviser import Adviser
 from rules.refusal import RuleError
 from rules.samsara.actions.bidding import SitOut
 from rules.samsara.actions.pushing import Push
-from rules.samsara.advice.bid_question import solved
 from rules.samsara.view import private_view, public_view
 from tests.games import die, play, revealed, scene
 
@@ -36,8 +33,10 @@ def test_a_player_is_told_whose_pool_falls():
     assert "the Director's pool falls to 3" in tips(table, 1).notes[None]
 
 
-def test_no_ally_can_counter_a_six():
-    assert tips(after(Push(0, die("t6"), 2)), 1).notes[None].startswith("No ally can counter it.")
+def test_an_ally_with_no_spare_die_cannot_counter():
+    table = revealed(scene(["3/0", "2/0"], 4), HANDS[0], "g6 g5: g6 g5", HANDS[2])
+    notes = tips(play(table, Push(0, die("t3"), 2)), 1).notes
+    assert notes[None].startswith("No ally can counter it.")
 
 
 def test_the_directors_answer_to_a_detail_is_not_said_to_stand():
@@ -70,17 +69,10 @@ def test_a_party_that_is_all_leaving_has_no_odds_next_round():
     )
 
 
-@pytest.mark.parametrize("director", [3, 4, 5])
-def test_the_shortfall_is_never_rounded_down(director):
-    table = scene(["2/1", "2/1"], director)
-    mine = private_view(table, 1)
-    said = float(re.search(r"0\.\d+", COUNSEL.on_the_plan(public_view(table), mine))[0])
-    plan = solved(mine.situation)
-    assert 0 <= said - (plan.role.bound - plan.value) < 0.001
-
-
 def test_the_command_says_what_its_guarantee_rests_on():
-    output = CliRunner().invoke(advise, ["g6 g3 b1", "--director", "4", "--ally", "2/1"]).output
+    words = ["g6 g3 b1", "--director", "4", "--ally", "2/1"]
+    assert "guarantee" not in CliRunner().invoke(advise, words).output
+    output = CliRunner().invoke(advise, [*words, "--play-for", "party"]).output
     assert "as often as their play column says" in output
     assert "optimal" not in output
 

@@ -20,12 +20,31 @@ MOST_PRESSES = {
 }
 
 
-def test_each_everyday_path_takes_few_presses(dicecup):
-    status, told, error = dicecup("run", "--sim", "--script", JOURNEYS / "pace.txt")
+MOST_WITH_FIVE_BUTTONS = {
+    "table round": 4,
+    "table round with two damage": 8,
+    "five kiosk bids, the reveal and three pushes": 36,
+    "late arrival": 8,
+    "earn a die": 5,
+    "atone": 8,
+    "heal three damage": 8,
+}
+
+
+def tallies_within(dicecup, journey, limits):
+    status, told, error = dicecup("run", "--sim", "--script", JOURNEYS / journey)
     assert status == 0, error
-    tallies = dict(re.findall(r"^(.+): (\d+) presses$", told, re.MULTILINE))
-    assert set(tallies) >= set(MOST_PRESSES)
-    assert [path for path, most in MOST_PRESSES.items() if int(tallies[path]) > most] == []
+    tallies = {path: int(n) for path, n in re.findall(r"^(.+): (\d+) presses$", told, re.MULTILINE)}
+    assert [path for path, most in limits.items() if tallies[path] > most] == []
+    return tallies
+
+
+def test_each_everyday_path_takes_few_presses(dicecup):
+    assert tallies_within(dicecup, "pace.txt", MOST_PRESSES)
+
+
+def test_an_evening_on_five_buttons_takes_few_presses(dicecup):
+    assert sum(tallies_within(dicecup, "evening.txt", MOST_WITH_FIVE_BUTTONS).values()) <= 115
 
 
 @pytest.mark.parametrize(

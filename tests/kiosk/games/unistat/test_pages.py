@@ -96,3 +96,10 @@ def test_the_side_stake_can_still_be_named_once_the_opponent_has_swapped(playing
     table.play("ok")
     assert "The map" in chronicle.markdown(table.viewer.campaign.journal, False)
     assert "The side stake" not in labels(table.phone(1))
+
+
+def test_both_sides_of_a_unistat_conflict_are_told_to_pick(playing):
+    table = playing("unistat")
+    table.phone(1).choose("Begin a conflict").tap(0)
+    seats = table.table.conflict.seats
+    assert all("your-move" in table.phone(seat).choose("Story").sent["header"] for seat in seats)
