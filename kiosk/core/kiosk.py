@@ -33,6 +33,7 @@ class Kiosk:
     kinds: frozenset[Kind] = PIPS_ONLY  # of the dice that the open campaign's game uses
     left: Exit | None = None
     phones_may_roll: bool = True  # by a photo, or by hand
+    has_seat_buttons: Callable[[], bool] = lambda: False
     revision: Revision = field(default_factory=Revision)
 
     @property

@@ -23,7 +23,7 @@ def others_for(die: Face, wanted: Wanted) -> list[Face]:
 def fixes_for(
     dice: Sequence[Face], wanted: Wanted, accept: Callable[[list[Face]], object]
 ) -> tuple[Pick, ...]:
-    """Each die with another value, or with its value in another sort or colour."""
+    """Each die with another value, in another sort or colour, or not there at all."""
     picks = []
     for die in dict.fromkeys(each for each in dice if each.value is not None):
         at = dice.index(die)
@@ -32,4 +32,7 @@ def fixes_for(
         for other in (each for each in others if each != die):
             fix = partial(accept, [*dice[:at], other, *dice[at + 1 :]])
             picks.append(Pick((die,), Choice("", fix, (other,), verb="It is really")))
+        if len(dice) > 1:
+            remove = partial(accept, [*dice[:at], *dice[at + 1 :]])
+            picks.append(Pick((die,), Choice("Remove", remove)))
     return tuple(picks)

@@ -107,3 +107,10 @@ def test_a_phone_sees_the_odds_of_other_dice_and_can_call_the_conflict_off(playi
     assert phone.choose("Lock these dice") and table.table.conflict.side(1).pick
     table.phone(2).choose("Call it off", "Call it off")
     assert table.table.conflict is None
+
+
+def test_both_sides_of_a_unistat_conflict_are_told_to_pick(playing):
+    table = playing("unistat")
+    table.phone(1).choose("Begin a conflict").tap(0)
+    seats = table.table.conflict.seats
+    assert all("your-move" in table.phone(seat).choose("Story").sent["header"] for seat in seats)
