@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from dicecup.errors import InputError
 from dicecup.rolls import PicturedRoll
-from vision.kinds import ANY_KIND, Kind
+from vision.kinds import ANY_KIND, READABLE, Kind
 from vision.lessons import Lesson
 from vision.reading import MOST_DICE, Problem
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from vision.photos import Photo
     from vision.tray import TrayReader
 
-KINDS = {kind.value: frozenset({kind}) for kind in Kind} | {"any": ANY_KIND}
+KINDS = {kind.value: frozenset({kind}) for kind in READABLE} | {"any": ANY_KIND}
 _OTHER_DICE = "not the roll"
 
 

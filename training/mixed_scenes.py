@@ -11,8 +11,8 @@ from training import downloads, scenes
 from training.scenery.mixed import MixedScene, random_mixed_scene
 from training.scenery.props import Stock
 from vision.arrays import Array
-from vision.kinds import Shape
-from vision.model_format import COLOURS, Posture
+from vision.kinds import COLOURS, Shape
+from vision.model_format import Posture
 from vision.numerals.model_format import OTHER
 from vision.render.cube import TOP, Cube
 from vision.render.dice import Die

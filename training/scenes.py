@@ -15,7 +15,8 @@ from training.scenery.pips import HAND, Scene, random_scene
 from training.scenery.props import Stock
 from vision.arrays import Array
 from vision.finder import candidates_in
-from vision.model_format import COLOURS, EMBLEM, STRIDE, Posture, finder_input
+from vision.kinds import COLOURS
+from vision.model_format import EMBLEM, STRIDE, Posture, finder_input
 from vision.networks import Networks
 from vision.render.cube import TOP, TOP_GRID
 from vision.render.shading import top_colour

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.calibration import Lab, Swatch, colour_gap
-from vision.model_format import COLOURS
+from vision.kinds import COLOURS
 from vision.pyramid import Pyramid
 
 # Where one word shades into another, either is a fair name. White, black and red are what games

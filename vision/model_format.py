@@ -16,7 +16,6 @@ FINDER_EDGE = 22.0  # the die edge, in pixels, that a LOG_SIZE of zero stands fo
 # The classifier sees a square of CROP pixels in which the die's edge is FACE pixels.
 CROP, FACE = 48, 28.0
 NO_DIE, EMBLEM = 0, 7  # the classes beside the values 1 to 6
-COLOURS = ("white", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown")
 VALUE, POSTURE, COLOUR = slice(0, 8), slice(8, 11), slice(11, 21)
 OFFSET, LOG_SCALE, LEAN = slice(21, 23), 23, slice(24, 26)
 PIP_MAP_SIDE = 24

@@ -9,14 +9,19 @@ from vision.arrays import Array
 from vision.calibration import Calibration
 from vision.colour import Palette
 from vision.faces import Expected
-from vision.kinds import PIPS_ONLY, Kind
+from vision.kinds import ANY_KIND, PIPS_ONLY, Kind
 from vision.networks import Networks
 from vision.numerals.recall import Recall
 from vision.pipeline import read_picture
-from vision.reading import Problem, Reading
+from vision.reading import Problem, Reading, SeenDie
 from vision.tray_changes import KnownTray, what_changed
 
 _OF_SUSPECTS = {Problem.UNEXPLAINED, Problem.CUT_OFF}
+
+
+def _unless_it_may_be_fate(die: SeenDie) -> SeenDie:
+    """The models know no Fate marks, and take them for numerals."""
+    return replace(die, doubt=die.doubt or Problem.VALUE) if die.kind is Kind.D6 else die
 
 
 class TrayReader:
@@ -53,6 +58,8 @@ class TrayReader:
         expected = Expected(self.kinds, palette, sizes) if is_karma else Expected(self.kinds)
         reading = read_picture(picture, self.networks, expected, closely=closely)
         dice = (self._recall.improved(die, self.kinds) for die in reading.dice)
+        if Kind.FATE in self.kinds != ANY_KIND:
+            dice = (_unless_it_may_be_fate(die) for die in dice)
         return replace(reading, dice=tuple(dice))
 
     def bounds(self, frame: Array, margin: float = 0.0) -> tuple[int, int, int, int]:

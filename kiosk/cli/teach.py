@@ -10,7 +10,7 @@ from tqdm import tqdm
 from kiosk.cli.shared import FOLDER, complain, data_option, data_path
 from kiosk.faults import FaultError
 from kiosk.games.registry import GAMES
-from vision.kinds import Kind
+from vision.kinds import READABLE, Kind
 from vision.lessons import Lesson
 from vision.reading import Problem, why_unteachable
 
@@ -55,7 +55,7 @@ def _lesson(reader: "TrayReader", file: Path, kind: Kind, value: int) -> Lesson:
 
 @click.command()
 @click.argument("folder", type=FOLDER, required=False)
-@click.option("--kind", type=click.Choice([each.value for each in Kind], case_sensitive=False))
+@click.option("--kind", type=click.Choice([each.value for each in READABLE], case_sensitive=False))
 @click.option("--forget", type=click.Choice(["corrections", "all"], case_sensitive=False))
 @data_option
 def teach(folder: Path | None, kind: str | None, forget: str | None, data: Path | None) -> None:

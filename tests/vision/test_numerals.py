@@ -74,3 +74,9 @@ def test_tens_and_units_are_told_apart_and_a_ten_that_could_be_either_is_doubted
         die.face: die.doubt for die in reader(kinds=frozenset({Kind.D10})).read(thrown(faces)).dice
     }
     assert doubts["tens", 70] is doubts["tens", 0] is Problem.WRONG_KIND
+
+
+def test_fate_marks_are_never_vouched_for_as_the_numerals_of_a_d6():
+    picture = thrown([("fate", -1), ("fate", -1), ("fate", 1), ("white", 5)])
+    reading = reader(kinds=frozenset({Kind.FATE, Kind.D6, Kind.PIPS})).read(picture)
+    assert ([die.face for die in reading.dice if die.sure], reading.sure) == ([("white", 5)], False)

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.inspector import Inspector
-from vision.kinds import Kind, Shape
+from vision.kinds import READABLE, Kind, Shape
 from vision.model_format import cut_crop
 from vision.networks import sigmoid, softmax
 from vision.numerals import model_format as fmt
@@ -147,4 +147,4 @@ class Numeral:
 
 
 def readable(shape: Shape) -> tuple[Kind, ...]:
-    return tuple(kind for kind in shape.kinds if kind is not Kind.FATE)
+    return tuple(kind for kind in shape.kinds if kind in READABLE)

@@ -1,6 +1,7 @@
 """Reads dice by their numerals, and doubts whatever its looks do not agree on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -174,7 +175,7 @@ class NumeralReader:
         return ranked[0]
 
     def _judged(self, body: Body, slant: Array) -> SeenDie:
-        """No game tells these dice apart by colour, so their colour is named but never doubted."""
+        """Few rolls tell these dice apart by colour, so an unclear colour raises no doubt here."""
         pyramid, kinds = self._inspector.pyramid, self._expected.kinds
         shape, chance = self._shape(body, slant)
         top, kind = placement.top_of(body, shape, slant), shape.kind
@@ -195,6 +196,7 @@ class NumeralReader:
         elif not doubt and not (sure and chance > _SURE_KIND and body.size >= _SMALLEST):
             doubt = Problem.VALUE
         lab, (x, y) = _body_colour(pyramid, body), top.tolist()
-        colour = Palette().name(body.colours, lab)[0]
+        colour, colour_sure = Palette().name(body.colours, lab)
         picture = portrait(pyramid, shape, body.place, (x, y))
-        return SeenDie(likeliest[0], colour, x, y, body.size, doubt, lab, kind, likeliest, picture)
+        die = SeenDie(likeliest[0], colour, x, y, body.size, doubt, lab, kind, likeliest, picture)
+        return replace(die, colour_sure=colour_sure)

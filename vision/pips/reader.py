@@ -12,7 +12,7 @@ from vision.arrays import Array
 from vision.colour import given_the_light, light_is_neutral
 from vision.faces import Expected
 from vision.inspector import Inspector
-from vision.kinds import Shape
+from vision.kinds import COLOURS, Shape
 from vision.pips import cubes, layout, placement
 from vision.pips.classifier import Candidate
 from vision.portraits import portrait
@@ -147,7 +147,7 @@ class PipReader:
         chances = given_the_light(die.colours, measured.lab, neutral)
         colour, colour_sure = self._expected.palette.name(chances, measured.lab, coloured)
         if not doubt and not (die.certainty > _SURE and measured.pips == die.value and sized):
-            pale = fmt.COLOURS[die.colours.argmax()] == "white"
+            pale = COLOURS[die.colours.argmax()] == "white"
             doubt = Problem.GLARE if measured.washed_out > 0.2 and not pale else Problem.VALUE
         if not doubt and not colour_sure:
             doubt = Problem.COLOUR

@@ -15,6 +15,7 @@ from vision.kinds import Shape
 # A face bears the text at one of these indices, so the first 21 are their own numbers.
 TEXTS = (*map(str, range(21)), "00", *map(str, range(30, 100, 10)), *"&@AXΩ§*")
 TENS, EMBLEMS = (21, 10, 20, *range(22, 29)), range(29, len(TEXTS))
+FATE_MARKS = MINUS, BLANK, PLUS = range(len(TEXTS), len(TEXTS) + 3)  # drawn without a font
 _TILE, _HEIGHT, _FINER = 72, 32, 2
 _LEVELS_A_HEIGHT = 400
 # A numeral's height, in radii of the largest circle on its face.
@@ -127,10 +128,18 @@ def _atlas(font: Path, spacing: int) -> tuple[Array, Array]:
     return np.hstack(tiles), np.array(widths, np.float32)
 
 
+def _depth_in_fate_marks(lettering: Lettering, texts: Array, across: Array, down: Array) -> Array:
+    x, y, half = np.abs(across), np.abs(down), np.float32(0.08 + 3 * lettering.weight)
+    minus, upright = np.minimum(0.5 - x, half - y), np.minimum(0.5 - y, half - x)
+    return np.select([texts == MINUS, texts == PLUS], [minus, np.maximum(minus, upright)], -1)
+
+
 def depth_in_ink(
     lettering: Lettering, texts: Array, across: Array, down: Array, widest: float
 ) -> Array:
     """How far each point is inside a stroke of its text. Lengths are in heights of a numeral."""
+    if texts.max() >= MINUS:
+        return _depth_in_fate_marks(lettering, texts, across, down)
     atlas, widths = _atlas(lettering.font, lettering.spacing)
     squeeze = np.minimum(np.float32(lettering.width), np.float32(widest) / widths)[texts]
     across = (across + np.float32(lettering.slope) * down) / squeeze

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.kinds import RADIUS, Shape
-from vision.render.lettering import TENS, Lettering
+from vision.render.lettering import FATE_MARKS, TENS, Lettering
 from vision.render.looks import Look
 from vision.render.solids import Solid, solid
 
@@ -30,6 +30,7 @@ class Polyhedron:
     squash: tuple[float, float, float, float] = (1.0, 0.0, 0.0, 1.0)
     stretch: float = 1.0
     tens: bool = False  # a d10 that counts in tens
+    fate: bool = False  # a d6 whose values are -1, 0 and 1
     emblem: int | None = None  # the text that stands in for its value
     seed: int = 0
 
@@ -56,6 +57,10 @@ class Polyhedron:
     @cached_property
     def texts(self) -> Array:
         """By face. On a d4, by the face that is underneath when that numeral is read."""
+        if self.fate:
+            rest = np.random.default_rng(self.seed).permutation([-1, -1, 0, 0, 1, 1])
+            rest = np.delete(rest, np.argmax(rest == self.value))
+            return np.asarray(np.array(FATE_MARKS)[np.r_[self.value, rest] + 1])
         others = [each for each in range(1, self.shape.kind.sides + 1) if each != self.value]
         texts = np.array([self.value, *np.random.default_rng(self.seed).permutation(others)])
         if self.shape is Shape.D10:

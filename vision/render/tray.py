@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array
-from vision.kinds import Kind, Shape
+from vision.kinds import Kind
 from vision.render.cube import Cube
 from vision.render.dice import Die, draw_dice
 from vision.render.lens import develop
@@ -30,6 +30,7 @@ _SET = {
     Kind.D12: "blue",
     Kind.D20: "red",
     Kind.TENS: "green",
+    Kind.FATE: "blue",
 }
 
 
@@ -46,13 +47,12 @@ def _empty_tray() -> Array:
 
 def _numbered(kind: Kind, like: Cube, font: Path) -> Polyhedron:
     tens, size = kind is Kind.TENS, _EDGE * (1.15 if kind is Kind.D4 else 1)
-    shape, value = (Shape.D10, like.value // 10 or 10) if tens else (Shape[kind.name], like.value)
+    shape, value = kind.shape, (like.value // 10 or 10) if tens else like.value
     look = replace(plain_look(_SET[kind]), bevel=0.04, sphere=0.98)
     lettering = Lettering(font, 0.8 if kind is Kind.D4 else 1.15, weight=0.01)
     slant = like.slant[0] / 2, like.slant[1] / 2
-    return Polyhedron(
-        look, lettering, shape, value, like.x, like.y, size, like.spin, slant=slant, tens=tens
-    )
+    die = Polyhedron(look, lettering, shape, value, like.x, like.y, size, like.spin, slant=slant)
+    return replace(die, tens=tens, fate=kind is Kind.FATE)
 
 
 def scatter(rng: Generator, faces: Sequence[tuple[str, int]], font: Path = Path()) -> list[Die]:
