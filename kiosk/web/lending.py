@@ -7,14 +7,23 @@ from typing import Any
 
 from kiosk.core.viewer import Viewer
 from kiosk.signals import Button, Lamp, Sighted
-from kiosk.ui.view import Act, Key, Page, View
+from kiosk.ui.view import Act, DicePrompt, Key, Page, View
 from rules.refusal import RuleError
+
+
+def _tray_prompt(phone: Viewer[Any]) -> DicePrompt | None:
+    """An open secret roll keeps the tray, whichever page the phone shows meanwhile."""
+    shown = phone.navigator.public_view().dice_prompt
+    if shown and shown.borrows_tray:
+        return shown
+    waiting = phone.navigator.home_view().dice_prompt
+    return waiting if waiting and waiting.borrows_tray and waiting.secret_to is not None else None
 
 
 def tray_call(phone: Viewer[Any]) -> str:
     """The id of the call for which this phone wants the tray, if it does."""
-    prompt = phone.navigator.public_view().dice_prompt
-    return prompt.call if prompt and prompt.borrows_tray and phone.kiosk.tray.has_camera else ""
+    prompt = _tray_prompt(phone)
+    return prompt.call if prompt and phone.kiosk.tray.has_camera else ""
 
 
 def _lent_tray(phone: Viewer[Any], seat: int, take_back: Act) -> Page:
@@ -24,11 +33,11 @@ def _lent_tray(phone: Viewer[Any], seat: int, take_back: Act) -> Page:
         if roll.cup is not None and roll.cup != seat and (owner := phone.seats.get(roll.cup)):
             raise RuleError(f"That is {owner}'s cup, so it was not read. Take it out.")
         with phone.refusals_shown():
-            if dice_prompt := phone.navigator.public_view().dice_prompt:
+            if dice_prompt := _tray_prompt(phone):
                 dice_prompt.take(roll)
 
     def page() -> View:
-        dice_prompt = phone.navigator.public_view().dice_prompt
+        dice_prompt = _tray_prompt(phone)
         if_open = ", and are not secret" if dice_prompt and dice_prompt.secret_to is None else ""
         return View(
             "lent",
@@ -85,7 +94,7 @@ class TrayLender:
                 self._kiosk.close()
             elif phone.phone is not None:
                 self._interrupted[phone.phone] = tray_call(phone)
-        if self._kiosk.at_home:
+        if self._kiosk.at_home or self._kiosk.public_view().dice_prompt:
             self._interrupted = {}
         for seat, phone in phones.items():
             if tray_call(phone) not in (

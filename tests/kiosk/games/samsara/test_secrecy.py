@@ -207,3 +207,30 @@ def test_a_lent_tray_says_if_its_roll_is_not_secret(kiosk, roll):
     table = kiosk(TWO_PLAYERS + MAP + "choose Quick secret\nrelease")
     table.phone(0).choose("Menu", "Director's secrets", "Trust map", roll)
     assert table.page == "lent" and ("not secret" in table.words) is (roll == "Quick open")
+
+
+QUICK_SECRET = "Menu", "Director's secrets", "Trust map", "Quick secret"
+
+
+@pytest.mark.parametrize("page", ["Enter by hand", "Menu", "Story"])
+def test_a_phones_secret_roll_keeps_the_tray_on_its_other_pages(kiosk, page):
+    table = kiosk(NEW_PLACE)
+    director = table.phone(0).choose(*QUICK_SECRET, page)
+    assert table.page == "lent"
+    table.play("roll g6 g5 b1 b2")
+    assert (director.view.name, table.page, table.table.places) == (
+        "trust-result",
+        "karma-roll",
+        (),
+    )
+
+
+def test_a_roll_from_the_kiosks_menu_waits_for_a_phones_secret_one(kiosk):
+    table = kiosk(TWO_PLAYERS)
+    director = table.phone(0).choose(*QUICK_SECRET)
+    table.play("menu\nchoose Places\nchoose Roll for a new place\nroll g6 g5 b1 b2")
+    assert (director.view.name, table.page, table.table.places) == (
+        "trust-result",
+        "karma-roll",
+        (),
+    )
