@@ -45,6 +45,9 @@ def menu(viewer: SamsaraViewer) -> View:
         ),
         scenes.set_the_scene_choice(viewer) if public.players else None,
         turns.sides_choice(viewer) if public.in_scene and not viewer.at_kiosk else None,
+        Choice("Who is in this round", acts.opens(viewer, turns.who_is_in))
+        if public.in_scene and not (public.bids or viewer.at_kiosk)
+        else None,
     ]
     advice = Choice(
         "Advice",

@@ -16,6 +16,7 @@ from kiosk.ui.faces import faces
 from kiosk.ui.view import Chip, Choice, Key, Page, Secret, View
 from kiosk.ui.widgets import listing
 from rules.campaign import DIRECTOR
+from rules.refusal import require
 from rules.samsara.actions.at_the_table import RevealWithTheTable
 from rules.samsara.actions.bidding import PeekAtBid, ReopenBid, Reveal, SetSides, SitOut
 from rules.samsara.actions.scenes import EndScene, VoidRound
@@ -57,6 +58,22 @@ def sides_choice(viewer: SamsaraViewer) -> Choice:
     duel = viewer.public.between_players
     label = "Players against the Director" if duel else "Players against each other"
     return Choice(label, acts.does(viewer, SetSides(not duel), closing=1))
+
+
+def who_is_in(viewer: SamsaraViewer) -> View:
+    """For the Director's phone. The kiosk has the same on each seat's screen."""
+    public = viewer.public
+    require(public.in_scene and not public.bids, "It is too late to sit that round out.")
+
+    def switch(who: SeatView) -> Choice:
+        if who.stage in (Stage.TO_BID, Stage.LOCKED):
+            return Choice(who.name, detail="has rolled", seat=who.seat)
+        is_in = who.stage is not Stage.OUT
+        act = acts.does(viewer, SitOut(who.seat, out=is_in), closing=1)
+        return Choice(f"{who.name} {'sits out' if is_in else 'joins in'}", act, seat=who.seat)
+
+    choices = (switch(who) for who in public.players if who.stage in STATES)
+    return listing("who-is-in", "Who is in this round", choices, "It lasts until the round ends.")
 
 
 def _directors_shortcuts(viewer: SamsaraViewer) -> list[Choice | None]:

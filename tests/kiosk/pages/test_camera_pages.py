@@ -36,5 +36,5 @@ def test_the_tour_visits_every_screen(tmp_path):
     named = set(re.findall(r'(?:\bView\(\s*|\blisting\(\s*|\bname=)"([a-z-]+)"', source))
     assert len(named) > 40
     unseen = named.difference(*every_screen(tmp_path).values())
-    only_on_a_phone = {"phone-wait", "too-late", "story", "night"}
+    only_on_a_phone = {"phone-wait", "too-late", "story", "night", "who-is-in"}
     assert unseen == {*only_on_a_phone, *GAMES.titles}

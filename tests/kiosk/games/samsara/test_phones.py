@@ -6,7 +6,7 @@ from kiosk.signals import PicoState
 from rules.campaign import DIRECTOR
 from rules.samsara.actions.pushing import Push
 from tests.games import die, play, revealed, scene
-from tests.kit import FIRST_HAND, TWO_PLAYERS
+from tests.kit import BID, FIRST_HAND, TWO_PLAYERS
 
 HANDS = "g6 g4 g2: g4 g2", "g6 g5 g1: g6 g5", "t6 t6 t5 t3: t6 t5"
 AT_THE_TABLE = TWO_PLAYERS + "hold ok\nchoose Player 1\n"
@@ -111,3 +111,16 @@ def test_the_summary_goes_as_soon_as_anything_else_happens(kiosk):
 def test_nobody_is_told_to_roll_again_when_no_player_is_left(at):
     table = at(revealed(scene(["2/0/2"], 3), "g1 g1 t6 t5: t6 t5", "t6 t5 t4: t6 t5"), "right")
     assert board(table).name == "round-over" and "again" not in board(table).prompt
+
+
+def test_the_directors_phone_sits_a_player_out_for_one_round(kiosk):
+    table = kiosk(TWO_PLAYERS + FIRST_HAND)
+    director = table.phone(DIRECTOR).choose("Menu", "Who is in this round")
+    assert labels(director) == ["Player 1", "Player 2 sits out"]
+    director.choose("Player 2 sits out")
+    assert table.phone(2).view.headline == "You are out this round"
+    director.choose("Who is in this round", "Player 2 joins in")
+    assert 2 in table.table.conflict
+    director.choose("Who is in this round", "Player 2 sits out")
+    table.play(BID + "clear\nhold ok\nwait 5\nchoose Player 1\nright")
+    assert (table.table.round_number, 2 in table.table.conflict) == (2, True)
