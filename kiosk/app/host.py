@@ -19,6 +19,7 @@ from kiosk.health.pages import kiosk_entry
 from kiosk.health.state import Health
 from kiosk.pages.fairness import fairness_entry
 from kiosk.pages.recap import offer_recap
+from kiosk.rolls.unchecked import drop_lapsed
 from kiosk.settings.address import Address
 from kiosk.settings.sections import Settings
 from kiosk.storage.folder import DataFolder
@@ -114,6 +115,7 @@ class Host:
                 navigator.run(partial(prompt.take, roll))
             self.phones.guests.lend_tray()
         tray.fresh = False
+        drop_lapsed(self.viewer.campaign, self.game.may_be_answered)
 
     def screen(self) -> Screen:
         return self.viewer.screen()

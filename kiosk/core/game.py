@@ -20,4 +20,6 @@ class Game(Rulebook[State]):
     # For each pattern, what it means. A web page on which it appears says so.
     shorthand: Mapping[str, str] = field(default_factory=dict)
     viewer: type[Viewer[State]] = Viewer  # a subclass, if its pages share more than the table
+    # Whether the call with that id can still take dice, for a game that has many open at once.
+    may_be_answered: Callable[[State, str], bool] = lambda table, call: True
     warm_up: Callable[[], object] = lambda: None  # loads what is slow, after the first screen

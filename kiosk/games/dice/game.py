@@ -9,6 +9,7 @@ from kiosk.core.viewer import Pages
 from kiosk.games.dice.choosing import sheet
 from kiosk.games.dice.home import board, home, menu, phone
 from kiosk.games.dice.prepared import prepared
+from kiosk.games.dice.rolls import may_be_answered
 from kiosk.storage.chronicle import plain
 from kiosk.storage.rulebook import Records, no_basis
 from rules import campaign
@@ -44,6 +45,7 @@ GAME = Game(
         r"d[0-9]+d[hl]": "dl drops the lowest dice, and dh the highest.",
         r"d[0-9]+!": "With !, each highest face earns another die.",
     },
+    may_be_answered=may_be_answered,
     warm_up=lambda: (import_module("icepool"), parser()),
     records=Records(
         progress=lambda table: ("roll", table.rolls_made),

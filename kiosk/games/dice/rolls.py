@@ -24,6 +24,22 @@ from rules.notation.real_dice import Throw, WantedDie, mismatch
 from rules.polyhedra import Source
 from rules.refusal import require
 
+_ANY = "any"
+
+
+def _next_call(roll: Roll, secret: bool) -> str:
+    return call_id("secret" if secret else "roll", roll.id, len(roll.throws))
+
+
+def may_be_answered(table: Table, call: str) -> bool:
+    """A call for any dice never closes."""
+    waiting = (
+        _next_call(each, is_secret)
+        for is_secret in (False, True)
+        for each in table.waiting(is_secret)
+    )
+    return call.startswith(_ANY) or call in waiting
+
 
 def table_for(viewer: Viewer[Table], secret: bool) -> Table:
     return viewer.seen_by(DIRECTOR) if secret else viewer.table
@@ -55,7 +71,7 @@ def any_throw(
             viewer.do(rolling.ThrowAny(seat, dice, rolled.source, secret=secret))
 
     call = Call(
-        id=call_id("any", "secret" if secret else seat),
+        id=call_id(_ANY, "secret" if secret else seat),
         who=_who(viewer.table, seat, secret),
         wanted=ByKind(),
         secret_to=DIRECTOR if secret else None,
@@ -83,7 +99,7 @@ def _for_roll(
         return next(((each.throws, each.picks) for each in rolls if each.id == roll.id), None)
 
     call = Call(
-        id=call_id("secret" if secret else "roll", roll.id, len(roll.throws)),
+        id=_next_call(roll, secret),
         who=_who(viewer.table, roll.seat, secret),
         wanted=ByKind(asked=asked),
         secret_to=DIRECTOR if secret else None,

@@ -98,3 +98,19 @@ def test_a_seats_button_takes_the_dice_while_anothers_throw_is_being_checked(tab
     table.play("seat 1").see(table.rig.reading("d20:6", Problem.VALUE))
     table.play("clear\nseat 2\nroll d20:9\nchoose Check the uncounted\nok")
     assert totals(table) == {2: 9, 1: 6}
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda table: table.phone(1).choose("Call it off"),
+        lambda table: table.photograph(1, "d20:3"),
+        lambda table: table.play("menu\nchoose Undo\nchoose Undo it"),
+    ],
+)
+def test_an_unchecked_throw_whose_roll_has_moved_on_goes_with_a_word(table, meanwhile):
+    table.phone(1).choose("Longbow")
+    table.see(table.rig.reading("d20:6 d20:9", Problem.VALUE)).play("menu\nback")
+    meanwhile(table)
+    assert "does not count" in table.words and "does not count" in table.phone(1).words
+    assert table.viewer.campaign.uncounted.of(None) == []
