@@ -97,6 +97,14 @@ class PageStack:
                 prompts.append(self._built(opened).public.dice_prompt)
         return list(filter(None, prompts))
 
+    def make_way_for(self, call: str) -> DicePrompt | None:
+        """That call's prompt, if it is open. Pages over it that want other dice are closed."""
+        if all(each.call != call for each in self.dice_prompts()):
+            return None
+        while not self.at_home and (top := self.public_view().dice_prompt) and top.call != call:
+            self.close()
+        return next((each for each in self.dice_prompts() if each.call == call), None)
+
     def is_showing(self, page: Page) -> bool:
         return self._stack[-1].page is page
 

@@ -97,8 +97,7 @@ class Photos:
                 f"{guest.viewer.seats[guest.seat]} sent a photo that was used before."
             )
             return Refused(_REPEATED)
-        prompts = guest.viewer.navigator.dice_prompts()
-        prompt = next((each for each in prompts if each.call == waiting.call), None)
+        prompt = guest.viewer.navigator.make_way_for(waiting.call)
         take = prompt.take if prompt else partial(late.keep_late, guest.viewer, waiting.call)
         if refusal := guest.run(partial(take, seen)):
             guest.viewer.notify("")

@@ -121,3 +121,12 @@ def test_a_roll_is_secret_though_the_phone_listed_it_before_the_kiosk_began_them
     phone.choose("Ambush")
     table.play("roll d20:11")
     assert "Total 17" in phone.words and public_rolls(table) == []
+
+
+def test_a_secret_photo_is_not_hidden_by_the_check_of_a_public_one(table):
+    table.photograph(DIRECTOR, "d20:6", doubt=Problem.VALUE)
+    assert table.play(BEGIN).photograph(DIRECTOR, "d20:17") is Answer.TAKEN
+    phone = table.phone(DIRECTOR)
+    assert "Total 17" in phone.words and public_rolls(table) == []
+    phone.choose("End secret rolls", "Uncounted", "These are right")
+    assert public_rolls(table) == ["Game master rolls d20: 6 (photo)."]
