@@ -7,13 +7,13 @@ from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.games.dice import odds, ready_made_pages
 from kiosk.games.dice.keypad import Keypad
-from kiosk.games.dice.opening import opening
+from kiosk.games.dice.opening import call_for, opening
 from kiosk.pages.menu import leaving
 from kiosk.ui.view import Act, Choice, View
 from kiosk.ui.widgets import is_numbered, listing, numbered
 from rules.anydice import rolling, seating
 from rules.anydice.events import titled
-from rules.anydice.table import SecretMode, Table
+from rules.anydice.table import Table
 from rules.campaign import DIRECTOR
 from rules.notation.outcomes import Outcomes
 from rules.notation.parsing import stored
@@ -29,13 +29,6 @@ _USUAL = {
 }
 
 
-def _call(viewer: Viewer[Table], call: rolling.CallFor) -> None:
-    if viewer.phone == DIRECTOR and viewer.table.secret_mode is not SecretMode.OFF:
-        call = replace(call, secret=True)  # its list may be from before the kiosk began them
-    viewer.do(call)
-    viewer.navigator.go_home()
-
-
 def saved_choices(viewer: Viewer[Table], seat: int, secret: bool = False) -> list[Choice]:
     calls = (
         rolling.CallFor(seat, each.notation, each.label, each.outcomes, secret=secret)
@@ -43,7 +36,10 @@ def saved_choices(viewer: Viewer[Table], seat: int, secret: bool = False) -> lis
     )
     return [
         Choice(
-            call.label, partial(_call, viewer, call), detail=str(stored(call.notation)), verb="Roll"
+            call.label,
+            partial(call_for, viewer, call),
+            detail=str(stored(call.notation)),
+            verb="Roll",
         )
         for call in calls
     ]
@@ -51,7 +47,7 @@ def saved_choices(viewer: Viewer[Table], seat: int, secret: bool = False) -> lis
 
 def which_roll(viewer: Viewer[Table], seat: int | None, secret: bool = False) -> View:
     def call(notation: str) -> None:
-        _call(viewer, rolling.CallFor(seat, notation, secret=secret))
+        call_for(viewer, rolling.CallFor(seat, notation, secret=secret))
 
     def write() -> None:
         opening(viewer, Keypad(viewer.navigator, "Write a roll", call), secret)()

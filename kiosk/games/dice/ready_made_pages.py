@@ -7,7 +7,7 @@ from functools import partial
 from kiosk.core import acts
 from kiosk.core.viewer import Viewer
 from kiosk.games.dice import odds
-from kiosk.games.dice.opening import opening
+from kiosk.games.dice.opening import call_for, opening
 from kiosk.games.dice.ready_made import FILE_NAME, SHIPPED, ReadyMade, ready_made_rolls
 from kiosk.storage.files import write_whole
 from kiosk.ui.view import Choice, View
@@ -30,9 +30,8 @@ def _begin(viewer: Viewer[Table], roller: _Roller, roll: ReadyMade) -> None:
 
     def call(answers: Mapping[str, int]) -> None:
         expression, outcomes = roll.made(answers)
-        viewer.do(CallFor(seat, str(expression), roll.name, outcomes, secret=secret))
-        last[roller] = roll, answers
-        viewer.navigator.go_home()
+        made = call_for(viewer, CallFor(seat, str(expression), roll.name, outcomes, secret=secret))
+        last[seat, made.secret] = roll, answers
 
     def describe(asked: str, answers: Mapping[str, int]) -> View:
         view = View("dice-numbers", printable(roll.name), printable(asked).capitalize(), seat=seat)

@@ -130,3 +130,11 @@ def test_a_secret_photo_is_not_hidden_by_the_check_of_a_public_one(table):
     assert "Total 17" in phone.words and public_rolls(table) == []
     phone.choose("End secret rolls", "Uncounted", "These are right")
     assert public_rolls(table) == ["Game master rolls d20: 6 (photo)."]
+
+
+def test_a_ready_made_roll_is_secret_though_it_was_listed_beforehand(table):
+    phone = table.phone(DIRECTOR).choose("Ready-made rolls", "One d20")
+    table.play(BEGIN)
+    phone.choose("ok")
+    table.play("roll d20:11")
+    assert "Total 14" in phone.words and public_rolls(table) == []
