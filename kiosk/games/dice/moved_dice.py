@@ -5,11 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import dist
+from pathlib import Path
+
+from pydantic import TypeAdapter
 
 from kiosk.games.dice.wanted import ByKind, as_throw
 from kiosk.rolls.flow import RollFlow
 from kiosk.rolls.wanted import by_kind
 from kiosk.signals import Sighted
+from kiosk.storage.notes import Note
 from kiosk.ui.faces import Face
 from kiosk.ui.view import Choice, DicePrompt, View
 from rules.anydice.rolling import ThrowAgain
@@ -17,15 +21,20 @@ from rules.anydice.seating import TakeDice
 from rules.anydice.table import Roll, Table
 from rules.campaign import DIRECTOR
 from rules.polyhedra import Source
+from vision.kinds import Kind
 from vision.reading import Reading, SeenDie, Tray, lies_in
 
 _SAME_PLACE = 0.3  # in dice
 _MOST_COLOUR_FIXES = 3
 
+# As stored: the roll, whose secret it is, and each die's value, colour, x, y, size and kind.
+_Row = tuple[int, int | None, list[tuple[int, str, float, float, float, Kind]]]
+_ROW: TypeAdapter[_Row] = TypeAdapter(_Row)
+
 
 @dataclass
 class _Counted:
-    """The dice in the tray that are part of a roll."""
+    """The dice in the tray that are part of a roll. They may still lie there after a restart."""
 
     dice: tuple[SeenDie, ...] = ()
     roll: int = 0
@@ -33,6 +42,30 @@ class _Counted:
     since: Sighted | None = None  # the tray's last whole throw when they were counted
     moved: Sighted | None = None  # those that have moved since, until they are counted too
     with_moved: tuple[SeenDie, ...] = ()  # all that then lay there
+    note: Note[_Row] | None = None
+
+    def recall(self, campaign_file: Path) -> None:
+        if self.note is None:
+            self.note = Note(campaign_file, "counted", _ROW, (0, None, []))
+            self.roll, self.secret_to, dice = self.note.value
+            self.dice = tuple(
+                SeenDie(value, colour, x, y, size, kind=kind)
+                for value, colour, x, y, size, kind in dice
+            )
+
+    def keep(self, dice: tuple[SeenDie, ...]) -> None:
+        self.dice = dice
+        if self.note:
+            rows = [(d.value, d.colour, d.x, d.y, d.size, d.kind) for d in dice]
+            self.note.hold((self.roll, self.secret_to, rows))
+
+    def lie_in(self, reading: Reading) -> bool:
+        """A fresh throw can leave a die or two as they were, but hardly most of them.
+
+        After a restart the camera takes whatever it finds for a throw, even a lone die.
+        """
+        unmoved = sum(lies_in(die, Reading(self.dice)) for die in reading.dice)
+        return 2 * unmoved > len(self.dice) >= (2 if self.since else 1)
 
 
 def _elsewhere(dice: Sequence[SeenDie], others: Sequence[SeenDie]) -> tuple[SeenDie, ...]:
@@ -80,13 +113,13 @@ class TrayFlow(RollFlow):
             if is_ours and counted.dice and counted.since is self.viewer.kiosk.tray.last_roll:
                 self._take_moved(seen)
             return
-        # A fresh throw can leave a die or two as they were, but hardly most of them.
-        unmoved = sum(lies_in(die, Reading(counted.dice)) for die in reading.dice)
-        if is_ours and 2 * unmoved > len(counted.dice) > 1:
+        if seen.source != "camera" or not counted.lie_in(reading):
+            super().take(seen)
+        elif is_ours:
             counted.since = self.viewer.kiosk.tray.last_roll
             self._take_moved(seen)
         else:
-            super().take(seen)
+            self._say("Those dice were for another roll. Take them out.")
 
     def check(self, dice: Sequence[Face], seen: Sighted | None) -> View:
         """Another seat may take the dice while a throw is being checked, which then waits."""
@@ -117,15 +150,17 @@ class TrayFlow(RollFlow):
         super().finish(dice, source, seen)
         counted, tray = self._counted, self.viewer.kiosk.tray
         if seen and (seen is tray.last_roll or seen is counted.moved):
-            counted.dice = (
+            counted.roll, counted.secret_to = self._rolls[-1].id, self.call.secret_to
+            counted.keep(
                 counted.with_moved if seen is counted.moved else seen.sighting.reading.dice
             )
-            counted.roll, counted.secret_to = self._rolls[-1].id, self.call.secret_to
             counted.since, counted.moved = tray.last_roll, None
 
     @property
     def _counted(self) -> _Counted:
-        return self.viewer.campaign.shared(_Counted)
+        counted = self.viewer.campaign.shared(_Counted)
+        counted.recall(self.viewer.campaign.journal.path)
+        return counted
 
     @property
     def _rolls(self) -> tuple[Roll, ...]:
@@ -146,7 +181,7 @@ class TrayFlow(RollFlow):
         if roll and roll.id == self.roll:
             standing &= Counter((each.die.kind, each.die.value) for each in roll.tally.lying)
         if not _faces(new) - standing:
-            counted.dice = now if len(new) == len(gone) else counted.dice
+            counted.keep(now if len(new) == len(gone) else counted.dice)
             return
         reading = replace(seen.sighting.reading, dice=new)
         moved = replace(seen, sighting=replace(seen.sighting, reading=reading), jpeg=b"")

@@ -94,3 +94,18 @@ def test_the_real_reader_names_each_colour_and_notices_the_die_that_moved(tmp_pa
     table.host.close()
     assert table.table.roll.tally.total == 18 and "rerolls" in table.told[-1]
     assert {(die.colour, die.value) for die in table.table.roll.tally.dice} == set(faces[1:])
+
+
+@pytest.mark.parametrize(
+    ("notation", "first", "then", "total"), [("4d6", "12", "1256", 14), ("2d6kh1", "2", ".5", 5)]
+)
+def test_dice_that_lie_through_a_restart_count_once(playing, kiosk, notation, first, then, total):
+    called(playing, notation, first)
+    table = moved(kiosk("wait 0.1"), first, Tray.ROLLED)
+    assert table.table.waiting() and "counted already" in table.words
+    assert moved(table, then).table.roll.tally.total == total
+
+
+def test_secret_dice_that_lie_through_a_restart_are_not_made_public(playing, kiosk):
+    moved(playing("dice", "choose Secret rolls"), "123", Tray.ROLLED).play("back")
+    assert not moved(kiosk("wait 0.1"), "123", Tray.ROLLED).told
