@@ -192,7 +192,11 @@ class CorrectThrow(_Step, Action[Table]):
         if any(pick.after > at for pick in roll.picks):
             require(len(self.dice) == len(throws[at]), "Some of these dice were thrown again.")
         throws[at], source = self.dice, max(roll.source, "corrected", key=_BY_TRUST.index)
-        return self._standing(table, replace(roll, throws=tuple(throws), source=source))
+        roll = replace(roll, throws=tuple(throws), source=source)
+        for count in range(at + 1, len(throws)):
+            if roll.before(count).picks == roll.picks and not roll.before(count).tally.wanted:
+                return self._standing(table, roll.before(count))  # the misread called for the rest
+        return self._standing(table, roll)
 
 
 @dataclass(frozen=True)

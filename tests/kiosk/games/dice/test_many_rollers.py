@@ -114,3 +114,10 @@ def test_an_unchecked_throw_whose_roll_has_moved_on_goes_with_a_word(table, mean
     meanwhile(table)
     assert "does not count" in table.words and "does not count" in table.phone(1).words
     assert table.viewer.campaign.uncounted.of(None) == []
+
+
+def test_a_die_that_exploded_by_a_misread_is_corrected_and_loses_its_extra_die(table):
+    table.phone(2).choose("Overload")
+    table.play("roll d6:6 d6:2 d6:3\nclear\nroll d6:4\nchoose Correct an earlier throw\nok")
+    table.play("choose d6:6\nchoose d6:5\nchoose Done")
+    assert totals(table) == {2: 10}
