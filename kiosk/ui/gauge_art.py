@@ -26,7 +26,7 @@ def draw_odds(canvas: Canvas, odds: Sequence[Chance], box: Box) -> None:
     pitch = (width + 4) / len(odds)
     for index, each in enumerate(odds):
         x, colour = left + index * pitch, ACCENT if each.good else WARNING
-        middle, lines = x + pitch / 2 - 2, each.label.split()
+        middle, words = x + pitch / 2 - 2, each.label.split()
         canvas.panel((x, top, pitch - 4, height), PANEL, 5)
         canvas.fill((x + 4, top + height - 4, (pitch - 12) * float(each.chance), 3), colour)
         if len(odds) < 4:
@@ -34,8 +34,10 @@ def draw_odds(canvas: Canvas, odds: Sequence[Chance], box: Box) -> None:
             canvas.text(text, (middle, top + height / 2 - 2), 18, colour, bold=True, align=0.5)
             continue
         canvas.text(percent(each.chance), (middle, top + 11), 16, colour, bold=True, align=0.5)
-        for line, text in enumerate(lines):
-            canvas.text(text, (middle, top + 26 + 11 * line), 11, SOFT, align=0.5)
+        half = (len(words) + 1) // 2  # the panel has room for two lines
+        for line, part in enumerate((words[:half], words[half:])):
+            at = middle, top + 26 + 11 * line
+            canvas.text(" ".join(part), at, 11, SOFT, align=0.5, width=pitch)
 
 
 def draw_scale(canvas: Canvas, scale: Scale, box: Box) -> None:

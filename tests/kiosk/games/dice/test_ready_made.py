@@ -7,6 +7,7 @@ import pytest
 from kiosk.games.dice.ready_made import FILE_NAME, SHIPPED, ready_made_rolls
 from kiosk.storage import exchange
 from rules.notation.outcomes import chances_of
+from tests.kit import pixels
 
 ROLLS = {roll.name: roll for roll in ready_made_rolls(SHIPPED.parent)}
 
@@ -65,3 +66,10 @@ def test_a_table_edits_its_own_copy_and_a_mistake_names_its_line(playing):
     table.play("choose Ready-made\nchoose Move\nexpect Weak hit 44%\nback 2")
     copy.write_text('[[roll]]\nname = "Mine"\ndice = "d6+$luck"')
     table.play("choose Ready-made\nexpect line 1: Nothing asks for $luck")
+
+
+def test_a_long_outcome_stays_in_its_panel(playing):
+    table = playing("dice", "choose Ready-made\nchoose Trait and wild")
+    assert "Two raises or more" in table.words
+    below = pixels(table.host.screen())[480 * 3 * 180 : 480 * 3 * 200]
+    assert below == below[:3] * (480 * 20)
