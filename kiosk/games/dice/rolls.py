@@ -24,21 +24,21 @@ from rules.notation.real_dice import Throw, WantedDie, mismatch
 from rules.polyhedra import Source
 from rules.refusal import require
 
-_ANY = "any"
+_PUBLIC, _SECRET = "roll", "secret"  # how the id of a call for a chosen roll begins
 
 
 def _next_call(roll: Roll, secret: bool) -> str:
-    return call_id("secret" if secret else "roll", roll.id, len(roll.throws))
+    return call_id(_SECRET if secret else _PUBLIC, roll.id, len(roll.throws))
 
 
 def may_be_answered(table: Table, call: str) -> bool:
-    """A call for any dice never closes."""
+    """Only a chosen roll's calls close, and not those for any dice or for a test of fairness."""
     waiting = (
         _next_call(each, is_secret)
         for is_secret in (False, True)
         for each in table.waiting(is_secret)
     )
-    return call.startswith(_ANY) or call in waiting
+    return call in waiting or not call.startswith((_PUBLIC, _SECRET))
 
 
 def table_for(viewer: Viewer[Table], secret: bool) -> Table:
@@ -71,7 +71,7 @@ def any_throw(
             viewer.do(rolling.ThrowAny(seat, dice, rolled.source, secret=secret))
 
     call = Call(
-        id=call_id(_ANY, "secret" if secret else seat),
+        id=call_id("any", "secret" if secret else seat),
         who=_who(viewer.table, seat, secret),
         wanted=ByKind(),
         secret_to=DIRECTOR if secret else None,
