@@ -24,6 +24,22 @@ from rules.notation.real_dice import Throw, WantedDie, mismatch
 from rules.polyhedra import Source
 from rules.refusal import require
 
+_PUBLIC, _SECRET = "roll", "secret"  # how the id of a call for a chosen roll begins
+
+
+def _next_call(roll: Roll, secret: bool) -> str:
+    return call_id(_SECRET if secret else _PUBLIC, roll.id, len(roll.throws))
+
+
+def may_be_answered(table: Table, call: str) -> bool:
+    """Only a chosen roll's calls close, and not those for any dice or for a test of fairness."""
+    waiting = (
+        _next_call(each, is_secret)
+        for is_secret in (False, True)
+        for each in table.waiting(is_secret)
+    )
+    return call in waiting or not call.startswith((_PUBLIC, _SECRET))
+
 
 def table_for(viewer: Viewer[Table], secret: bool) -> Table:
     return viewer.seen_by(DIRECTOR) if secret else viewer.table
@@ -83,7 +99,7 @@ def _for_roll(
         return next(((each.throws, each.picks) for each in rolls if each.id == roll.id), None)
 
     call = Call(
-        id=call_id("secret" if secret else "roll", roll.id, len(roll.throws)),
+        id=_next_call(roll, secret),
         who=_who(viewer.table, roll.seat, secret),
         wanted=ByKind(asked=asked),
         secret_to=DIRECTOR if secret else None,
