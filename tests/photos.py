@@ -14,8 +14,12 @@ SETS = (
     "pips-crowded",
     "pips-wild",
     "pips-slanted",
+    "pips-plain",
     "numerals",
     "numerals-wild",
+    "handfuls",
+    "numerals-slanted",
+    "handfuls-slanted",
     "tens",
     "once-silent",
 )
