@@ -118,9 +118,10 @@ def _to_roll(viewer: SamsaraViewer, who: SeatView, view: View) -> View:
 
 
 def _changed_pool(viewer: SamsaraViewer, roll: HandRoll, view: View, question: str) -> View:
-    seat, ring = roll.seat, stops(viewer)
+    """It can appear just as someone holds OK to reveal, so a hold means that here too."""
+    seat, ring, reveal = roll.seat, stops(viewer), partial(reveal_now, viewer)
     choices = (
-        *roll.new_pools(),
+        *(replace(answer, final=True) for answer in roll.new_pools()),
         Choice("No: look again", roll.look_again),
         Choice("Not my dice", acts.opens(viewer, cups.not_my_dice, seat)),
         Choice("Options", acts.opens(viewer, options, seat)),
@@ -135,7 +136,7 @@ def _changed_pool(viewer: SamsaraViewer, roll: HandRoll, view: View, question: s
         prompt=roll.what_is_wrong(),
         dice=(),
         chips=(),
-        choices=choices,
+        choices=tuple(replace(each, held=reveal, held_note="") for each in choices),
         topic=(seat, question),
         secret=Secret(seat, viewer.seats[seat], roll.checking),
     )

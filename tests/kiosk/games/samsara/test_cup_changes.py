@@ -104,3 +104,12 @@ def test_a_phone_reports_damage_at_once_and_asks_before_it_heals(at):
     table.phone(DIRECTOR).choose("Approvals", "Approve")
     assert table.table.player(2).pool == parse_pool("1/4")
     assert table.phone(2).view.name == "bids"
+
+
+@pytest.mark.parametrize("cup", [HURT, SHORT, "roll g6 g3 g1 g1 b4 b2\n"])
+def test_holding_ok_offers_the_reveal_and_answers_nothing(at, cup):
+    table = at(second_round(), f"{cup}hold ok")
+    assert "Reveal now?" in table.words
+    assert table.play("back").page == "changed-pool"
+    assert table.play("hold ok\nchoose Reveal anyway").table.round.revealed
+    assert pools(table) == ["3/2/0", "1/4/0", 6]
