@@ -9,8 +9,7 @@ from kiosk.ui.view import Choice
 from rules.campaign import DIRECTOR
 from rules.dice import Role, count_dice
 from rules.ids import Id
-from rules.samsara.actions.bidding import Confirm
-from rules.samsara.actions.from_the_cup import ChangeAsRolled, HandOverAsRolled
+from rules.samsara.actions.from_the_cup import ChangeAsRolled, ConfirmAsExplained, HandOverAsRolled
 from rules.samsara.characters import Deed
 from rules.samsara.pool_changes import PoolChange, change_between
 from rules.samsara.view import PublicView, SeatView, Stage
@@ -115,7 +114,7 @@ def answers(viewer: SamsaraViewer, seat: int, is_sure: Callable[[int], bool]) ->
     def confirm_the_others() -> None:
         for who in viewer.public.seats:
             if who.stage is Stage.TO_CONFIRM and who.seen == who.pool and is_sure(who.seat):
-                viewer.do(Confirm(who.seat))
+                viewer.do(ConfirmAsExplained(who.seat))
 
     if seat == DIRECTOR:
         return _directors_answers(viewer, confirm_the_others)

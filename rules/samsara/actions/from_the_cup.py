@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.action import Action, Outcome
+from rules.action import Action, Outcome, Undoing
 from rules.campaign import DIRECTOR
 from rules.dice import Pool, Role
 from rules.events import Event
@@ -102,3 +102,18 @@ class HandOverAsRolled(Action[Table]):
         table.require_unrolled(self.taker)
         hurt = _wounded(table, self.taker, count)
         return Outcome(hurt.state, hurt.events + counted.events)
+
+
+@dataclass(frozen=True)
+class ConfirmAsExplained(Action[Table]):
+    """Confirms a hand whose count has been explained by the answer about another cup."""
+
+    seat: int
+
+    @property
+    def undoing(self) -> Undoing:
+        return Undoing.PASSED_OVER  # without that answer it is refused, so undo drops both
+
+    def apply(self, table: Table) -> Outcome[Table]:
+        _require_unconfirmed(table, self.seat, table.pool_of(self.seat) or Pool())
+        return Outcome(_confirmed(table, self.seat))

@@ -113,3 +113,16 @@ def test_holding_ok_offers_the_reveal_and_answers_nothing(at, cup):
     assert table.play("back").page == "changed-pool"
     assert table.play("hold ok\nchoose Reveal anyway").table.round.revealed
     assert pools(table) == ["3/2/0", "1/4/0", 6]
+
+
+@pytest.mark.parametrize("answer", ["ok", "choose Another seat\nright\nchoose to Player 1"])
+def test_undo_takes_back_an_answer_that_explained_both_cups(at, answer):
+    table = at(second_round(), f"{SHORT}{HURT}")
+    asked = table.viewer.campaign.table
+    table.play(answer)
+    assert table.table.has_confirmed(1) and table.table.has_confirmed(DIRECTOR)
+    table.play("menu\nchoose Undo\nchoose Undo it")
+    assert (table.viewer.campaign.table, table.page) == (asked, "changed-pool")
+    assert "g6" not in table.words and "t6" not in table.words
+    assert table.viewer.campaign.journal.undoable() is None
+    assert pools(table.play("ok")) == ["3/2/1", "1/4/0", 5]
