@@ -58,7 +58,7 @@ def menu(viewer: SamsaraViewer) -> View:
     return menu_of(
         viewer,
         choices,
-        [advice, *aims.party_aim_choices(viewer), *filter(None, [trouble_count_choice(viewer)])],
+        [advice, *aims.party_aim_choices(viewer), trouble_count_choice(viewer)],
     )
 
 

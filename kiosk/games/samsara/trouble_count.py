@@ -27,7 +27,8 @@ class TroubleCount:
         viewer, public = self.viewer, self.viewer.public
         director = public.at(DIRECTOR)
         held = (director.pool or Pool()).size - len(public.wounds)
-        headline, choices = "Put the trouble dice in", [Choice("Done", viewer.navigator.go_home)]
+        headline = "Put the trouble dice in" if viewer.at_kiosk else "Show the trouble dice"
+        choices = [Choice("Done", viewer.navigator.go_home)]
         if self.counted == held:
             headline = f"{count_dice(held, 'trouble')}, as it should be"
         elif self.counted is not None:
@@ -35,16 +36,21 @@ class TroubleCount:
             if not public.bids and director.stage not in (Stage.TO_BID, Stage.LOCKED):
                 accept = acts.does(viewer, SetPool(DIRECTOR, Pool(trouble=self.counted)), closing=1)
                 choices.append(Choice(f"Accept {count_dice(self.counted)}", accept))
+        if viewer.at_kiosk:  # from afar, it could read whatever is in the tray by now
+            choices.append(Choice("Look again", viewer.kiosk.tray.look_again))
+        # Unless it is secret, a phone's photo would go to the Director's hand below this page.
+        wanted = tuple(Pool(trouble=held).roles)
+        camera = DicePrompt(self._count, "trouble-count", wanted, secret_to=viewer.phone)
         return View(
             "trouble-count",
             "Director",
             headline,
             f"The Director should hold {held}. No value is shown or kept.",
-            self.doubt or viewer.kiosk.tray.fault,
+            self.doubt or (viewer.kiosk.tray.fault if viewer.at_kiosk else ""),
             dice=faces(Pool(trouble=self.counted or 0)),
             seat=DIRECTOR,
-            choices=(*choices, Choice("Look again", viewer.kiosk.tray.look_again)),
-            camera=DicePrompt(self._count, "trouble-count", tuple(Pool(trouble=held).roles)),
+            choices=tuple(choices),
+            camera=camera,
         )
 
     def _count(self, seen: Sighted) -> None:
@@ -53,10 +59,10 @@ class TroubleCount:
         self.counted, self.doubt = Pool.of(dice_of(reading)).trouble, next(doubts, "")
 
 
-def trouble_count_choice(viewer: SamsaraViewer) -> Choice | None:
+def trouble_count_choice(viewer: SamsaraViewer) -> Choice:
     def begin() -> None:
         viewer.navigator.open(TroubleCount(viewer))
-        if viewer.kiosk.tray.occupied:
+        if viewer.at_kiosk and viewer.kiosk.tray.occupied:
             viewer.kiosk.tray.look_again()
 
-    return Choice("Count the trouble dice", begin) if viewer.at_kiosk else None
+    return Choice("Count the trouble dice", begin)

@@ -3,6 +3,7 @@
 import pytest
 
 from kiosk.storage import chronicle
+from rules.campaign import DIRECTOR
 from rules.dice import Pool
 from tests.kit import BID, BIDS_LOCKED, FIRST_HAND, TWO_PLAYERS, pixels
 
@@ -101,3 +102,18 @@ def test_the_bids_turn_over_one_by_one_unless_a_press_skips_it(kiosk, skip, fram
     table.play(f"ok\n{skip}\nok\nback")
     assert shown == sorted(shown) and (shown[0], shown[-1]) == (0, 1)
     assert len(set(shown)) >= frames
+
+
+@pytest.mark.parametrize("by_photo", [True, False])
+def test_the_directors_phone_counts_the_trouble_dice_without_bidding(kiosk, by_photo):
+    table = kiosk(TWO_PLAYERS)
+    phone = table.phone(DIRECTOR).choose("Menu", "Count the trouble")
+    assert table.page == "lent" and "not secret" not in table.words
+    if by_photo:
+        table.photograph(DIRECTOR, "t6 t6 t5")
+    else:
+        table.play("roll t6 t6 t5")
+    assert "4 expected, 3 seen" in phone.words
+    assert "t6" not in phone.words + table.words and "Look again" not in phone.words
+    phone.choose("Accept 3")
+    assert (table.table.trouble, table.table.round.hands, table.page) == (3, (), "roll")
