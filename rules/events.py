@@ -26,7 +26,8 @@ class Part(Enum):
     ASIDE = auto()  # a line once play has begun, and left out while the table is being set up
     OPENS_SCENE = auto()  # or a contest, or a conflict
     CLOSES_SCENE = auto()
-    HEADS_SCENE = auto()  # a line that, between scenes, waits for the next
+    SETS_SCENE = auto()  # a line that, between scenes, waits for the next
+    HEADS_SCENE = auto()  # it waits likewise, and during a scene it replaces that scene's head
     ENDS_SCENE = auto()  # a line that belongs to the scene that has closed
     IN_ROUND = auto()  # a sentence in the round's one line
     PENDING = auto()  # in that line only while the round has nothing else to tell

@@ -66,6 +66,10 @@ class _Latest:
         topic = event.topic()
         self._lines[object() if topic is None else (type(event), topic)] = _line(event)
 
+    def take_only(self, *parts: Part) -> list[Line]:
+        keys = [key for key, line in self._lines.items() if line.part in parts]
+        return [line for line in map(self._lines.pop, keys) if line.text]
+
     def take(self) -> list[Line]:
         lines, self._lines = self._lines.values(), {}
         return [line for line in lines if line.text]
@@ -125,16 +129,30 @@ class _Teller:
                 self._scenes[-1].lines += self._for_next_scene.take()  # its beginning was not heard
                 self._end_round()
                 self._since_last_round.add(event)
-            case Part.HEADS_SCENE if not self._open_title:
+            case Part.HEADS_SCENE | Part.SETS_SCENE if not self._open_title:
                 self._for_next_scene.add(event)
+            case Part.HEADS_SCENE:
+                self._head_scene(event)
             case Part.ENDS_SCENE if len(self._scenes) > 1:
                 closed = self._scenes[-2]
                 closed.lines = [line for line in closed.lines if line.part is not Part.ENDS_SCENE]
                 closed.lines += [_line(event)] if event.retold() else []
-            case Part.LINE | Part.HEADS_SCENE | Part.ENDS_SCENE:
+            case Part.LINE | Part.SETS_SCENE | Part.ENDS_SCENE:
                 self._since_last_round.add(event)
             case Part.ASIDE if self._play_has_begun:
                 self._since_last_round.add(event)
+
+    def _head_scene(self, event: Event) -> None:
+        """Of a scene that began on an earlier night, it heads tonight's part."""
+        lines = self._scenes[-1].lines
+        lines += self._since_last_round.take_only(Part.HEADS_SCENE, Part.OPENS_SCENE)
+        parts, new = [line.part for line in lines], [_line(event)] if event.retold() else []
+        if Part.HEADS_SCENE in parts:
+            at = parts.index(Part.HEADS_SCENE)
+            lines[at : at + 1] = new
+        else:
+            at = parts.index(Part.OPENS_SCENE) + 1 if Part.OPENS_SCENE in parts else 0
+            lines[at:at] = new
 
     def _begin_scene(self, title: str) -> None:
         self._end_round()

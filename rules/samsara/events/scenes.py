@@ -45,7 +45,7 @@ class CastChosen(Event):
     """Only these players are in the scene or, with no names, everyone is."""
 
     names: tuple[str, ...]
-    part = Part.HEADS_SCENE
+    part = Part.SETS_SCENE
 
     def words(self) -> str:
         return f"In the scene: {', '.join(self.names) or 'everyone'}."

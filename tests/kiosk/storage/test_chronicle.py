@@ -209,3 +209,11 @@ def test_history_goes_back_a_page_at_a_time(kiosk, monkeypatch):
     table.play("menu\nchoose History\nexpect Stakes: 3\nchoose Earlier\nexpect Stakes: 2")
     assert "Stakes: 3" not in table.words
     assert "Earlier" not in table.play("choose Earlier\nexpect Stakes: 0").words
+
+
+def test_stakes_noted_on_a_later_night_head_that_nights_part_of_the_scene(play):
+    a_round = *to_the_reveal("g6 g5 b1", "t4 t3"), scenes.EndRound()
+    first_night = *SET_UP, scenes.NoteStakes("The ford"), scenes.BeginScene(2), *a_round
+    story = play(*first_night, Moment(FRIDAY + WEEK), *a_round, scenes.NoteStakes("The keep"))
+    assert story[1:3] == ["#### Scene 1", "- Stakes: The ford"]
+    assert story[-3:-1] == ["#### Scene 1, continued", "- Stakes: The keep"]

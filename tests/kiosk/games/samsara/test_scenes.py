@@ -7,6 +7,7 @@ from kiosk.storage.chronicle import markdown
 from kiosk.storage.story import nights_of
 from rules.campaign import DIRECTOR
 from rules.dice import Pool
+from rules.samsara.actions.scenes import NoteStakes, SetCast
 from rules.samsara.advice import questions
 from tests.games import scene
 from tests.kit import TWO_PLAYERS
@@ -79,3 +80,18 @@ def test_a_problem_can_be_renamed_or_removed(playing):
     (place,) = table.play("choose Rename\ntype s\nok").table.places
     assert place.problems == ("A protection rackets",)
     assert table.play("choose Remove").table.places[0].pool == Pool(2, 2)
+
+
+def test_stakes_noted_in_mid_scene_head_it_but_a_change_of_cast_keeps_its_place(kiosk):
+    table = kiosk(TWO_PLAYERS + TABLE_ROUND)
+
+    def after(action):
+        table.viewer.do(action)
+        (night,) = nights_of(table.viewer.campaign.journal.history())
+        return [line.label or line.text for line in night.scenes[-1].lines]
+
+    opening, *played = after(SetCast((1,)))
+    assert played == ["Round 1", "In the scene: Player 1."]
+    assert after(NoteStakes("The gate")) == [opening, "Stakes: The gate", *played]
+    assert after(NoteStakes("The keep")) == [opening, "Stakes: The keep", *played]
+    assert after(NoteStakes("")) == [opening, *played]
