@@ -62,6 +62,8 @@ class _Step:
         return named
 
     def _thrown(self, table: Table, roll: Roll, dice: Throw, source: Source) -> Outcome[Table]:
+        if roll.has_just_picked:
+            roll = replace(roll, source_before_push=roll.source)
         source = max(roll.source, source, key=_BY_TRUST.index)
         roll = replace(roll, throws=(*roll.throws, dice), source=source)
         return self._standing(table, roll)
@@ -121,7 +123,7 @@ class CallFor(_Step, Action[Table]):
 
 @dataclass(frozen=True)
 class CallOff(_Step, Action[Table]):
-    """Gives up a roll that is waiting. If dice were only picked to throw again, it stands."""
+    """Gives up a roll that is waiting. If it waits for dice thrown again, it stands as it was."""
 
     roll: int | None = None
 
@@ -133,8 +135,8 @@ class CallOff(_Step, Action[Table]):
         roll = self._waiting(table, self.roll)
         others = (each for each in table.rolls(self.secret) if each.id != roll.id)
         told = () if self.secret else (RollCalledOff(table.name_of(roll.seat)),)
-        if roll.has_just_picked:
-            stands = replace(roll, picks=roll.picks[:-1], was_told=True)
+        if roll.is_being_pushed:
+            stands = roll.without_push()
             return Outcome(self._with(table, stands), told and (RollStands(told[0].name),))
         return Outcome(table.with_rolls(others, self.secret), told)
 

@@ -60,6 +60,7 @@ class Roll:
     waits_for_tray: bool = True  # unless someone else has taken the dice since
     outcomes: Outcomes = ()
     picks: tuple[Pick, ...] = ()
+    source_before_push: Source = "camera"  # which it has again if the push is called off
 
     @property
     def tally(self) -> Tally:
@@ -82,6 +83,18 @@ class Roll:
     def has_just_picked(self) -> bool:
         """Whether dice are to be thrown again, and none of them has been."""
         return any(pick.after == len(self.throws) for pick in self.picks)
+
+    @property
+    def is_being_pushed(self) -> bool:
+        """Whether dice are to be thrown again, and the new total is still to come."""
+        return bool(self.picks) and not self.was_told
+
+    def without_push(self) -> "Roll":
+        """As it stood before its last dice were picked."""
+        *picks, last = self.picks
+        source = self.source if self.has_just_picked else self.source_before_push
+        throws = self.throws[: last.after]
+        return replace(self, throws=throws, picks=tuple(picks), source=source, was_told=True)
 
     def before(self, throw: int) -> "Roll":
         """As it stood before that throw."""

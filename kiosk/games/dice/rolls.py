@@ -201,7 +201,7 @@ def waiting_page(viewer: Viewer[Table], roll: Roll, secret: bool = False) -> Vie
         odds_page = opening(viewer, partial(odds.odds_list, stored(roll.notation)), secret)
         choices = [Choice("The odds of each total", odds_page), *choices]
         choices += _saving(viewer, roll, secret)
-    give_up = "Let the roll stand" if roll.has_just_picked else "Call it off"
+    give_up = "Let the roll stand" if roll.is_being_pushed else "Call it off"
     choices.append(Choice(give_up, partial(viewer.do, rolling.CallOff(roll.id, secret=secret))))
     flow = next_throw(viewer, roll, secret)
     return _asking(flow, replace(view, choices=tuple(choices), topic=roll), bool(roll.throws))

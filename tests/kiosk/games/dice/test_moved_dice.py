@@ -109,3 +109,12 @@ def test_dice_that_lie_through_a_restart_count_once(playing, kiosk, notation, fi
 def test_secret_dice_that_lie_through_a_restart_are_not_made_public(playing, kiosk):
     moved(playing("dice", "choose Secret rolls"), "123", Tray.ROLLED).play("back")
     assert not moved(kiosk("wait 0.1"), "123", Tray.ROLLED).told
+
+
+def test_a_push_that_is_given_up_halfway_leaves_the_roll_as_it_was(playing, kiosk):
+    table = called(playing, "3d6+1", "123").play("clear")
+    before = table.table.roll
+    table.play("choose Throw some again\nchoose d6:1\nchoose d6:2\nchoose Throw them")
+    table.photograph(1, "d6:6")
+    table = kiosk("expect Now throw d6\nchoose Let the roll stand\nexpect Total 7")
+    assert (table.table.roll, table.told) == (before, ["Ranger's roll stands."])
