@@ -9,7 +9,7 @@ from rules.campaign import DIRECTOR
 from rules.notation.outcomes import Outcomes, require_fitting
 from rules.notation.parsing import stored
 from rules.notation.real_dice import Throw
-from rules.notation.throws import Pick
+from rules.notation.throws import Pick, corrected
 from rules.polyhedra import Source
 from rules.refusal import require, tidy
 
@@ -189,12 +189,17 @@ class CorrectThrow(_Step, Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         roll = self._named(table, self.roll)
         require(roll.throws, "There is no throw to correct.")
-        throws, at = list(roll.throws), len(roll.throws) - 1 if self.throw is None else self.throw
+        throws, picks = roll.throws, roll.picks
+        at = len(throws) - 1 if self.throw is None else self.throw
         require(0 <= at < len(throws), "There is no such throw.")
         if any(pick.after > at for pick in roll.picks):
             require(len(self.dice) == len(throws[at]), "Some of these dice were thrown again.")
-        throws[at], source = self.dice, max(roll.source, "corrected", key=_BY_TRUST.index)
-        roll = replace(roll, throws=tuple(throws), source=source)
+        if roll.notation:
+            throws, picks = corrected(stored(roll.notation), throws, picks, at, self.dice)
+        else:
+            throws = (*throws[:at], self.dice, *throws[at + 1 :])
+        source = max(roll.source, "corrected", key=_BY_TRUST.index)
+        roll = replace(roll, throws=throws, picks=picks, source=source)
         for count in range(at + 1, len(throws)):
             if roll.before(count).picks == roll.picks and not roll.before(count).tally.wanted:
                 return self._standing(table, roll.before(count))  # the misread called for the rest

@@ -146,6 +146,43 @@ def play(
     return _played(lambda filled: _wanted_now(needs(filled)), throws, picks)
 
 
+def _less(
+    throws: Sequence[Throw], picks: Sequence[Pick], spare: set[int]
+) -> tuple[tuple[Throw, ...], tuple[Pick, ...]]:
+    """Without the dice of these numbers, and with the others numbered anew."""
+    numbers = iter(range(sum(map(len, throws))))
+    left = [tuple(die for die in throw if next(numbers) not in spare) for throw in throws]
+
+    def renumbered(pick: Pick) -> Pick:
+        dice = (n - sum(each < n for each in spare) for n in pick.dice if n not in spare)
+        return Pick(sum(map(bool, left[: pick.after])), tuple(dice))
+
+    return tuple(filter(None, left)), tuple(each for each in map(renumbered, picks) if each.dice)
+
+
+def corrected(
+    expression: Expression, throws: Sequence[Throw], picks: Sequence[Pick], at: int, dice: Throw
+) -> tuple[tuple[Throw, ...], tuple[Pick, ...]]:
+    """With one throw put right, and less the later dice that only its misread called for."""
+    right = (*throws[:at], dice, *throws[at + 1 :])
+    require(dice, "A throw has at least one die.")
+    needs = partial(_needs, expression, pieces_by_term(expression))
+    spare: set[int] = set()
+    for count in range(at + 1, len(throws)):
+        earlier = [pick for pick in picks if pick.after <= count]
+        old, _ = play(expression, throws[: count + 1], earlier)
+        first = sum(map(len, throws[:count]))
+        now = _wanted_now(needs(play(expression, *_less(right[:count], earlier, spare))[0]))
+        # Those that have lost their place are the last to be given one, whatever they show.
+        held = sorted((p for p in old if old[p].number >= first), key=lambda p: p not in now)
+        places = places_of([old[place].die for place in held], list(now.values()))
+        left_over = [place for place, new in zip(held, places, strict=True) if new is None]
+        if not all(place.step for place in left_over):
+            break  # no reroll or explosion called for that one
+        spare |= {old[place].number + len(dice) - len(throws[at]) for place in left_over}
+    return _less(right, picks, spare)
+
+
 def play_any(
     throws: Sequence[Throw], picks: Sequence[Pick]
 ) -> tuple[Filled, tuple[WantedDie, ...]]:

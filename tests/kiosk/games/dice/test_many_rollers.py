@@ -3,8 +3,9 @@
 import pytest
 
 from kiosk.web.messages import Answer
-from rules.anydice.rolling import CallFor
+from rules.anydice.rolling import CallFor, CorrectThrow, ThrowAgain, ThrowCalled
 from rules.anydice.seating import Join, Leave
+from rules.notation.real_dice import ThrownDie
 from vision.reading import Problem
 
 SEATS = range(1, 9)
@@ -121,3 +122,33 @@ def test_a_die_that_exploded_by_a_misread_is_corrected_and_loses_its_extra_die(t
     table.play("roll d6:6 d6:2 d6:3\nclear\nroll d6:4\nchoose Correct an earlier throw\nok")
     table.play("choose d6:6\nchoose d6:5\nchoose Done")
     assert totals(table) == {2: 10}
+
+
+def test_a_misread_explosion_is_corrected_beside_a_true_one(table):
+    table.phone(2).choose("Overload")
+    table.play("roll d6:6 d6:6 d6:3\nclear\nroll d6:4 d6:1\nchoose Correct an earlier throw\nok")
+    table.play("choose d6:6\nchoose d6:5\nchoose Done")
+    assert totals(table) == {2: 15}
+
+
+@pytest.mark.parametrize(
+    ("notation", "steps", "right", "total"),
+    [
+        ("3d6!", ["663", "62", "4"], "563", 16),
+        ("3d6!", ["663", "62", "4"], "653", 24),
+        ("3d6ro1", ["113", "45"], "213", 10),
+        ("3d6!", ["663", "41", (4,), "2"], "563", 16),
+        ("3d6!", ["663", "41", (2, 3), "25"], "563", 14),
+    ],
+)
+def test_a_correction_drops_only_the_dice_of_the_misread(table, notation, steps, right, total):
+    def d6s(values):
+        return tuple(ThrownDie("d6", int(value)) for value in values)
+
+    table.viewer.do(CallFor(1, notation))
+    roll = table.table.roll.id
+    for step in steps:
+        is_pick = isinstance(step, tuple)
+        table.viewer.do(ThrowAgain(roll, step) if is_pick else ThrowCalled(d6s(step), "typed"))
+    table.viewer.do(CorrectThrow(d6s(right), roll, 0))
+    assert totals(table) == {1: total}
