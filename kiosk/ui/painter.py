@@ -105,6 +105,9 @@ class _Painter:
             )
 
     def paragraph(self, text: str, size: float, colour: Colour, most_lines: int) -> None:
+        """One that is too long has smaller letters and another line, in about the same room."""
+        if len(self.canvas.wrapped(text, size, self.width, most_lines + 1)) > most_lines:
+            size, most_lines = size - 3, most_lines + 1
         for line in self.canvas.wrapped(text, size, self.width, most_lines):
             self.canvas.text(line, (self.left, self.top + size * 0.62), size, colour)
             self.top += size * 1.26

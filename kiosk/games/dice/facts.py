@@ -10,11 +10,14 @@ from kiosk.ui.roll_figures import Total, shown_faces
 from kiosk.ui.view import View
 from rules.anydice.events import spell_parts, titled
 from rules.anydice.table import Roll, Table
+from rules.notation.expression import Expression
 from rules.notation.parsing import stored
 from rules.notation.real_dice import spell_wanted
 from rules.notation.words import meaning
 from rules.polyhedra import marked
 from vision.kinds import Kind
+
+_SURE_TO_FIT = 120  # characters, in a prompt on the smallest screen
 
 
 def total_of(roll: Roll) -> Total:
@@ -31,6 +34,13 @@ def total_of(roll: Roll) -> Total:
         tally.total,
         "so far" if tally.wanted else caption,
     )
+
+
+def _described(expression: Expression) -> str:
+    """A screen cuts off the end of a long prompt, so the average then comes first."""
+    sentences = [meaning(expression), odds.in_words(expression)]
+    is_long = sum(map(len, sentences)) > _SURE_TO_FIT
+    return " ".join(reversed(sentences) if is_long else sentences).strip()
 
 
 def as_it_stands(table: Table, roll: Roll) -> View:
@@ -54,7 +64,7 @@ def as_it_stands(table: Table, roll: Roll) -> View:
         view,
         name="dice-called",
         headline=f"Throw {spell_wanted(tally.wanted)}",
-        prompt=f"{meaning(expression)} {odds.in_words(expression)}".strip(),
+        prompt=_described(expression),
         figures=(odds.figure(expression, roll.outcomes),),
     )
 

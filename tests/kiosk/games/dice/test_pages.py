@@ -1,11 +1,15 @@
 """Any dice, played on the kiosk and on phones."""
 
+import re
+
 import pytest
 
 from kiosk.games.registry import GAMES
 from kiosk.signals import Claim
 from kiosk.sim.throws import SelfRoller
-from tests.kit import example_kiosk
+from kiosk.ui.canvas import Canvas
+from rules.anydice.rolling import CallFor
+from tests.kit import example_kiosk, pixels
 
 
 @pytest.fixture
@@ -108,3 +112,19 @@ def test_a_demo_leaves_a_total_on_the_screen_long_enough_to_read(table):
     roller = SelfRoller()
     table.play("roll d20:3")
     assert [bool(roller.inputs(table.viewer, now, ())) for now in (0, 10, 13)] == [0, 0, 1]
+
+
+@pytest.mark.parametrize(("more", "is_whole"), [("", True), ("+2d10ro1min3+2d12ro1kl1" * 2, False)])
+def test_a_long_rolls_average_is_on_the_smallest_screen(table, monkeypatch, more, is_whole):
+    drawn, text = [], Canvas.text
+
+    def noting(canvas, words, *others, **options):
+        drawn.append(words)
+        return text(canvas, words, *others, **options)
+
+    monkeypatch.setattr(Canvas, "text", noting)
+    table.viewer.do(CallFor(1, f"4d6ro1kh3[slashing]+2d8ro1min2[radiant]+1d4[blessing]{more}+5"))
+    screen = table.viewer.screen()
+    pixels(screen)
+    assert re.search(r"Average [\d.]+, from \d+ to \d+\.", " ".join(drawn))
+    assert (screen.view.prompt in " ".join(drawn)) == is_whole
