@@ -11,6 +11,9 @@ from kiosk.signals import Button
 from kiosk.ui.faces import Face, values_of
 from kiosk.ui.view import Choice, Key, Layout, View
 from rules.dice import MOST_DICE
+from vision.kinds import Kind
+
+_FATE_KEYS = {"-": -1, "0": 0, "+": 1}  # a 1 is passed over, since it may be the end of -1
 
 
 def _new_colour(die: Face, old: Sequence[Face]) -> str:
@@ -50,8 +53,9 @@ class HandEditor:
                 self.dice.append(replace(blank, value=value))
 
         def typed(text: str) -> None:
-            if text in map(str, values):
-                enter(int(text))
+            keys = _FATE_KEYS if blank.sort is Kind.FATE else {str(v): v for v in values}
+            if text in keys:
+                enter(keys[text])
 
         return View(
             "enter-die",

@@ -128,3 +128,23 @@ def test_a_long_rolls_average_is_on_the_smallest_screen(table, monkeypatch, more
     pixels(screen)
     assert re.search(r"Average [\d.]+, from \d+ to \d+\.", " ".join(drawn))
     assert (screen.view.prompt in " ".join(drawn)) == is_whole
+
+
+@pytest.mark.parametrize(
+    "give",
+    [
+        lambda table: table.play("choose Enter by hand\nok 2\nchoose fate:0\nchoose fate:1\nok"),
+        lambda table: table.play("choose Enter by hand\ntype -1 - 0 +1\nok"),
+        lambda table: (
+            [table.phone(1).choose("Enter by hand")]
+            + [table.phone(1).tap(tile) for tile in (0, 0, 1, 2, 5)]
+        ),
+        lambda table: table.play("roll g1 g2 b4 t5"),
+        lambda table: table.photograph(1, "g1 g2 b4 t5"),
+    ],
+    ids=["buttons", "keyboard", "phone", "pips", "photo of pips"],
+)
+def test_a_fate_roll_is_entered_by_hand_or_thrown_with_d6s(table, give):
+    table.viewer.do(CallFor(1, "4dF"))
+    give(table.play("wait 0.1"))
+    assert table.told[-1].startswith("Ranger rolls 4dF: -1, from")
