@@ -9,7 +9,7 @@ from rules.campaign import DIRECTOR
 from rules.notation.outcomes import Outcomes, require_fitting
 from rules.notation.parsing import stored
 from rules.notation.real_dice import Throw
-from rules.notation.throws import Pick
+from rules.notation.throws import Pick, corrected
 from rules.polyhedra import Source
 from rules.refusal import require, tidy
 
@@ -62,6 +62,8 @@ class _Step:
         return named
 
     def _thrown(self, table: Table, roll: Roll, dice: Throw, source: Source) -> Outcome[Table]:
+        if roll.has_just_picked:
+            roll = replace(roll, source_before_push=roll.source)
         source = max(roll.source, source, key=_BY_TRUST.index)
         roll = replace(roll, throws=(*roll.throws, dice), source=source)
         return self._standing(table, roll)
@@ -121,7 +123,7 @@ class CallFor(_Step, Action[Table]):
 
 @dataclass(frozen=True)
 class CallOff(_Step, Action[Table]):
-    """Gives up a roll that is waiting. If dice were only picked to throw again, it stands."""
+    """Gives up a roll that is waiting. If it waits for dice thrown again, it stands as it was."""
 
     roll: int | None = None
 
@@ -133,8 +135,8 @@ class CallOff(_Step, Action[Table]):
         roll = self._waiting(table, self.roll)
         others = (each for each in table.rolls(self.secret) if each.id != roll.id)
         told = () if self.secret else (RollCalledOff(table.name_of(roll.seat)),)
-        if roll.has_just_picked:
-            stands = replace(roll, picks=roll.picks[:-1], was_told=True)
+        if roll.is_being_pushed:
+            stands = roll.without_push()
             return Outcome(self._with(table, stands), told and (RollStands(told[0].name),))
         return Outcome(table.with_rolls(others, self.secret), told)
 
@@ -187,12 +189,17 @@ class CorrectThrow(_Step, Action[Table]):
     def apply(self, table: Table) -> Outcome[Table]:
         roll = self._named(table, self.roll)
         require(roll.throws, "There is no throw to correct.")
-        throws, at = list(roll.throws), len(roll.throws) - 1 if self.throw is None else self.throw
+        throws, picks = roll.throws, roll.picks
+        at = len(throws) - 1 if self.throw is None else self.throw
         require(0 <= at < len(throws), "There is no such throw.")
         if any(pick.after > at for pick in roll.picks):
             require(len(self.dice) == len(throws[at]), "Some of these dice were thrown again.")
-        throws[at], source = self.dice, max(roll.source, "corrected", key=_BY_TRUST.index)
-        roll = replace(roll, throws=tuple(throws), source=source)
+        if roll.notation:
+            throws, picks = corrected(stored(roll.notation), throws, picks, at, self.dice)
+        else:
+            throws = (*throws[:at], self.dice, *throws[at + 1 :])
+        source = max(roll.source, "corrected", key=_BY_TRUST.index)
+        roll = replace(roll, throws=throws, picks=picks, source=source)
         for count in range(at + 1, len(throws)):
             if roll.before(count).picks == roll.picks and not roll.before(count).tally.wanted:
                 return self._standing(table, roll.before(count))  # the misread called for the rest

@@ -1,11 +1,15 @@
 """Any dice, played on the kiosk and on phones."""
 
+import re
+
 import pytest
 
 from kiosk.games.registry import GAMES
 from kiosk.signals import Claim
 from kiosk.sim.throws import SelfRoller
-from tests.kit import example_kiosk
+from kiosk.ui.canvas import Canvas
+from rules.anydice.rolling import CallFor
+from tests.kit import example_kiosk, pixels
 
 
 @pytest.fixture
@@ -108,3 +112,39 @@ def test_a_demo_leaves_a_total_on_the_screen_long_enough_to_read(table):
     roller = SelfRoller()
     table.play("roll d20:3")
     assert [bool(roller.inputs(table.viewer, now, ())) for now in (0, 10, 13)] == [0, 0, 1]
+
+
+@pytest.mark.parametrize(("more", "is_whole"), [("", True), ("+2d10ro1min3+2d12ro1kl1" * 2, False)])
+def test_a_long_rolls_average_is_on_the_smallest_screen(table, monkeypatch, more, is_whole):
+    drawn, text = [], Canvas.text
+
+    def noting(canvas, words, *others, **options):
+        drawn.append(words)
+        return text(canvas, words, *others, **options)
+
+    monkeypatch.setattr(Canvas, "text", noting)
+    table.viewer.do(CallFor(1, f"4d6ro1kh3[slashing]+2d8ro1min2[radiant]+1d4[blessing]{more}+5"))
+    screen = table.viewer.screen()
+    pixels(screen)
+    assert re.search(r"Average [\d.]+, from \d+ to \d+\.", " ".join(drawn))
+    assert (screen.view.prompt in " ".join(drawn)) == is_whole
+
+
+@pytest.mark.parametrize(
+    "give",
+    [
+        lambda table: table.play("choose Enter by hand\nok 2\nchoose fate:0\nchoose fate:1\nok"),
+        lambda table: table.play("choose Enter by hand\ntype -1 - 0 +1\nok"),
+        lambda table: (
+            [table.phone(1).choose("Enter by hand")]
+            + [table.phone(1).tap(tile) for tile in (0, 0, 1, 2, 5)]
+        ),
+        lambda table: table.play("roll g1 g2 b4 t5"),
+        lambda table: table.photograph(1, "g1 g2 b4 t5"),
+    ],
+    ids=["buttons", "keyboard", "phone", "pips", "photo of pips"],
+)
+def test_a_fate_roll_is_entered_by_hand_or_thrown_with_d6s(table, give):
+    table.viewer.do(CallFor(1, "4dF"))
+    give(table.play("wait 0.1"))
+    assert table.told[-1].startswith("Ranger rolls 4dF: -1, from")
