@@ -9,6 +9,7 @@ from typing import Any
 from kiosk import signals
 from kiosk.core.campaign import Campaign
 from kiosk.core.kiosk import Kiosk
+from kiosk.core.lapsed import drop_lapsed
 from kiosk.core.tray import TrayState
 from kiosk.core.viewer import Viewer
 from kiosk.devices.photo_reader import ImmediatePhotoReader, PhotoReader
@@ -19,7 +20,6 @@ from kiosk.health.pages import kiosk_entry
 from kiosk.health.state import Health
 from kiosk.pages.fairness import fairness_entry
 from kiosk.pages.recap import offer_recap
-from kiosk.rolls.unchecked import drop_lapsed
 from kiosk.settings.address import Address
 from kiosk.settings.sections import Settings
 from kiosk.storage.folder import DataFolder

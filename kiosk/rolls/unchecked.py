@@ -1,6 +1,6 @@
 """Keeps each doubtful throw of a call until it is counted, discarded, or replaced with a word."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,6 @@ from kiosk.signals import Sighted
 from vision.reading import remains_of
 
 _MOST_KEPT = 8  # for one screen. Secret throws are counted apart, so that they displace no other.
-_LAPSED = "That roll has moved on, so its unchecked throw in the tray does not count."
 
 
 @dataclass(frozen=True)
@@ -57,14 +56,3 @@ class Unchecked:
                 "An earlier throw was never confirmed, so it does not count.",
                 "" if seat is None else campaign.seats[seat],
             )
-
-
-def drop_lapsed(campaign: Campaign[Any], may_be_answered: Callable[[Any, str], bool]) -> None:
-    """The kiosk's throws whose call has gone. A phone keeps its own, on a tab."""
-    for throw in campaign.uncounted.of(None):
-        if not may_be_answered(campaign.table, throw.call):
-            campaign.uncounted.remove([throw])
-            owner = "" if throw.secret_to is None else campaign.seats[throw.secret_to]
-            campaign.notices[None].show(_LAPSED, owner)
-            if throw.roller is not None:
-                campaign.notices[throw.roller].show(_LAPSED)
