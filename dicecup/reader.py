@@ -153,10 +153,10 @@ class Reader:
         self._networks = Networks()
         self._recall = Recall(list(lessons), self._networks).study()
 
-    def _expecting(self, kind: object) -> "TrayReader":
+    def _expecting(self, kinds: frozenset[Kind]) -> "TrayReader":
         from vision.tray import TrayReader
 
-        return TrayReader(kinds=_kinds(kind), recall=self._recall, networks=self._networks)
+        return TrayReader(kinds=kinds, recall=self._recall, networks=self._networks)
 
     def read(
         self,

@@ -87,3 +87,9 @@ def test_the_example_runs_and_is_the_one_in_the_manual(photo, monkeypatch, capsy
     manual = (ROOT / "docs/python.md").read_text()
     assert example.read_text().partition("\n\n")[2] in manual
     assert capsys.readouterr().out in manual
+
+
+def test_any_kind_and_a_roll_of_fate_dice_can_be_expected():
+    picture, reader = tray_picture([("white", value) for value in (1, 3, 5, 6)]), dicecup.Reader()
+    assert sorted(die.value for die in reader.read(picture, kind="any").dice) == [1, 3, 5, 6]
+    assert reader.read(picture, roll="4dF").total == 1
