@@ -152,3 +152,20 @@ def test_a_tv_shows_a_whole_round_with_no_small_text_however_long_the_texts(tabl
     do(LetStand())
     do(EndRound())
     fits("Round 1 is over")
+
+
+def test_back_is_not_lost_while_the_last_tap_still_waits_for_its_answer(table):
+    page = table.join(1).tabs[1].page
+    page.evaluate("""() => {
+        const real = fetch;
+        window.fetch = async (...given) => {
+            const answer = await real(...given);
+            if (!window.release) await new Promise((resolve) => (window.release = resolve));
+            return answer;
+        };
+    }""")
+    table.taps(1, "Sheet")
+    table.until(lambda: page.evaluate("Boolean(window.release) && history.state?.depth === 2"))
+    page.go_back()
+    page.evaluate("release()")
+    table.shows(1, "The Director begins the next one")

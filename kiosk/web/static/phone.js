@@ -15,7 +15,7 @@ const headers = { Authorization: `Bearer ${encodeURIComponent(token)}` };
 const page = part("page");
 const settling = {};
 const photo = { roll: "", reading: false, refusal: "" };
-let latest = {}, tapping = false, wasWaiting = false, formRefusal = null;
+let latest = {}, tapping = false, wasWaiting = false, formRefusal = null, lastAnswer = null;
 
 // A text that has been refused is not sent again unasked, or it would block every button.
 const refusedTexts = new Set();
@@ -28,7 +28,8 @@ async function send(tap, forms) {
   const texts = forms.map(draftIn);
   tapping = true;
   const body = JSON.stringify({ edition: latest.edition, ...tap });
-  const { refusal, status, unanswered } = await ask("/tap", { headers, body });
+  lastAnswer = ask("/tap", { headers, body });
+  const { refusal, status, unanswered } = await lastAnswer;
   if (status === 422) texts.forEach((text) => refusedTexts.add(text));
   tapping = false;
   if (unanswered) reconnect();
@@ -182,5 +183,9 @@ part("camera").addEventListener("change", async ({ target }) => {
 
 addEventListener("hashchange", () => location.reload());
 offerFiles(headers, () => latest.campaign);
-onBack(() => tap("back"));
+// A tap's page can come before its answer does, and Back must not be dropped in between.
+onBack(async () => {
+  await lastAnswer;
+  return tap("back");
+});
 const reconnect = follow("/events", headers, onMessage, () => showOnly(wasWaiting ? "refused" : "no-seat"));
