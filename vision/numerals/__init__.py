@@ -1,0 +1,1 @@
+"""Reads polyhedral dice with numerals."""

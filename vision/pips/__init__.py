@@ -1,0 +1,1 @@
+"""Reads six-sided dice with pips."""

@@ -1,1 +1,0 @@
-"""From a picture to its dice: the networks, the geometry of "up", and one measure of doubt."""

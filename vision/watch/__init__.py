@@ -1,1 +1,0 @@
-"""From a stream of frames to rolls."""
