@@ -21,6 +21,14 @@ def crops(scenes: Scenes, indices: Array, centres: Array, frames: Array, side: i
     return found
 
 
+def cropped(picture: Array, box: Array) -> Array:
+    """As the reader would extend it, if it ended at that box's two corners."""
+    (left, top), (right, bottom) = np.clip(box, 0, len(picture) - 1).astype(int).tolist()
+    beyond = top, len(picture) - 1 - bottom, left, len(picture) - 1 - right
+    inside = picture[top : bottom + 1, left : right + 1]
+    return cv2.copyMakeBorder(inside, *beyond, cv2.BORDER_REPLICATE)
+
+
 def within(frames: Array, offsets: Array) -> Array:
     """Offsets in the picture (N by any number by 2), as offsets in each of N crops."""
     return np.asarray(offsets @ np.linalg.inv(frames).swapaxes(1, 2))

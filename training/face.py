@@ -17,11 +17,12 @@ from vision.kinds import Shape
 from vision.reader import marks
 from vision.reader.formats import Face, face_frames, face_input, rotations, turns_of
 
-_NUMERALS, _PIPS, _OTHERS, _MIRRORED, _DECOYS = 96, 38, 10, 8, 8
+_NUMERALS, _PIPS, _OTHERS, _MIRRORED, _DECOYS = 98, 30, 16, 8, 8
 _FACES = _NUMERALS + _PIPS + _OTHERS + _MIRRORED
 _BATCH = _FACES + _DECOYS
 EXAMPLE_SHAPE, FREE_AXES = (1, 3, Face.SIDE, Face.SIDE), {0: "crops"}
-_UPRIGHT_SHARE = 0.45  # the reader's first look is at any turn, and its later ones are upright
+# The reader's first look, at any turn, has only to find which way up a numeral stands.
+_UPRIGHT_SHARE, _CARE_IF_TURNED = 0.55, 0.5
 # In a mirror, each of these still reads as itself, one way up or the other.
 _SAME_IN_A_MIRROR = (0, 1, 3, 8, 10, 11, 13, 18, marks.TENS[0], marks.TENS[3], marks.TENS[8])
 
@@ -48,7 +49,7 @@ class Network(nn.Module):
 
 
 class Batches:
-    def __init__(self, scenes: Scenes, _: object) -> None:
+    def __init__(self, scenes: Scenes) -> None:
         self._scenes, faces, sizes = scenes, scenes.dice["faces"], scenes.dice["place"][..., 2:]
         mark, facing, of_d4 = faces["mark"], faces["normal"][..., 2], faces["role"] == Role.D4_FACE
         fit = np.where(of_d4, facing > 0.27, (faces["role"] == Role.FACE) & (facing > 0.42))
@@ -69,7 +70,7 @@ class Batches:
             Lottery(fit * faces["top"] * np.where(faces["visible"] < 0.5, 3.0, 1)): _DECOYS,
         }
 
-    def __call__(self, rng: Generator, _: float) -> tuple[Array, Array]:
+    def __call__(self, rng: Generator) -> tuple[Array, Array]:
         drawn = np.hstack([lottery.draw(rng, count) for lottery, count in self.lotteries.items()])
         indices, dice = drawn[0], self._scenes.dice[drawn[0], drawn[1]]
         faces, rows = dice["faces"][np.arange(_BATCH), drawn[2]], np.arange(_BATCH)
@@ -107,7 +108,7 @@ class Batches:
             marks.MIRRORED,
             marks.NO_FACE,
         )
-        targets[rows, mark] = 1
+        targets[rows, mark] = np.where(upright | (rows >= _NUMERALS), 1, _CARE_IF_TURNED)
         targets[rows, Face.SHAPE.start + np.where(decoy, Shape.NO_DIE, dice["shape"])] = 1
         gaps = away[:, None] - np.arange(Face.TURNS) * 2 * np.pi / Face.TURNS
         bumps = np.exp(40 * (np.cos(gaps) - 1))
@@ -128,7 +129,7 @@ def loss(outputs: Tensor, targets: Tensor) -> Tensor:
 
 
 def errors(outputs: Tensor, targets: Tensor) -> Tensor:
-    return 1 - (outputs[:, Face.MARK].softmax(1) * targets[:, Face.MARK]).sum(1)
+    return 1 - (outputs[:, Face.MARK].softmax(1) * (targets[:, Face.MARK] > 0)).sum(1)
 
 
 def scores(outputs: Tensor, targets: Tensor) -> dict[str, Tensor]:

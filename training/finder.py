@@ -7,6 +7,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.crops import cropped
 from training.labels import MASK_CELL
 from training.layers import Residual, convolution
 from training.lottery import LEGIBLE_ENOUGH, Lottery, plainest_face
@@ -74,11 +75,11 @@ def _window(picture: Array, zoom: Array, corner: Array, side: int) -> Array:
     while zoom.mean() < 0.56:
         picture, zoom = cv2.resize(picture, None, None, 0.5, 0.5, cv2.INTER_AREA), 2 * zoom
     transform = np.c_[np.diag(zoom), corner + zoom / 2 - 0.5]
-    return cv2.warpAffine(picture, transform, (side, side))
+    return cv2.warpAffine(picture, transform, (side, side), borderMode=cv2.BORDER_REPLICATE)
 
 
 class Batches:
-    def __init__(self, scenes: Scenes, _: object) -> None:
+    def __init__(self, scenes: Scenes) -> None:
         self._scenes, self.lotteries = scenes, (Lottery(np.ones(len(scenes))),)
         self._plain = (scenes.dice["visible"] > 0.3) & (plainest_face(scenes.dice) > LEGIBLE_ENOUGH)
 
@@ -104,13 +105,12 @@ class Batches:
             box = np.clip(margins + np.clip((x, y), box[0] + 4, box[1] - 4), *box)
         tile, targets = _window(picture, zooms, corner, side), _targets(places, plain, box, points)
         shown = _window(masks, zooms * MASK_CELL / CELL, corner / CELL, points)
-        for layer, (start, stop) in ((tile, box.astype(int)), (shown, box.astype(int) // CELL)):
-            layer[: start[1]] = layer[stop[1] :] = layer[:, : start[0]] = layer[:, stop[0] :] = 0
+        tile, shown = cropped(tile, box), cropped(shown, box / CELL)
         targets[Finder.BODY : Finder.MAPS] = shown.transpose(2, 0, 1) / 255
         targets[Finder.BODY] *= size * zoom < _TOLERATED[1]
         return tile, targets
 
-    def __call__(self, rng: Generator, _: float) -> tuple[Array, Array]:
+    def __call__(self, rng: Generator) -> tuple[Array, Array]:
         side, count = (_TILE // 2, 3 * _BATCH) if rng.random() < _SMALL_SHARE else (_TILE, _BATCH)
         made = [self._tile(rng, index, side) for index in self.lotteries[0].draw(rng, count)[0]]
         tiles, targets = map(np.stack, zip(*made, strict=True))

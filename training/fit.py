@@ -15,23 +15,22 @@ from tqdm import trange
 
 from training import face, finder, pose
 from training.fingerprints import fingerprint
+from training.layers import START, started
 from training.muon import FAST_BFLOAT16, Muon
 from training.recipe import Recipe
 from training.scenes import Scenes
 from vision.arrays import Array
-from vision.reader.networks import Networks
 
 NETWORKS: dict[str, ModuleType] = {"finder": finder, "pose": pose, "face": face}
 _SHARED = "crops", "fit", "layers", "lottery", "muon", "recolouring"
-_START = Path(__file__).with_name("weights")
 _CHECKPOINT_EVERY, _SCORED_BATCHES = 1000, 16
 _WARM_UP, _COOL_DOWN = 0.01, 0.85  # shares of the steps
 _AVERAGE_EVERY, _AVERAGE_KEEPS = 4, 0.98  # the weights that are exported are a running average
-_Batches = Callable[[np.random.Generator, float], tuple[Array, Array]]
+_Batches = Callable[[np.random.Generator], tuple[Array, Array]]
 
 
 def made_from(name: str, recipe: Recipe) -> dict[str, object]:
-    """What a model records of its making. The pose network learns from the finder's mistakes."""
+    """What a model records of its making."""
     sources = (*(f"training/{each}.py" for each in (name, *_SHARED)), "vision/reader/formats.py")
     return {
         "seed": recipe.seed,
@@ -39,8 +38,8 @@ def made_from(name: str, recipe: Recipe) -> dict[str, object]:
         "rate": recipe.rate,
         "scenes": [asdict(each) | {"fingerprint": each.fingerprint} for each in recipe.scenes],
         "code": fingerprint(sources=sources),
-        "start": sha256((_START / f"{name}.pt").read_bytes()).hexdigest()[:12],
-    } | ({"finder": fingerprint(made_from("finder", recipe))} if name == "pose" else {})
+        "start": sha256(b"".join(map(Path.read_bytes, sorted(START.iterdir())))).hexdigest()[:12],
+    }
 
 
 def _export(job: ModuleType, network: torch.nn.Module, notes: dict[str, object], to: Path) -> None:
@@ -68,7 +67,7 @@ def _tensors(batch: tuple[Array, Array]) -> tuple[torch.Tensor, torch.Tensor]:
 
 def _scores(job: ModuleType, network: torch.nn.Module, batches: _Batches) -> dict[str, float]:
     with torch.no_grad():
-        tensors = (_tensors(batches(np.random.default_rng(n), 0)) for n in range(_SCORED_BATCHES))
+        tensors = (_tensors(batches(np.random.default_rng(n))) for n in range(_SCORED_BATCHES))
         hits = [job.scores(network(inputs), targets) for inputs, targets in tensors]
     pooled = {key: torch.cat([each[key] for each in hits]) for key in hits[0]}
     return {key: round(each.sum().item() / max(len(each), 1), 4) for key, each in pooled.items()}
@@ -82,10 +81,9 @@ def _rows(weight: torch.Tensor) -> torch.Tensor:
 def fit(name: str, recipe: Recipe, scenes: Scenes, held_out: Scenes, folder: Path) -> None:
     """Exports to `folder`, and resumes from a checkpoint there that was made in the same way."""
     job, steps, making = NETWORKS[name], recipe.steps[name], made_from(name, recipe)
-    batches, scored = (job.Batches(each, lambda: Networks(folder)) for each in (scenes, held_out))
+    batches, scored = job.Batches(scenes), job.Batches(held_out)
     torch.manual_seed(recipe.seed)
-    network = job.Network().to(memory_format=torch.channels_last)
-    network.load_state_dict(torch.load(_START / f"{name}.pt"))
+    network = started(job.Network(), name)
     average = AveragedModel(network, None, None, get_ema_multi_avg_fn(_AVERAGE_KEEPS), True).eval()
     inner = [p for p in network.parameters() if p.dim() > 1 and p[0].numel() > max(len(p), 100)]
     outer = [p for p in network.parameters() if all(p is not each for each in inner)]
@@ -107,7 +105,7 @@ def fit(name: str, recipe: Recipe, scenes: Scenes, held_out: Scenes, folder: Pat
 
     for step in trange(done + 1, steps + 1, desc=name, mininterval=60):
         progress = step / (steps + 1)
-        inputs, targets = _tensors(batches(np.random.default_rng((recipe.seed, step)), progress))
+        inputs, targets = _tensors(batches(np.random.default_rng((recipe.seed, step))))
         with torch.autocast("cpu", torch.bfloat16, enabled=FAST_BFLOAT16):
             outputs = network(inputs)
         network.zero_grad()

@@ -68,7 +68,7 @@ def _cases(scenes: Scenes, index: int, networks: Networks) -> Iterator[_Case]:
             points[..., 0] = len(picture) - 1 - points[..., 0]
     pyramid, expected = Pyramid(picture), Expected(ANY_KIND)
     seen = study(pyramid, networks, expected, closely=False)
-    found = candidates(seen.sights, pyramid, expected)
+    found = candidates(seen, pyramid, expected)
     pairs = paired(np.array([each.sight.body.place[:3] for each in found]), dice["place"])
     legible = plainest_face(dice) > LEGIBLE_ENOUGH
     for row, each in enumerate(found):

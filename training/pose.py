@@ -1,8 +1,5 @@
 """The pose network, which finds a die's shape and its faces: its network, batches and loss."""
 
-from collections.abc import Callable
-from functools import cached_property
-
 import cv2
 import numpy as np
 import torch
@@ -10,9 +7,10 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.crops import crops, within
+from training import finder
+from training.crops import cropped, crops, within
 from training.labels import Role
-from training.layers import Residual, convolution
+from training.layers import Residual, convolution, started
 from training.lottery import Lottery, legible_weight, plainest_face
 from training.recolouring import recoloured
 from training.scenes import Scenes
@@ -21,18 +19,14 @@ from vision.kinds import Shape
 from vision.reader import marks
 from vision.reader.finder import candidates_in
 from vision.reader.formats import CELL, Pose, finder_input, pose_frames, pose_input, unpacked
-from vision.reader.networks import Networks
 
 _DICE, _DECOYS = 100, 28
 _BATCH, _POINTS = _DICE + _DECOYS, Pose.SIDE // CELL
 EXAMPLE_SHAPE, FREE_AXES = (1, 3, Pose.SIDE, Pose.SIDE), {0: "crops"}
 _EMPHASIS = np.array([0, 1.1, 1.6, 1, 1, 1.2, 1.1, 1, 1.1])  # by shape; a d4's tip is slow to learn
 _WEIGHT = Pose.MAPS  # one more map, for the loss alone
-_LURING_EVERY, _LURING_SIDES = (
-    2,
-    (320, 224, 160, 96, 64, 32, 160),
-)  # scenes, and the finder's pixels
-_LURES_FROM = 0.1  # the share of training done before the finder helps
+_LURING_EVERY = 3  # scenes
+_LURING_SIDES = 320, 224, 160, 96, 64, 32, 160  # the finder's pixels
 
 
 class Network(nn.Module):
@@ -104,18 +98,29 @@ def _maps(dice: Array, places: Array, frames: Array) -> Array:
 
 
 def _frame_closely(pictures: Array, rng: Generator) -> None:
-    """As in a photo that was cropped round one die. The crops' own turns make up for its edges'."""
+    """As in a photo that was cropped round one die."""
     for index in np.flatnonzero(rng.random(len(pictures)) < 0.05):
-        side = Pose.SIZE * rng.uniform(1.1, 2) * rng.uniform(0.95, 1.15, 2)
-        box = cv2.boxPoints(((Pose.SIDE / 2,) * 2, side.tolist(), rng.choice([0, 0, 45.0])))
-        inside = cv2.fillConvexPoly(np.zeros(pictures.shape[1:], "u1"), box.astype("i4"), (1, 1, 1))
-        pictures[index] *= inside
+        margins = Pose.SIZE * rng.uniform(0.58, 1) * rng.uniform(0.95, 1.15, (2, 2))
+        pictures[index] = cropped(pictures[index], Pose.SIDE / 2 + margins * [[-1], [1]])
+
+
+def _lures(scenes: Scenes) -> Array:
+    """Where the finder sees a die and there is none: rows of x, y, size and the scene."""
+    network, found = started(finder.Network(), "finder").eval().requires_grad_(False), []
+    for index in range(0, len(scenes), _LURING_EVERY):
+        picture, side = scenes.picture(index), _LURING_SIDES[index % len(_LURING_SIDES)]
+        shrunk = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
+        maps = unpacked(network(torch.from_numpy(finder_input(shrunk[None]))).numpy())[0]
+        places = candidates_in(maps, CELL * len(picture) / side)[:, :3]
+        places = places[~_marks_a_die(scenes.dice[[index]], places)]
+        found.append(np.c_[places, np.full(len(places), index)])
+    return np.vstack([*found, np.c_[scenes.spots[:1, 0], 0]])
 
 
 class Batches:
-    def __init__(self, scenes: Scenes, trained: Callable[[], Networks]) -> None:
-        self._scenes, self._trained, dice = scenes, trained, scenes.dice
-        places, side = dice["place"], len(scenes.picture(0))
+    def __init__(self, scenes: Scenes) -> None:
+        self._scenes, self._lures, dice = scenes, _lures(scenes), scenes.dice
+        places, side = dice["place"], scenes.sides[:, None, None]
         # So small a scene has far more dice at its edge than a photo has.
         at_edge = np.minimum(places[..., :2], side - places[..., :2]).min(2) < places[..., 2] * 0.9
         weights = (dice["visible"] > 0.3) * (places[..., 2] < 140) * np.where(at_edge, 0.25, 1)
@@ -124,20 +129,7 @@ class Batches:
         self.lotteries = (self._dice,)
         self._any_die = Lottery(dice["visible"] > 0.5)
 
-    @cached_property
-    def _lures(self) -> Array:
-        """Where the finder sees a die and there is none: rows of x, y, size and the scene."""
-        networks, found = self._trained(), []
-        for index in range(0, len(self._scenes), _LURING_EVERY):
-            picture, side = self._scenes.picture(index), _LURING_SIDES[index % len(_LURING_SIDES)]
-            shrunk = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
-            maps = unpacked(networks.run("finder", finder_input(shrunk[None])))[0]
-            places = candidates_in(maps, CELL * len(picture) / side)[:, :3]
-            places = places[~_marks_a_die(self._scenes.dice[[index]], places)]
-            found.append(np.c_[places, np.full(len(places), index)])
-        return np.vstack([*found, np.c_[self._scenes.spots[:1, 0], 0]])
-
-    def _decoys(self, rng: Generator, lured: bool) -> tuple[Array, Array]:
+    def _decoys(self, rng: Generator) -> tuple[Array, Array]:
         """Places with no die of about their size: a gap, one face, a whole heap, clutter."""
         count, scenes = 3 * _DECOYS, self._scenes
         indices, columns = self._any_die.draw(rng, count)
@@ -149,21 +141,17 @@ class Batches:
         places[:, 2] *= np.where(gap, 1, scale)
         spots = scenes.spots[indices, (rng.random(count) ** 2 * scenes.spots.shape[1]).astype(int)]
         places[kind > 0.44] = spots[kind > 0.44]
-        if lured:
-            swapped = rng.random(count) < 0.6
-            lures = self._lures[rng.integers(len(self._lures), size=swapped.sum())]
-            places[swapped], indices[swapped] = lures[:, :3], lures[:, 3]
+        swapped = rng.random(count) < 0.55
+        lures = self._lures[rng.integers(len(self._lures), size=swapped.sum())]
+        places[swapped], indices[swapped] = lures[:, :3], lures[:, 3]
         places = _roughly(places, rng)
         unfit = _marks_a_die(scenes.dice[indices], places) | (places[:, 2] > 400)
         chosen = np.argsort(unfit | (places[:, 2] < 9), kind="stable")[:_DECOYS]
         return indices[chosen], places[chosen]
 
-    def __call__(self, rng: Generator, progress: float) -> tuple[Array, Array]:
+    def __call__(self, rng: Generator) -> tuple[Array, Array]:
         indices, columns = self._dice.draw(rng, _DICE)
-        dice, decoys = (
-            self._scenes.dice[indices, columns],
-            self._decoys(rng, progress > _LURES_FROM),
-        )
+        dice, decoys = self._scenes.dice[indices, columns], self._decoys(rng)
         indices = np.r_[indices, decoys[0]]
         places = np.vstack([_roughly(dice["place"], rng), decoys[1]])
         # Photos are mirrored, and some are stretched to another shape.
@@ -199,8 +187,8 @@ def loss(outputs: Tensor, targets: Tensor) -> Tensor:
     (maps, wanted), outputs, targets = _maps_of(outputs, targets), outputs[:_DICE], targets[:_DICE]
     care, fair = targets[:, Pose.COLOUR].amax(1), targets[:, Pose.COLOUR] > 0
     colour = -(care * ((outputs[:, Pose.COLOUR].softmax(1) * fair).sum(1) + 1e-6).log()).mean()
-    upsets, body = [Pose.COCKED, Pose.STACKED], slice(Pose.CENTRE.start, Pose.NUMBERS)
-    upset = either(outputs[:, upsets], targets[:, upsets])
+    cocked, stacked = (either(outputs[:, n], targets[:, n]) for n in (Pose.COCKED, Pose.STACKED))
+    body = slice(Pose.CENTRE.start, Pose.NUMBERS)
     placed = functional.smooth_l1_loss(outputs[:, body], targets[:, body], beta=0.02)
     faces = either(maps[:, : Pose.TOP], wanted[:, : Pose.TOP])
     top = choice(maps[:, Pose.TOP].flatten(1), wanted[:, Pose.TOP].flatten(1))
@@ -208,7 +196,16 @@ def loss(outputs: Tensor, targets: Tensor) -> Tensor:
     pips = choice(maps[:, Pose.PIPS], wanted[:, Pose.PIPS], reduction="none")
     each = 0.7 * slips[:, Pose.SHIFT].sum(1) + 3 * slips[:, Pose.NORMAL].sum(1) + 1.5 * pips
     described = (each * wanted[:, _WEIGHT]).sum() / wanted[:, _WEIGHT].sum()
-    return 2 * shape + colour + 2.5 * upset + 4 * placed + 25 * faces + 0.6 * top + described
+    return (
+        2 * shape
+        + colour
+        + cocked
+        + 2.5 * stacked
+        + 4 * placed
+        + 25 * faces
+        + 0.6 * top
+        + described
+    )
 
 
 def errors(outputs: Tensor, targets: Tensor) -> Tensor:
@@ -224,10 +221,11 @@ def scores(outputs: Tensor, targets: Tensor) -> dict[str, Tensor]:
     rows, said, true = range(_DICE), maps[:, Pose.TOP].argmax(1), wanted[:, Pose.TOP].argmax(1)
     at_top, wanted_at_top = maps[rows, :, true], wanted[rows, :, true]
     pips = wanted_at_top[:, Pose.PIPS].argmax(1)
+    slips = at_top[:, Pose.NORMAL] - wanted_at_top[:, Pose.NORMAL]
     return {
         "shapes right": outputs[:, Pose.SHAPE].argmax(1) == targets[:, Pose.SHAPE].argmax(1),
+        "stacks noticed": outputs[targets[:, Pose.STACKED] > 0, Pose.STACKED] > 0,
         "tops right": wanted[rows, Pose.TOP, said] > 0.01,
         "pips right": (at_top[:, Pose.PIPS].argmax(1) == pips)[pips > 0],
-        "normals within 0.1": (at_top - wanted_at_top[:, :_WEIGHT])[:, Pose.NORMAL].norm(dim=1)
-        < 0.1,
+        "normals within 0.1": slips.norm(dim=1) < 0.1,
     }

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from training.scenery.scene import Framing
+from training.scenery.styles import Style
 from training.scenes import SceneSet
 
 
@@ -14,13 +15,17 @@ class Recipe:
     held_out: tuple[SceneSet, ...]  # framed as those are, and only scored
     whole_photos: tuple[SceneSet, ...]  # the confidence is learnt from readings of these
     exam: SceneSet  # the finished reader is scored on these, and nothing learns from them
-    steps: Mapping[str, int]  # for each network, in the order in which they must be trained
+    steps: Mapping[str, int]  # for each network, in the order in which they are begun
     rate: float
 
 
 _CROWDED = Framing(side=320, sizes=(38.0, 92.0), fill=0.4, margin=0.01, upsets=0.025, upright=0.0)
 _SPARSE = replace(_CROWDED, sizes=(55.0, 135.0), fill=0.01, margin=0.25)
-_SHOWY = replace(_CROWDED, sizes=(52.0, 90.0), fill=0.5, margin=0.08, upsets=0.01, showy=True)
+_LARGE = replace(_CROWDED, sizes=(52.0, 90.0), fill=0.5, margin=0.08, upsets=0.01)
+_STACKS = replace(_LARGE, side=288, sizes=(48.0, 84.0), fill=0.55, upsets=0.08, style=Style.PIPS)
+_CUPS = replace(_STACKS, side=192, sizes=(55.0, 135.0), fill=0.01, margin=0.3, upsets=0.05)
+# A shop's photo, from so low that a side looks much as a top does from overhead.
+_LOW = replace(_SPARSE, side=192, sizes=(50.0, 90.0), margin=0.33, pitches=(0.85, 1.25))
 _ROOMY = Framing(side=480, sizes=(42.0, 100.0), fill=0.09, margin=0.06, upsets=0.01, upright=0.6)
 _CLOSE = replace(_ROOMY, side=240, sizes=(50.0, 130.0), fill=0.01, margin=0.33)
 SHIPPED = Recipe(
@@ -28,15 +33,20 @@ SHIPPED = Recipe(
     scenes=(
         SceneSet(11, 12_000, _CROWDED),
         SceneSet(12, 2500, _SPARSE),
-        *[SceneSet(17, 3000, _SHOWY)] * 2,
+        SceneSet(17, 3000, replace(_LARGE, style=Style.SHOWY)),
+        SceneSet(18, 7000, _STACKS),
+        SceneSet(19, 3500, _CUPS),
+        SceneSet(20, 7000, replace(_LARGE, style=Style.ENGRAVED)),
+        SceneSet(24, 3000, _LOW),
     ),
-    held_out=(SceneSet(13, 250, _CROWDED),),
+    held_out=(SceneSet(13, 250, _CROWDED), SceneSet(21, 250, _STACKS)),
     whole_photos=(
-        SceneSet(14, 750, _ROOMY),
+        SceneSet(14, 500, _ROOMY),
         SceneSet(15, 750, _CLOSE),
-        SceneSet(13, 250, _CROWDED),
+        SceneSet(22, 500, replace(_ROOMY, style=Style.PIPS)),
+        SceneSet(23, 500, replace(_CLOSE, style=Style.ENGRAVED)),
     ),
     exam=SceneSet(16, 250, _ROOMY),
-    steps={"finder": 6000, "pose": 8500, "face": 9000},
+    steps={"pose": 21000, "finder": 9000, "face": 15000},
     rate=0.0024,
 )

@@ -47,6 +47,7 @@ class Scenes:
         self.dice: Array = np.concatenate([shard["dice"] for shard in records])
         self.spots: Array = np.concatenate([shard["spots"] for shard in records])
         self._pictures = [picture for shard in records for picture in shard["picture"]]
+        self.sides: Array = np.array([len(picture) for picture in self._pictures])
         self._masks = [masks for shard in records for masks in shard["masks"]]
 
     def __len__(self) -> int:

@@ -56,13 +56,15 @@ class Camera:
         return replace(die, x=x, y=y)
 
 
-def random_camera(rng: Generator, side: int, die_size: float, upright: float) -> Camera:
+def random_camera(
+    rng: Generator, side: int, die_size: float, pitches: tuple[float, float], upright: float
+) -> Camera:
     """`upright` is the share of slanted pictures whose top edge is the far one."""
     if rng.random() < 0.14:  # from so far above that no die shows its sides
         focal = side * rng.uniform(5, 20)
         return Camera(np.eye(3), focal / die_size, focal, (side - 1) / 2)
     seated = rng.random() < 0.52
-    pitch = rng.uniform(0.25, 0.98) if seated else abs(rng.normal(0, 0.16))
+    pitch = rng.uniform(*pitches) if seated else abs(rng.normal(0, 0.16))
     roll = rng.normal(0, 0.15)
     near = np.array([np.sin(roll), np.cos(roll)])
     heading = near if seated and rng.random() < upright else random_heading(rng)

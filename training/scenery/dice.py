@@ -107,7 +107,7 @@ def _cube(rng: Generator, look: Look, size: float) -> Cube:
     return Cube(look, value, 0, 0, size, sides=int(rng.integers(4)))
 
 
-def _with_pips(rng: Generator, count: int, _: Fonts) -> list[Die]:
+def with_pips(rng: Generator, count: int, _: Fonts) -> list[Die]:
     looks = [random_look(rng) for _ in range(rng.choice([1, 2, 3, *[count + 1] * 4]))]
     if rng.random() < 0.25:  # the commonest die of all, and the most like a domino or a card
         paper, soot = paint(rng, "white"), paint(rng, "black") * rng.random()
@@ -132,7 +132,7 @@ def _with_pips(rng: Generator, count: int, _: Fonts) -> list[Die]:
     return [_cube(rng, looks[rng.integers(len(looks))], size) for size in sizes]
 
 
-def _mixed(rng: Generator, count: int, fonts: Fonts) -> list[Die]:
+def mixed(rng: Generator, count: int, fonts: Fonts) -> list[Die]:
     shapes = [Shape[pick(rng, dict(_SHAPES))] for _ in range(count)]
     shared = _numeral_look(rng, Shape.D20) if rng.random() < 0.15 else None
     dice = [_polyhedron(rng, shape, fonts) for shape in shapes if shape is not Shape.PIPS]
@@ -140,7 +140,7 @@ def _mixed(rng: Generator, count: int, fonts: Fonts) -> list[Die]:
     return [*cubes, *(replace(die, look=shared or die.look) for die in dice)]
 
 
-def _fate(rng: Generator, count: int, fonts: Fonts) -> list[Die]:
+def fate(rng: Generator, count: int, fonts: Fonts) -> list[Die]:
     dice = [_polyhedron(rng, Shape.D6, fonts) for _ in range(count)]
     return [
         replace(
@@ -169,5 +169,5 @@ def _with_symbols(rng: Generator, count: int, fonts: Fonts) -> list[Die]:
 
 def random_dice(rng: Generator, count: int, fonts: Fonts) -> list[Die]:
     """A handful such as one game might use. Their sizes are about 1."""
-    maker = (_with_pips, _mixed, _fate, _with_symbols)[rng.choice(4, p=[0.36, 0.57, 0.04, 0.03])]
+    maker = (with_pips, mixed, fate, _with_symbols)[rng.choice(4, p=[0.36, 0.57, 0.04, 0.03])]
     return maker(rng, count, fonts)

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.random import Generator
 
 from training.scenery.camera import random_camera, random_heading
-from training.scenery.dice import Fonts, random_dice
+from training.scenery.dice import Fonts
 from training.scenery.props import Stock, draw_clutter
-from training.scenery.showy import showy
+from training.scenery.styles import Style, handful_in
 from training.scenery.throw import throw
 from training.scenery.veils import veiled
 from vision.arrays import Array
@@ -33,7 +33,8 @@ class Framing:
     margin: float  # the share of each edge on which no die is centred; below 0, dice are cut off
     upsets: float  # the chance of each die being cocked or stacked
     upright: float  # the share of slanted pictures that are upright
-    showy: bool = False
+    style: Style = Style.ANY
+    pitches: tuple[float, float] = (0.25, 0.98)  # a slanted picture's bounds, in radians
 
 
 @dataclass(frozen=True)
@@ -91,20 +92,18 @@ def random_scene(rng: Generator, framing: Framing, fonts: Fonts, stock: Stock) -
         size = side * rng.uniform(0.3, 0.7)
     most = int(np.clip((side / size) ** 2 * framing.fill, 2, MOST_DICE))
     count = 0 if rng.random() < 0.03 else int(rng.integers(most // 2, most)) + 1
-    handful = random_dice(rng, count, fonts)
-    if framing.showy:
-        handful = [showy(rng, die) for die in handful]
+    handful = handful_in(framing.style, rng, count, fonts)
     if not close_up and all(isinstance(die, Cube) for die in handful):
         size *= 0.72  # pips stay legible on smaller dice than numerals do
 
-    camera = random_camera(rng, side, size, framing.upright)
+    camera = random_camera(rng, side, size, framing.pitches, framing.upright)
     landed = throw(rng, handful, camera, framing.margin, framing.upsets)
     dice = [camera.showing(each.die, each.centre) for each in landed]
     canvas = _table(rng, side, stock, dice)
     steps = camera.seen_from(np.zeros(3))[1] * camera.distance / camera.focal
     oddments = draw_clutter(rng, canvas, size, steps * (1, 1, -1), stock.cutouts)
     light = random_light(rng)
-    if framing.showy:
+    if framing.style is Style.SHOWY:
         light = replace(light, streaks=max(rng.uniform(-0.6, 2), 0))
     drawn = draw_dice(canvas, dice, light)
     owners = drawn.owners

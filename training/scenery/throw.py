@@ -70,6 +70,7 @@ def throw(
     `upsets` is the chance of each die being cocked, and of its landing on another.
     """
     huddle = rng.choice([0, 0.15, 0.4, 0.9])
+    least_cosine = min(_STEEPEST_COSINE, camera.axes[2, 2] - 0.1)
     flat: list[Landed] = []
     piled: dict[int, Landed] = {}
     for upright in dice:
@@ -89,7 +90,7 @@ def throw(
                 landed = _landed(die, camera.table_at(pixel))
             towards, pixel = camera.position - landed.centre, camera.seen_from(landed.centre)[0]
             if (
-                towards[2] > _STEEPEST_COSINE * np.linalg.norm(towards)
+                towards[2] > least_cosine * np.linalg.norm(towards)
                 and np.abs(pixel / camera.middle - 1).max() < 1 - 2 * margin
                 and not any(_overlap(landed, other) for other in flat)
             ):

@@ -11,7 +11,7 @@ from vision.calibration import Lab, Swatch, colour_gap
 from vision.kinds import COLOURS
 from vision.reader import settings
 from vision.reader.formats import Face
-from vision.reader.pyramid import Pyramid
+from vision.reader.lighting import Cast
 
 # White, black and red are what games tell apart by default. The other words shade into each
 # other, so among them any is a fair name, unless the table plays with that colour too.
@@ -27,11 +27,6 @@ def paint_of(crop: Array) -> Lab:
     body = np.sort(pixels, axis=0)[len(pixels) // 2].astype(np.float32) / 255
     lightness, a, b = cv2.cvtColor(body[None, None], cv2.COLOR_BGR2Lab)[0, 0].tolist()
     return lightness, a, b
-
-
-def is_grey(pyramid: Pyramid) -> bool:
-    blue, green, red = cv2.split(pyramid.scaled(160 / pyramid.long_side))
-    return bool(max(cv2.absdiff(blue, green).max(), cv2.absdiff(red, green).max()) <= settings.GREY)
 
 
 def _gap_under_sheen(lab: Lab, paint: Lab) -> float:
@@ -52,15 +47,15 @@ class Palette:
     words: Mapping[str, str] = field(default_factory=dict)
     swatches: Mapping[str, Swatch] = field(default_factory=dict)  # once calibrated
 
-    def name(self, chances: Array, lab: Lab, grey: bool) -> tuple[str, float]:
-        """The label, and its chance. In a `grey` picture, any dark die could be any colour."""
+    def name(self, chances: Array, lab: Lab, cast: Cast) -> tuple[str, float]:
+        """The label, and its chance. In a grey picture, any dark die could be any colour."""
         chance = dict(zip(COLOURS, chances.tolist(), strict=True))
         if self.swatches:
             return self._by_swatch(chance, lab)
         words = self.words or {word: word for word in COLOURS}
         label = max(words, key=lambda each: chance[words[each]])
         word, others = words[label], {*STRICT, *self.words.values()}
-        if grey and word != "white":
+        if cast is Cast.LAMP or (cast is Cast.GREY and word != "white"):
             return label, 0.0
         if word in STRICT:
             return label, chance[word]

@@ -43,7 +43,7 @@ def search(pyramid: Pyramid, networks: Networks, width: int) -> Level:
     picture = pyramid.scaled(scale)
     rows, columns = picture.shape[:2]
     padding = -rows % Finder.BLOCK, -columns % Finder.BLOCK
-    padded = cv2.copyMakeBorder(picture, 0, padding[0], 0, padding[1], cv2.BORDER_CONSTANT)
+    padded = cv2.copyMakeBorder(picture, 0, padding[0], 0, padding[1], cv2.BORDER_REPLICATE)
     maps = unpacked(networks.run("finder", finder_input(padded[None])))[0]
     maps, cell = maps[:, : -(-rows // CELL), : -(-columns // CELL)], CELL / scale
     body, hand, veil = sigmoid(maps[Finder.BODY :])

@@ -114,8 +114,8 @@ def turns_of(frames: Array, downs: Array) -> Array:
 
 
 def cut(picture: Array, centre: Array, frame: Array, side: int) -> Array:
-    """Whatever lies beyond the picture is black."""
+    """The picture's edge is drawn out, since a frame of any colour would make it look a die."""
     transform = np.empty((2, 3))
     transform[:, :2], transform[:, 2] = frame, centre - frame.sum(1) * ((side - 1) / 2)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(picture, transform, (side, side), flags=flags)
+    return cv2.warpAffine(picture, transform, (side, side), None, flags, cv2.BORDER_REPLICATE)

@@ -6,11 +6,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.reader import settings
 from vision.reader.finder import Level
 from vision.reader.pyramid import Pyramid
-
-_AREAS = (0.012, 0.55)  # of the picture
-_MOST_CONTACT = 0.3  # of its outline that may run along the picture's border
 
 
 def _skin(picture: Array) -> Array:
@@ -28,8 +26,10 @@ def _reaching_in(mask: Array) -> Iterator[Array]:
         x, y = outline.reshape(-1, 2).T
         on_border = (x == 0) | (y == 0) | (x == width - 1) | (y == height - 1)
         stretches = np.count_nonzero(on_border & ~np.roll(on_border, 1))
-        sized = _AREAS[0] < cv2.contourArea(outline) / mask.size < _AREAS[1]
-        if sized and 1 <= stretches <= 2 and on_border.mean() < _MOST_CONTACT:
+        sized = (
+            settings.HAND_AREAS[0] < cv2.contourArea(outline) / mask.size < settings.HAND_AREAS[1]
+        )
+        if sized and 1 <= stretches <= 2 and on_border.mean() < settings.HAND_CONTACT:
             yield cv2.drawContours(np.zeros_like(cleaned), [outline], 0, 1, cv2.FILLED) > 0
 
 
@@ -37,7 +37,7 @@ def find_hand(pyramid: Pyramid, levels: Sequence[Level]) -> Array | None:
     """Where it is, in the cells of the finest level. Colour, shape and the finder must agree."""
     size = levels[0].hand.shape[::-1]
     likely = np.maximum.reduce([cv2.resize(level.hand, size) for level in levels[:2]])
-    if (likely > 0.5).mean() < _AREAS[0] / 4:
+    if (likely > 0.5).mean() < settings.HAND_AREAS[0] / 4:
         return None
     skin = _skin(cv2.resize(pyramid.scaled(max(size) / pyramid.long_side), size))
     for mask, agreement in ((skin, 0.12), (skin & (likely > 0.5), 0.9)):  # the second: over wood

@@ -8,12 +8,12 @@ from vision.arrays import Array
 from vision.calibration import Lab
 from vision.kinds import Kind
 from vision.reader import clues, hands, lighting, marks, settings, up
-from vision.reader.colours import is_grey, paint_of
+from vision.reader.colours import paint_of
 from vision.reader.confidence import Claim, Clues
 from vision.reader.networks import Networks
 from vision.reader.portraits import portrait
 from vision.reader.pyramid import Pyramid
-from vision.reader.study import Expected, Sight, study
+from vision.reader.study import Expected, Sight, Study, study
 from vision.reading import MOST_DICE, Problem, Reading, SeenDie, Suspect
 
 _PROBLEMS = {
@@ -38,18 +38,11 @@ class Candidate:
     clues: Clues
 
 
-def _is_tinted(sights: Sequence[Sight], pyramid: Pyramid) -> bool:
-    places = [each.body.place[:3] for each in sights if each.body.likeness > 0.5]
-    return bool(places) and lighting.is_coloured(pyramid, places)
-
-
-def candidates(sights: Sequence[Sight], pyramid: Pyramid, expected: Expected) -> list[Candidate]:
-    found, grey = [], bool(sights) and is_grey(pyramid)
-    tinted = not expected.palette.swatches and _is_tinted(sights, pyramid)
-    for sight, company in zip(sights, clues.company_clues(sights), strict=True):
+def candidates(seen: Study, pyramid: Pyramid, expected: Expected) -> list[Candidate]:
+    found = []
+    for sight, company in zip(seen.sights, clues.company_clues(seen.sights), strict=True):
         lab = paint_of(sight.view.crop)
-        colour, chance = expected.palette.name(sight.body.colours, lab, grey)
-        chance = min(chance, 0.5) if tinted else chance
+        colour, chance = expected.palette.name(sight.body.colours, lab, seen.cast)
         found.append(
             Candidate(sight, colour, chance, lab, clues.die_clues(sight, company, chance, pyramid))
         )
@@ -122,9 +115,7 @@ def read_picture(
     """`closely` takes every look at every die, and keeps what teaching and calibration need."""
     pyramid, judge = Pyramid(picture), networks.judge
     seen = study(pyramid, networks, expected, closely)
-    judged = {
-        each: judge.chances(each.clues) for each in candidates(seen.sights, pyramid, expected)
-    }
+    judged = {each: judge.chances(each.clues) for each in candidates(seen, pyramid, expected)}
     kept = [each for each, chances in judged.items() if _is_listed(chances)]
     dice = _left_to_right([_seen(each, judged[each], pyramid, expected, closely) for each in kept])
 
@@ -145,7 +136,7 @@ def read_picture(
     }
     if confidence < settings.SURE and (chances[Claim.CLEAR] < settings.SURE or not problems):
         problems.add(lighting.veil_in(pyramid))
-    if any(die.doubt is Problem.COLOUR for die in dice) and _is_tinted(seen.sights, pyramid):
+    if any(die.doubt is Problem.COLOUR for die in dice) and seen.cast is lighting.Cast.LAMP:
         problems.add(Problem.COLOURED_LIGHT)
     # These three are no matter of doubt: while one lasts, what is in view is not yet a roll.
     blocking = {

@@ -16,10 +16,15 @@ FAINTEST = 0.22  # a finder's score that earns a closer look
 MOST_CANDIDATES = 60  # twice the dice that a roll may have
 SAME_PLACE = 0.6  # in dice: two seldom seem closer, even from a seat, but a top and a side do
 SAME_SIZE = 1.6  # one die's size may be misjudged by this factor
+STRONG = 0.6  # a finder's score that is looked at first, since it may explain fainter ones
+LIKELY = 0.42  # one that is believed about a small die, which may call for a finer search
+CONVINCING = 0.9  # a likeness to a die that is believed about the size of the dice
 
 # Effort. More looks cost time, and could not change what is already beyond doubt.
 PLAIN, BEYOND_DOUBT = 0.95, 0.999  # for one network, and for the two that read pips together
 WORTH_READING = 0.05  # the chance of being a die, or a die's top, that earns a face a reading
+FAINT = 0.25  # a likeness to a die that earns no more than the fewest looks
+MOST_TOPS = 3  # of one die, the faces that are read; no more than these meet at a cube's corner
 
 # "Up". Angles are in radians.
 STEEPEST = 1.28  # from overhead. It is well past 55 degrees, so that a lower view raises a doubt.
@@ -41,4 +46,15 @@ STRANGE_SIZE = 1.35  # beyond the calibrated dice by this factor, a die with pip
 SWATCH_SPREAD = 8.0  # between dice of one colour, in different parts of the tray
 UNKNOWN_COLOUR = 26.0  # so far from every swatch, a die is likelier of a colour that is not in play
 SHEEN = 12.0  # what it costs to explain a pale face by the lamp's reflection
-GREY = 4  # levels: if a picture's channels never differ by more, it has no colours to tell
+
+# Light, in levels of a pixel.
+GREY = 4  # if a picture's channels never differ by more, it has no colours to tell
+DARK = 36  # a picture with nothing brighter shows only the sensor's noise
+BLACK, BURNT = 20, 245  # no band can show on the first, and no die in the second
+BAND_DEPTH, BAND_BREADTH = 0.62, 0.9  # a band's share of the light, and of the picture's width
+BANDED_SHARE = 0.07  # of the rows; a tray's wall or a seam in the table takes fewer
+LAMP_PINKNESS, LAMP_CHROMA = 10.0, 42.0  # in CIELAB: beyond what a warm or a cool lamp gives
+
+# A hand.
+HAND_AREAS = 0.012, 0.55  # of the picture: from two fingertips to a palm near the lens
+HAND_CONTACT = 0.3  # of its outline that may run along the picture's edge; a rim's is more

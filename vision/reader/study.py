@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.kinds import PIPS_ONLY, Kind, Shape
-from vision.reader import faces, finder, settings
+from vision.reader import faces, finder, lighting, settings
 from vision.reader.bodies import Body, bodies_at, places_of
 from vision.reader.colours import Palette
 from vision.reader.faces import FaceView
@@ -16,10 +16,6 @@ from vision.reader.networks import Networks, sigmoid
 from vision.reader.pyramid import Pyramid
 from vision.reader.up import Camera, Tops, find_tops
 from vision.reader.values import OUTCOMES, Verdict, likeliest, verdict_on
-
-_MOST_TOPS = 3
-_FAINT, _CONVINCING = 0.25, 0.9  # likenesses to a die
-_STRONG, _LIKELY = 0.6, 0.42  # the finder's scores
 
 
 @dataclass(frozen=True)
@@ -70,7 +66,8 @@ class Sight:
 class Study:
     sights: list[Sight]
     levels: list[Level]  # the finest first
-    up_evidence: Array | None
+    up_evidence: Array | None = None
+    cast: lighting.Cast = lighting.Cast.NONE
 
 
 def _merged(bodies: Sequence[Body]) -> list[Body]:
@@ -86,7 +83,7 @@ def _explained(places: Array, bodies: Sequence[Body]) -> Array:
     """Which of the places lie round a plain die, as its tray would, or faintly within one."""
     plain = places_of([body for body in bodies if body.likeness > settings.PLAIN])
     ratios, unlikely = places[:, 2:3] / plain[:, 2], settings.SAME_SIZE**1.5
-    unlike = (ratios > unlikely) | ((ratios < 1 / unlikely) & (places[:, 3:] < _LIKELY))
+    unlike = (ratios > unlikely) | ((ratios < 1 / unlikely) & (places[:, 3:] < settings.LIKELY))
     return np.asarray((finder.overlapping(places, plain) & unlike).any(1))
 
 
@@ -104,14 +101,14 @@ def _find(
     places = np.vstack([level.candidates for level in levels])
     # The likeliest few tell how large the dice are, unless a tray has passed for one large die.
     samples = bodies_at(pyramid, networks, places[finder.distinct(places)[:2]])
-    sizes = [body.size for body in samples if body.likeness > _CONVINCING]
+    sizes = [body.size for body in samples if body.likeness > settings.CONVINCING]
     smallest = min([*sizes, *(expected.sizes or ())], default=0)
     while (width := _width_for(smallest, pyramid)) > levels[0].width < pyramid.long_side:
         levels.insert(0, finder.search(pyramid, networks, width))
         found = levels[0].candidates
         places, smallest = (
             np.vstack([places, found]),
-            found[found[:, 3] > _LIKELY, 2].min(initial=smallest),
+            found[found[:, 3] > settings.LIKELY, 2].min(initial=smallest),
         )
     if samples and not sizes:  # a cup round one die can pass for it, so look within
         places = np.vstack([places, places_of(samples[:1]) * (1, 1, 1 / 1.8, 0.99)])
@@ -119,7 +116,7 @@ def _find(
     # A sample that no finer search has placed better needs no second look.
     known = [body for body in samples if body.score in places[:, 3]]
     fresh = places[~np.isin(places[:, 3], [body.score for body in known])]
-    strong, faint = fresh[fresh[:, 3] > _STRONG], fresh[fresh[:, 3] <= _STRONG]
+    strong, faint = fresh[fresh[:, 3] > settings.STRONG], fresh[fresh[:, 3] <= settings.STRONG]
     known += bodies_at(pyramid, networks, strong)
     known += bodies_at(pyramid, networks, faint[~_explained(faint, known)])
     return _merged(known), levels
@@ -130,7 +127,7 @@ def _worth_reading(bodies: Sequence[Body]) -> list[Body]:
     return [
         body
         for body, is_explained in zip(bodies, explained, strict=True)
-        if body.likeness > (_CONVINCING if is_explained else settings.WORTH_READING)
+        if body.likeness > (settings.CONVINCING if is_explained else settings.WORTH_READING)
     ]
 
 
@@ -174,7 +171,7 @@ def _sight(
 
 def _is_settled(sight: Sight) -> bool:
     """One look can settle pips, but a numeral must have been seen upright."""
-    verdict, is_faint = sight.verdict, sight.body.likeness < _FAINT
+    verdict, is_faint = sight.verdict, sight.body.likeness < settings.FAINT
     if sight.kind is Kind.PIPS:
         both = verdict.chances[sight.outcome] > settings.BEYOND_DOUBT
         return is_faint or (both and verdict.weakest_look > settings.PLAIN)
@@ -185,13 +182,13 @@ def study(pyramid: Pyramid, networks: Networks, expected: Expected, closely: boo
     """`closely` takes every look at every die."""
     bodies, levels = _find(pyramid, networks, expected)
     if not (bodies := _steadied(pyramid, networks, bodies, closely)):
-        return Study([], levels, None)
+        return Study([], levels)
     middle = (pyramid.width - 1) / 2, (pyramid.height - 1) / 2
     tops = find_tops(bodies, expected.camera or Camera(middle, pyramid.long_side))
     views = [
         {
             facet: faces.views_of(body, facet)
-            for facet in np.argsort(-chances)[:_MOST_TOPS].tolist()
+            for facet in np.argsort(-chances)[: settings.MOST_TOPS].tolist()
             if chances[facet] > settings.WORTH_READING
         }
         for body, chances in zip(bodies, tops.likely, strict=True)
@@ -203,4 +200,5 @@ def study(pyramid: Pyramid, networks: Networks, expected: Expected, closely: boo
         look(pyramid, networks, [view for index in unsettled for view in flat[index]])
         sights |= {n: _sight(bodies[n], n, tops, views[n], expected.kinds) for n in unsettled}
         unsettled = [n for n in unsettled if closely or not _is_settled(sights[n])]
-    return Study(list(sights.values()), levels, tops.evidence)
+    cast = lighting.cast_of(pyramid, [body.place[:3] for body in bodies if body.likeness > 0.5])
+    return Study(list(sights.values()), levels, tops.evidence, cast)

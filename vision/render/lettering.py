@@ -39,6 +39,8 @@ class Lettering:
     symbols: str = ""  # these stand in for the numerals, in turn
     bare_one: bool = False  # a 1 is a plain bar
     wobble: float = 0.0  # bends the strokes, as another font would
+    waist: float = 0.0  # lifts a numeral's middle, so that a 9 has a small loop and a long tail
+    swell: float = 0.0  # how much heavier its strokes are on one side, as a pen's are
     width: float = 1.0
     slope: float = 0.0
     weight: float = 0.0
@@ -160,11 +162,13 @@ def depth_in_ink(
     atlas, widths = _atlas(lettering.font, lettering.symbols, lettering.bare_one, lettering.spacing)
     squeeze = np.minimum(np.float32(lettering.width), np.float32(widest) / widths)[texts]
     across = (across + np.float32(lettering.slope) * down) / squeeze
-    x, y = (np.clip(each * _HEIGHT + (_TILE - 1) / 2, 0, _TILE - 1) for each in (across, down))
+    lifted = down + np.float32(lettering.waist) * np.maximum(1 - 4 * down**2, 0)
+    x, y = (np.clip(each * _HEIGHT + (_TILE - 1) / 2, 0, _TILE - 1) for each in (across, lifted))
     x += texts * _TILE
     padded = (np.resize(each, (-(-len(x) // 256), 256)).astype(np.float32) for each in (x, y))
     levels = cv2.remap(atlas, next(padded), next(padded), cv2.INTER_LINEAR).ravel()[: len(x)]
     depth = (levels - np.float32(128)) / _LEVELS_A_HEIGHT + np.float32(lettering.weight)
+    depth += np.float32(lettering.swell) * np.clip(3 * across, -1, 1)
     marked = np.flatnonzero((texts == 6) | (texts == 9))
     if lettering.mark and marked.size and not lettering.symbols:
         x, y, half = across[marked], down[marked], widths[6] / 2

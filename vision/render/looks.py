@@ -47,6 +47,8 @@ class Look:
     six_spread: Range = (0.23, 0.26)
     ace_scale: float = 1.0
     pip_depth: float = 0.5
+    chisel: float = 0.0  # how unlike the light is on the two walls of a numeral's groove
+    outline: float = 0.0  # how dark a numeral's edge is
     pip_hole: float = 0.0  # of a pip's radius, where pips are rings
     gloss: float = 0.4
     clarity: float = 0.0

@@ -104,6 +104,21 @@ def _seen_through(
     return mix(body, shown, ghost * np.float32(look.clarity**0.5 * rng.uniform(0.2, 1)))
 
 
+def _engraving(
+    die: Polyhedron, points: Array, faces: Array, depth: Array, lamp: Array, pixel: float
+) -> tuple[Array, Array]:
+    """Where a groove's two walls are, as 1 and -1, and how much light each point gets for it."""
+    look = die.look
+    if look.pip_depth <= 0.3:
+        return np.zeros_like(depth), np.ones_like(depth)
+    step = 0.028 * look.pip_depth
+    shifted = _ink(die, points + lamp[:, None] * np.float32(step), faces).max(0)
+    groove, beside = (np.clip(each / pixel + 0.5, 0, 1) for each in (depth, shifted))
+    walls = np.exp(look.chisel * groove * np.clip((shifted - depth) / step, -1, 1))
+    edges = 1 - look.outline * np.exp(-((depth / max(0.014, pixel / 2)) ** 2))
+    return beside - groove, (1 + (beside - groove) / 2) * walls * edges
+
+
 def polyhedron_colours(
     die: Polyhedron, light: Light, points: Array, pixel: float, table: Array
 ) -> tuple[Array, Array]:
@@ -123,7 +138,7 @@ def polyhedron_colours(
     lamps, view = light.lamps @ die.rotation, die.towards_camera
     halfway = unit(view + die.rotation[2] + lamps[0] * np.float32(rng.random()))
     depths, (inset, width) = _ink(die, points, faces), die.lettering.border
-    grooves = np.clip(depths.max(0) / pixel + 0.5, 0, 1)
+    relief, shade = _engraving(die, points, faces, depths.max(0), lamps[0], pixel)
     if width:
         depths[1] = np.maximum(depths[1], width * planes.room - abs(to_edge - inset * planes.room))
     numeral, ornament = np.clip(depths / pixel + 0.5, 0, 1)
@@ -134,11 +149,6 @@ def polyhedron_colours(
     body = body_colours(look, points, rng)
     if look.clarity:
         body = _seen_through(die, points, normals, body, rng)
-    if look.pip_depth > 0.3:  # a groove's near wall is in shadow, and its far wall is lit
-        step = lamps[0][:, None] * np.float32(0.028 * look.pip_depth)
-        relief = np.clip(_ink(die, points + step, faces).max(0) / pixel + 0.5, 0, 1) - grooves
-    else:
-        relief = np.zeros_like(cover)
     if rng.random() < 0.1 and not look.pristine:  # worn ink
         cover = cover * np.clip(
             waves(rng, points, 12, 3).sum(0) * 0.3 + rng.uniform(0.75, 1.1), 0.25, 1
@@ -154,7 +164,7 @@ def polyhedron_colours(
         body, ink = (body * room, ink) if body.mean() > ink.mean() else (body, ink * room)
     above = (die.rotation[2] @ points - (die.hull @ die.rotation[2]).min()) * np.float32(RADIUS)
     lit = light.on(die.rotation @ normals, np.maximum(above, 0), table)
-    lit *= 1 + relief * np.float32(0.5)
+    lit *= shade
     colour = mix(body, ink, cover) * lit
 
     facing = view @ normals
