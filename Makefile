@@ -3,13 +3,16 @@ BIN = .venv/bin
 # Tests start many processes, each of which would compile the whole kiosk again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint browser integrations bench soak hardware chroots vm windows lowest screenshots models
+.PHONY: demo test photos lint browser integrations bench soak hardware chroots vm windows lowest screenshots models
 
 demo: .venv/has-test
 	$(BIN)/dicecup demo
 
 test: .venv/has-test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadgroup
+
+photos: .venv/has-test
+	$(BIN)/pytest -q -n auto --maxprocesses 4 tests/real_photos/test_*.py
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check

@@ -36,7 +36,6 @@ class Network(nn.Module):
         self.coarse = nn.Sequential(convolution(64, 64, 2), convolution(64, 64))
         self.from_middle = convolution(64, 40, kernel=1)
         self.maps = nn.Sequential(convolution(40, 48), nn.Conv2d(48, 4 * Finder.MAPS, 1))
-        self.maps[1].bias.data.view(-1, 4)[[Finder.CENTRE, Finder.HAND, Finder.VEIL]] = -4.0
 
     def forward(self, pictures: Tensor) -> Tensor:
         fine = self.fine(pictures)

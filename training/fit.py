@@ -22,7 +22,7 @@ from training.scenes import Scenes
 from vision.arrays import Array
 
 NETWORKS: dict[str, ModuleType] = {"finder": finder, "pose": pose, "face": face}
-_SHARED = "crops", "fit", "layers", "lottery", "muon", "recolouring"
+_SHARED = "crops", "fit", "layers", "lottery", "muon", "outlines", "recolouring"
 _CHECKPOINT_EVERY, _SCORED_BATCHES = 1000, 16
 _WARM_UP, _COOL_DOWN = 0.01, 0.85  # shares of the steps
 _AVERAGE_EVERY, _AVERAGE_KEEPS = 4, 0.98  # the weights that are exported are a running average

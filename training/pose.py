@@ -12,6 +12,7 @@ from training.crops import cropped, crops, within
 from training.labels import Role
 from training.layers import Residual, convolution, started
 from training.lottery import Lottery, legible_weight, plainest_face
+from training.outlines import outlines
 from training.recolouring import recoloured
 from training.scenes import Scenes
 from vision.arrays import Array
@@ -32,14 +33,13 @@ _LURING_SIDES = 320, 224, 160, 96, 64, 32, 160  # the finder's pixels
 class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.features = nn.Sequential(
+        self.fine = nn.Sequential(
             convolution(3, 16, 2, kernel=5),
             convolution(16, 40, 2),
             convolution(40, 40),
-            convolution(40, 72, 2),
-            Residual(72),
-            Residual(72),
+            Residual(40),
         )
+        self.coarse = nn.Sequential(convolution(40, 72, 2), Residual(72), Residual(72))
         self.numbers = nn.Sequential(
             convolution(72, 64, 2),
             nn.Flatten(),
@@ -47,12 +47,15 @@ class Network(nn.Module):
             nn.ReLU(),
             nn.Linear(128, Pose.NUMBERS),
         )
-        self.maps = nn.Sequential(convolution(72, 128, kernel=1), nn.Conv2d(128, 4 * Pose.MAPS, 1))
-        self.maps[1].bias.data.view(-1, 4)[[Pose.FACE, Pose.D4_FACE]] = -3.0
+        self.from_coarse = convolution(72, 128, kernel=1)[:2]
+        self.from_fine = nn.Conv2d(40, 128, 2, 2, bias=False)
+        self.maps = nn.Conv2d(128, 4 * Pose.MAPS, 1)
 
     def forward(self, inputs: Tensor) -> Tensor:
-        features = self.features(inputs)
-        return torch.cat([self.numbers(features), self.maps(features).flatten(1)], 1)
+        fine = self.fine(inputs)
+        coarse = self.coarse(fine)
+        maps = self.maps((self.from_coarse(coarse) + self.from_fine(fine)).relu())
+        return torch.cat([self.numbers(coarse), maps.flatten(1)], 1)
 
 
 def _marks_a_die(dice: Array, places: Array) -> Array:
@@ -172,7 +175,9 @@ class Batches:
         centres = within(frames, (dice["place"] - places)[:, None, :2])[:, 0]
         numbers[rows, Pose.CENTRE] = centres / Pose.SIZE
         numbers[rows, Pose.LOG_SCALE] = np.log(dice["place"][:, 2] / places[:, 2])
-        maps = np.pad(_maps(dice, places, frames).reshape(_DICE, -1), ((0, _DECOYS), (0, 0)))
+        maps, company = _maps(dice, places, frames), self._scenes.dice[indices[:_DICE]]
+        maps[:, [Pose.OUTLINE, Pose.BENEATH]] = outlines(dice, company, places, frames)
+        maps = np.pad(maps.reshape(_DICE, -1), ((0, _DECOYS), (0, 0)))
         return pose_input(pictures), np.hstack([numbers, maps])
 
 
@@ -191,21 +196,16 @@ def loss(outputs: Tensor, targets: Tensor) -> Tensor:
     body = slice(Pose.CENTRE.start, Pose.NUMBERS)
     placed = functional.smooth_l1_loss(outputs[:, body], targets[:, body], beta=0.02)
     faces = either(maps[:, : Pose.TOP], wanted[:, : Pose.TOP])
+    cubes = targets[:, Shape.PIPS, None, None]
+    outline = either(maps[:, Pose.OUTLINE], wanted[:, Pose.OUTLINE], cubes)
+    beneath = either(maps[:, Pose.BENEATH], wanted[:, Pose.BENEATH])
     top = choice(maps[:, Pose.TOP].flatten(1), wanted[:, Pose.TOP].flatten(1))
     slips = functional.smooth_l1_loss(maps, wanted[:, :_WEIGHT], reduction="none", beta=0.03)
     pips = choice(maps[:, Pose.PIPS], wanted[:, Pose.PIPS], reduction="none")
     each = 0.7 * slips[:, Pose.SHIFT].sum(1) + 3 * slips[:, Pose.NORMAL].sum(1) + 1.5 * pips
     described = (each * wanted[:, _WEIGHT]).sum() / wanted[:, _WEIGHT].sum()
-    return (
-        2 * shape
-        + colour
-        + cocked
-        + 2.5 * stacked
-        + 4 * placed
-        + 25 * faces
-        + 0.6 * top
-        + described
-    )
+    of_body = 2 * shape + colour + cocked + 2 * stacked + 4 * placed + 8 * outline + 80 * beneath
+    return of_body + 25 * faces + 0.6 * top + described
 
 
 def errors(outputs: Tensor, targets: Tensor) -> Tensor:

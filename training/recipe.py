@@ -47,6 +47,6 @@ SHIPPED = Recipe(
         SceneSet(23, 500, replace(_CLOSE, style=Style.ENGRAVED)),
     ),
     exam=SceneSet(16, 250, _ROOMY),
-    steps={"pose": 21000, "finder": 9000, "face": 15000},
-    rate=0.0024,
+    steps={"pose": 15500, "finder": 4000, "face": 13000},
+    rate=0.002,
 )

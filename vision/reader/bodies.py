@@ -42,6 +42,7 @@ class Body:
     colours: Array
     cocked: float  # these two are log odds
     stacked: float
+    beneath: float  # how much shows of a die under it, in points of the maps
     tops: Facets  # a d4's are its tips
     d4_faces: Facets
 
@@ -122,6 +123,7 @@ def bodies_at(pyramid: Pyramid, networks: Networks, places: Array, views: int = 
         softmax(numbers[:, Pose.SHAPE]),
         softmax(numbers[:, Pose.COLOUR]),
         *numbers[:, [Pose.COCKED, Pose.STACKED]].T.tolist(),
+        sigmoid(maps[:, Pose.BENEATH]).sum(1).tolist(),
         _facets(maps, heats[:, Pose.FACE], top, _MOST_FACES, places),
         _facets(maps, heats[:, Pose.D4_FACE], 0 * top, _MOST_D4_FACES, places),
     )

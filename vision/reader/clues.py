@@ -68,7 +68,7 @@ def die_clues(sight: Sight, company: dict[str, float], colour: float, pyramid: P
             **company,
         },
         Claim.WHOLE: {"top at the edge": float(outside), "at the edge": beyond, "no face": no_face},
-        Claim.ALONE: {"stacked": body.stacked},
+        Claim.ALONE: {"stacked": body.stacked, "beneath": math.log(body.beneath + 0.01)},
         Claim.FLAT: {"cocked": body.cocked, "fit": fit},
         Claim.TOP: {
             "top": top,

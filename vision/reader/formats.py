@@ -35,7 +35,8 @@ class Pose:
     # Where a face, or a d4's tip, is; where a d4's face is; and which of the first is the top.
     FACE, D4_FACE, TOP = 0, 1, 2
     SHIFT, NORMAL, PIPS = slice(3, 5), slice(5, 7), slice(7, 14)  # 0 pips stands for another mark
-    MAPS = 14
+    OUTLINE, BENEATH = 14, 15  # what shows of this die, and of one on which it rests
+    MAPS = 16
 
 
 class Face:
