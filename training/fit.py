@@ -32,13 +32,14 @@ _Batches = Callable[[np.random.Generator], tuple[Array, Array]]
 def made_from(name: str, recipe: Recipe) -> dict[str, object]:
     """What a model records of its making."""
     sources = (*(f"training/{each}.py" for each in (name, *_SHARED)), "vision/reader/formats.py")
+    starts = (name, "finder") if name == "pose" else (name,)  # the finder supplies its lures
     return {
         "seed": recipe.seed,
         "steps": recipe.steps[name],
         "rate": recipe.rate,
         "scenes": [asdict(each) | {"fingerprint": each.fingerprint} for each in recipe.scenes],
         "code": fingerprint(sources=sources),
-        "start": sha256(b"".join(map(Path.read_bytes, sorted(START.iterdir())))).hexdigest()[:12],
+        "start": [sha256((START / f"{each}.pt").read_bytes()).hexdigest()[:12] for each in starts],
     }
 
 

@@ -54,7 +54,8 @@ def _truths(found: Candidate, die: Array, pyramid: Pyramid) -> Iterator[tuple[Cl
         (Claim.VALUE, right),
         (Claim.COLOUR, fair),
     ):
-        if claim in found.clues:
+        # Under a cast, no clue to its colour counts.
+        if claim in found.clues and (claim is not Claim.COLOUR or found.colour_chance):
             yield claim, bool(holds)
         if not holds:
             return

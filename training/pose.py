@@ -16,17 +16,19 @@ from training.outlines import outlines
 from training.recolouring import recoloured
 from training.scenes import Scenes
 from vision.arrays import Array
-from vision.kinds import Shape
+from vision.kinds import COLOURS, Shape
 from vision.reader import marks
 from vision.reader.finder import candidates_in
 from vision.reader.formats import CELL, Pose, finder_input, pose_frames, pose_input, unpacked
 
-_DICE, _DECOYS = 100, 28
-_BATCH, _POINTS = _DICE + _DECOYS, Pose.SIDE // CELL
+_DICE, _LURES, _DECOYS = 98, 20, 10
+_BATCH, _POINTS = _DICE + _LURES + _DECOYS, Pose.SIDE // CELL
 EXAMPLE_SHAPE, FREE_AXES = (1, 3, Pose.SIDE, Pose.SIDE), {0: "crops"}
-_EMPHASIS = np.array([0, 1.1, 1.6, 1, 1, 1.2, 1.1, 1, 1.1])  # by shape; a d4's tip is slow to learn
+# By shape. Cubes abound, a d4's tip is slow to learn, and a d8 is much like a d10.
+_EMPHASIS = np.array([0, 0.85, 1.6, 1, 1, 1.4, 1.3, 1, 1.4])
+_IF_BLACK = 1.5  # its edges hardly show
 _WEIGHT = Pose.MAPS  # one more map, for the loss alone
-_LURING_EVERY = 3  # scenes
+_LURING_EVERY = 2  # scenes
 _LURING_SIDES = 320, 224, 160, 96, 64, 32, 160  # the finder's pixels
 
 
@@ -128,9 +130,16 @@ class Batches:
         at_edge = np.minimum(places[..., :2], side - places[..., :2]).min(2) < places[..., 2] * 0.9
         weights = (dice["visible"] > 0.3) * (places[..., 2] < 140) * np.where(at_edge, 0.25, 1)
         weights *= legible_weight(plainest_face(dice))
+        weights *= np.where(dice["colours"][..., 0] == COLOURS.index("black"), _IF_BLACK, 1)
         self._dice = Lottery(weights * (_EMPHASIS[dice["shape"]] + dice["stacked"]))
-        self.lotteries = (self._dice,)
+        self.lotteries = self._dice, Lottery(np.ones(len(self._lures)))
         self._any_die = Lottery(dice["visible"] > 0.5)
+
+    def _lured(self, rng: Generator) -> tuple[Array, Array]:
+        lures = self._lures[self.lotteries[1].draw(rng, _LURES)]
+        indices, places = lures[:, 3].astype(int), _roughly(lures[:, :3], rng)
+        strayed = _marks_a_die(self._scenes.dice[indices], places)
+        return indices, np.where(strayed[:, None], lures[:, :3], places)
 
     def _decoys(self, rng: Generator) -> tuple[Array, Array]:
         """Places with no die of about their size: a gap, one face, a whole heap, clutter."""
@@ -144,9 +153,6 @@ class Batches:
         places[:, 2] *= np.where(gap, 1, scale)
         spots = scenes.spots[indices, (rng.random(count) ** 2 * scenes.spots.shape[1]).astype(int)]
         places[kind > 0.44] = spots[kind > 0.44]
-        swapped = rng.random(count) < 0.55
-        lures = self._lures[rng.integers(len(self._lures), size=swapped.sum())]
-        places[swapped], indices[swapped] = lures[:, :3], lures[:, 3]
         places = _roughly(places, rng)
         unfit = _marks_a_die(scenes.dice[indices], places) | (places[:, 2] > 400)
         chosen = np.argsort(unfit | (places[:, 2] < 9), kind="stable")[:_DECOYS]
@@ -154,9 +160,9 @@ class Batches:
 
     def __call__(self, rng: Generator) -> tuple[Array, Array]:
         indices, columns = self._dice.draw(rng, _DICE)
-        dice, decoys = self._scenes.dice[indices, columns], self._decoys(rng)
-        indices = np.r_[indices, decoys[0]]
-        places = np.vstack([_roughly(dice["place"], rng), decoys[1]])
+        dice = self._scenes.dice[indices, columns]
+        drawn = (indices, _roughly(dice["place"], rng)), self._lured(rng), self._decoys(rng)
+        indices, places = map(np.concatenate, zip(*drawn, strict=True))
         # Photos are mirrored, and some are stretched to another shape.
         stretch = np.exp(rng.normal(0, rng.choice([0.015, 0.015, 0.015, 0.13], _BATCH)))
         frames = pose_frames(places, rng.uniform(0, 2 * np.pi, _BATCH))
@@ -177,7 +183,7 @@ class Batches:
         numbers[rows, Pose.LOG_SCALE] = np.log(dice["place"][:, 2] / places[:, 2])
         maps, company = _maps(dice, places, frames), self._scenes.dice[indices[:_DICE]]
         maps[:, [Pose.OUTLINE, Pose.BENEATH]] = outlines(dice, company, places, frames)
-        maps = np.pad(maps.reshape(_DICE, -1), ((0, _DECOYS), (0, 0)))
+        maps = np.pad(maps.reshape(_DICE, -1), ((0, _BATCH - _DICE), (0, 0)))
         return pose_input(pictures), np.hstack([numbers, maps])
 
 
@@ -213,7 +219,10 @@ def errors(outputs: Tensor, targets: Tensor) -> Tensor:
     shape = (outputs[:_DICE, Pose.SHAPE].softmax(1) * targets[:_DICE, Pose.SHAPE]).sum(1)
     stacked = (outputs[:_DICE, Pose.STACKED].sigmoid() - targets[:_DICE, Pose.STACKED]).abs()
     pips = ((1 - maps[:, Pose.PIPS].softmax(1)) * wanted[:, Pose.PIPS]).sum(1) * wanted[:, Pose.TOP]
-    return 1 - shape * (1 - stacked / 2) * (1 - pips.sum((1, 2)) / 2)
+    of_dice = 1 - shape * (1 - stacked / 2) * (1 - pips.sum((1, 2)) / 2)
+    # A lure that is always believed is not given up for lost, as such a die is.
+    of_lures = 0.7 * (1 - outputs[_DICE:, Pose.SHAPE].softmax(1)[:, Shape.NO_DIE])
+    return torch.cat([of_dice, of_lures])
 
 
 def scores(outputs: Tensor, targets: Tensor) -> dict[str, Tensor]:

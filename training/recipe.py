@@ -45,8 +45,9 @@ SHIPPED = Recipe(
         SceneSet(15, 750, _CLOSE),
         SceneSet(22, 500, replace(_ROOMY, style=Style.PIPS)),
         SceneSet(23, 500, replace(_CLOSE, style=Style.ENGRAVED)),
+        SceneSet(21, 250, _STACKS),
     ),
     exam=SceneSet(16, 250, _ROOMY),
-    steps={"pose": 15500, "finder": 4000, "face": 13000},
+    steps={"pose": 10500, "finder": 4000, "face": 13000},
     rate=0.002,
 )
