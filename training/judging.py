@@ -29,7 +29,7 @@ _SHRINKAGE = 0.02  # keeps a clue that is seldom wrong in these scenes from an e
 # missed dice than tables have, so that there is enough to learn from. Their stacks are too plain.
 _COUNTS = {
     Claim.IS_A_DIE: 0.5,
-    Claim.ALONE: 3,
+    Claim.ALONE: 0.7,
     Claim.COLOUR: 0.3,
     Claim.ALL_FOUND: 0.6,
     Claim.CLEAR: 0.3,
@@ -72,10 +72,12 @@ def _cases(scenes: Scenes, index: int, networks: Networks) -> Iterator[_Case]:
     found = candidates(seen, pyramid, expected)
     pairs = paired(np.array([each.sight.body.place[:3] for each in found]), dice["place"])
     legible = plainest_face(dice) > LEGIBLE_ENOUGH
+    # The die under another is that one's doubt. It should not teach that a side may be a die.
+    has_a_stack = dice["stacked"].any()
     for row, each in enumerate(found):
         # Real dice can be read, so a blank or a smear should not learn to pass for one.
         is_spoilt = row in pairs and not legible[pairs[row]]
-        truths = [] if is_spoilt else [(Claim.IS_A_DIE, row in pairs)]
+        truths = [] if is_spoilt or has_a_stack else [(Claim.IS_A_DIE, row in pairs)]
         truths += _truths(each, dice[pairs[row]], pyramid) if row in pairs else ()
         yield from ((claim, dict(each.clues[claim]), holds) for claim, holds in truths)
     if pairs and index % _DROPPED_EVERY == 0:
@@ -85,7 +87,7 @@ def _cases(scenes: Scenes, index: int, networks: Networks) -> Iterator[_Case]:
     missed = set(np.flatnonzero(findable).tolist()) - set(pairs.values())
     veiled = scenes.masks(index)[..., 2].sum() / 255 * MASK_CELL**2 > (len(picture) / 16) ** 2
     yield Claim.CLEAR, dict(clues[Claim.CLEAR]), not veiled
-    if not veiled:
+    if not (veiled or has_a_stack):
         yield Claim.ALL_FOUND, dict(clues[Claim.ALL_FOUND]), not missed
 
 

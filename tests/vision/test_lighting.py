@@ -3,6 +3,8 @@ import numpy as np
 import pytest
 
 from tests.trays import FACES, calibration_of, read_pips, reader, tray_picture
+from vision.reader.lighting import is_banded
+from vision.reader.pyramid import Pyramid
 from vision.reading import Problem
 
 DICE = tray_picture()
@@ -27,6 +29,12 @@ def test_dark_bands_are_named_on_a_tray_that_lies_on_black():
     light = np.clip(0.8 + np.sin(np.arange(len(framed)) / 12), 0.3, 1)[:, None, None]
     assert Problem.BANDS in read_pips((framed * light).astype(np.uint8)).problems
     assert Problem.BANDS not in read_pips(framed).problems
+
+
+def test_a_faint_sheen_on_black_felt_is_no_band():
+    sheen = 14 + 12 * np.cos(np.arange(DICE.shape[1]) / 50)
+    felt = np.zeros_like(DICE) + sheen[:, None].astype(np.uint8)
+    assert not is_banded(Pyramid(felt))
 
 
 @pytest.mark.parametrize("lamp", LAMPS)

@@ -19,6 +19,7 @@ from vision.reader.study import Sight
 from vision.reading import Suspect
 
 _SUBPIXELS = 4  # bits
+_TRACE = 0.02  # of a die's area
 _TYPICAL_SIZE = 1 / 14  # of the long side, to judge by when no die was found
 
 
@@ -88,19 +89,15 @@ def die_clues(sight: Sight, company: dict[str, float], colour: float, pyramid: P
     return clues | ({Claim.COLOUR: {"colour": log_odds(colour)}} if pipped else {})
 
 
-def _leftovers(level: Level, sights: Sequence[Sight]) -> list[tuple[float, float, float]]:
-    """Patches that look like a die's body and are no part of these: x, y and area in pixels."""
+def _leftovers(level: Level, sights: Sequence[Sight]) -> Array:
+    """A map of what looks like a die's body, and is no part of these."""
     free = np.ones(level.body.shape, np.uint8)
     for x, y, size, _ in (sight.body.place for sight in sights):
         centre = [round(((each + 0.5) / level.cell - 0.5) * 2**_SUBPIXELS) for each in (x, y)]
         cv2.circle(
             free, centre, round((size / level.cell + 0.5) * 2**_SUBPIXELS), 0, -1, 8, _SUBPIXELS
         )
-    count, parts, _, centres = cv2.connectedComponentsWithStats(free * (level.body > 0.3))
-    areas = np.bincount(parts.ravel(), level.body.ravel() ** 2, count) * level.cell**2
-    return [
-        (x, y, area) for x, y, area in np.c_[(centres + 0.5) * level.cell - 0.5, areas][1:].tolist()
-    ]
+    return np.asarray(level.body * free)
 
 
 def _veil_clues(level: Level, dice: Array, size: float, pyramid: Pyramid) -> dict[str, float]:
@@ -122,12 +119,17 @@ def picture_clues(
     """The clues about what these dice leave unexplained, and the most die-like place in it."""
     size = median([each.body.size for each in sights] or [pyramid.long_side * _TYPICAL_SIZE])
     level = min(levels, key=lambda each: each.misfit(size))
-    x, y, area = max(_leftovers(level, sights), key=lambda each: each[2], default=(0, 0, 0))
+    leftovers, span = _leftovers(level, sights), int(size / level.cell) | 1
+    # Only what would fit in one die counts, since a tray's rim can look a little like a long one.
+    filled = cv2.blur(leftovers**2, (span, span), borderType=cv2.BORDER_CONSTANT)
+    _, share, _, point = cv2.minMaxLoc(filled)
+    x, y = ((each + 0.5) * level.cell - 0.5 for each in point)
     best = float(max(each.candidates[:, 3].max(initial=0) for each in levels))
     places = places_of(sight.body for sight in sights)
     found = {
-        "leftover": math.log(min(area / size**2, 1.5) + 0.02),
+        "leftover": math.log(share + _TRACE),
+        "plainest leftover": log_odds(max(float(leftovers.max()), 0.3)),
         "a mark, but no die": 0 if sights else max(best - settings.FAINTEST, 0),
     }
     clues = {Claim.ALL_FOUND: found, Claim.CLEAR: _veil_clues(level, places, size, pyramid)}
-    return clues, (x, y, size) if area else None
+    return clues, (x, y, size) if share > _TRACE else None

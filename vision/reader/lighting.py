@@ -34,8 +34,9 @@ def _has_dark_rows(grey: Array) -> bool:
     """Whether some rows are far darker than those above and below, from one side to the other."""
     unshaded = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((len(grey) // 2 | 1, 1), np.uint8))
     # No band can show on black, such as lies round a tray.
-    breadths = np.maximum((unshaded > settings.BLACK).sum(1), grey.shape[1] / 2)
-    dark = (grey < settings.BAND_DEPTH * unshaded - 4).sum(1) > settings.BAND_BREADTH * breadths
+    bright = unshaded > settings.DARK
+    shaded = bright & (grey < settings.BAND_DEPTH * unshaded - 4)
+    dark = shaded.sum(1) > settings.BAND_BREADTH * np.maximum(bright.sum(1), grey.shape[1] / 2)
     lit = np.flatnonzero(~dark)
     # A dark strip along the picture's edge is only the table's end.
     return bool(lit.size and dark[lit[0] : lit[-1]].sum() > settings.BANDED_SHARE * len(grey))

@@ -49,8 +49,7 @@ SHEEN = 12.0  # what it costs to explain a pale face by the lamp's reflection
 
 # Light, in levels of a pixel.
 GREY = 4  # if a picture's channels never differ by more, it has no colours to tell
-DARK = 36  # a picture with nothing brighter shows only the sensor's noise
-BLACK, BURNT = 20, 245  # no band can show on the first, and no die in the second
+DARK, BURNT = 36, 245  # below the first is little but noise, and above the second no die shows
 BAND_DEPTH, BAND_BREADTH = 0.62, 0.9  # a band's share of the light, and of the picture's width
 BANDED_SHARE = 0.07  # of the rows; a tray's wall or a seam in the table takes fewer
 LAMP_PINKNESS, LAMP_CHROMA = 10.0, 42.0  # in CIELAB: beyond what a warm or a cool lamp gives

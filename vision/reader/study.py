@@ -79,12 +79,12 @@ def _merged(bodies: Sequence[Body]) -> list[Body]:
     return [replace(bodies[index], score=scores[index]) for index in finder.distinct(places)]
 
 
-def _explained(places: Array, bodies: Sequence[Body]) -> Array:
-    """Which of the places lie round a plain die, as its tray would, or faintly within one."""
+def _explaining(places: Array, bodies: Sequence[Body]) -> Array:
+    """For each place: how many plain dice it lies round, as a tray would, or faintly within."""
     plain = places_of([body for body in bodies if body.likeness > settings.PLAIN])
     ratios, unlikely = places[:, 2:3] / plain[:, 2], settings.SAME_SIZE**1.5
     unlike = (ratios > unlikely) | ((ratios < 1 / unlikely) & (places[:, 3:] < settings.LIKELY))
-    return np.asarray((finder.overlapping(places, plain) & unlike).any(1))
+    return np.asarray((finder.overlapping(places, plain) & unlike).sum(1))
 
 
 def _width_for(size: float, pyramid: Pyramid) -> int:
@@ -118,16 +118,17 @@ def _find(
     fresh = places[~np.isin(places[:, 3], [body.score for body in known])]
     strong, faint = fresh[fresh[:, 3] > settings.STRONG], fresh[fresh[:, 3] <= settings.STRONG]
     known += bodies_at(pyramid, networks, strong)
-    known += bodies_at(pyramid, networks, faint[~_explained(faint, known)])
+    known += bodies_at(pyramid, networks, faint[_explaining(faint, known) == 0])
     return _merged(known), levels
 
 
 def _worth_reading(bodies: Sequence[Body]) -> list[Body]:
-    explained = _explained(places_of(bodies), bodies)
+    """One plain die may be a large die's own mark, but what holds several is their tray."""
+    bars = settings.WORTH_READING, settings.CONVINCING, 1
     return [
         body
-        for body, is_explained in zip(bodies, explained, strict=True)
-        if body.likeness > (settings.CONVINCING if is_explained else settings.WORTH_READING)
+        for body, count in zip(bodies, _explaining(places_of(bodies), bodies), strict=True)
+        if body.likeness > bars[min(count, 2)]
     ]
 
 
