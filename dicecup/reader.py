@@ -118,7 +118,9 @@ def _photo(given: object) -> "Photo":
         return load_photo(io.BytesIO(given))
     if not isinstance(given, np.ndarray):
         raise InputError("a photo is a path, the bytes of an image file or a BGR array")
-    if given.dtype != np.uint8 or given.ndim != 3 or given.shape[2] != 3 or not given.size:
+    if not given.size:
+        raise InputError("the array has no pixels")
+    if given.dtype != np.uint8 or given.ndim != 3 or given.shape[2] != 3:
         raise InputError(
             f"an array must be uint8 with the shape (height, width, 3), "
             f"and this is {given.dtype} with the shape {given.shape}"

@@ -71,7 +71,8 @@ def _cases(scenes: Scenes, index: int, networks: Networks) -> Iterator[_Case]:
     seen = study(pyramid, networks, expected, closely=False)
     found = candidates(seen, pyramid, expected)
     pairs = paired(np.array([each.sight.body.place[:3] for each in found]), dice["place"])
-    legible = plainest_face(dice) > LEGIBLE_ENOUGH
+    cut_off = np.array([pyramid.margin(x, y) < size / 2 for x, y, size in dice["place"]])
+    legible = (plainest_face(dice) > LEGIBLE_ENOUGH) | cut_off
     # The die under another is that one's doubt. It should not teach that a side may be a die.
     has_a_stack = dice["stacked"].any()
     for row, each in enumerate(found):
@@ -83,7 +84,7 @@ def _cases(scenes: Scenes, index: int, networks: Networks) -> Iterator[_Case]:
     if pairs and index % _DROPPED_EVERY == 0:
         pairs.popitem()
     clues = picture_clues([found[row].sight for row in pairs], seen.levels, pyramid)[0]
-    findable = (dice["visible"] > 2 * SEEN) & legible
+    findable = (dice["visible"] > np.where(cut_off, SEEN / 2, 2 * SEEN)) & legible
     missed = set(np.flatnonzero(findable).tolist()) - set(pairs.values())
     veiled = scenes.masks(index)[..., 2].sum() / 255 * MASK_CELL**2 > (len(picture) / 16) ** 2
     yield Claim.CLEAR, dict(clues[Claim.CLEAR]), not veiled

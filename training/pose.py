@@ -103,9 +103,12 @@ def _maps(dice: Array, places: Array, frames: Array) -> Array:
 
 
 def _frame_closely(pictures: Array, rng: Generator) -> None:
-    """As in a photo that was cropped round one die."""
-    for index in np.flatnonzero(rng.random(len(pictures)) < 0.05):
+    """As in a photo that was cropped round one die, or whose edge cuts through it."""
+    for index in np.flatnonzero(rng.random(len(pictures)) < 0.08):
         margins = Pose.SIZE * rng.uniform(0.58, 1) * rng.uniform(0.95, 1.15, (2, 2))
+        if rng.random() < 0.5:
+            margins[:] = Pose.SIDE
+            margins.flat[rng.integers(4)] = Pose.SIZE * rng.uniform(-0.35, 0.3)
         pictures[index] = cropped(pictures[index], Pose.SIDE / 2 + margins * [[-1], [1]])
 
 

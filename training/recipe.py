@@ -46,8 +46,9 @@ SHIPPED = Recipe(
         SceneSet(22, 500, replace(_ROOMY, style=Style.PIPS)),
         SceneSet(23, 500, replace(_CLOSE, style=Style.ENGRAVED)),
         SceneSet(21, 250, _STACKS),
+        SceneSet(25, 250, replace(_LARGE, side=288, fill=0.2, margin=-0.08)),  # many are cut off
     ),
     exam=SceneSet(16, 250, _ROOMY),
-    steps={"pose": 10500, "finder": 4000, "face": 13000},
+    steps={"pose": 8500, "finder": 4000, "face": 13000},
     rate=0.002,
 )

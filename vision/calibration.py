@@ -123,11 +123,18 @@ class Calibration:
             up=self.up and (-self.up[0], self.up[1]),
         )
 
-    def warnings(self) -> list[str]:
+    def warnings(self, words: Mapping[str, str] | None = None) -> list[str]:
+        """`words` has the colour by which each label is known until it is learnt."""
         alike = [
             f"The {one} and {other} dice look too alike."
             for one, other in combinations(self.swatches, 2)
             if colour_gap(self.swatches[one].lab, self.swatches[other].lab) < _TOO_ALIKE
+        ]
+        alike += [
+            f"The {one} dice are {word}, as the {other} dice are taken to be."
+            for one, swatch in self.swatches.items()
+            for other, word in (words or {}).items()
+            if other not in self.swatches and word == swatch.word
         ]
         return alike + [
             f"The {label} dice look too like the felt."

@@ -45,18 +45,18 @@ class ScriptedKiosk:
     def play(
         self, text: str, path: Path = Path("script"), screenshots: Screenshots | None = None
     ) -> None:
-        previous = None
-        for step in Script(self.host, self.rig, path.parent, self.host.devices.tell).steps(
-            text, str(path)
-        ):
-            if screenshots and not (isinstance(step, Frame) and isinstance(previous, Frame)):
+        def take() -> None:
+            if screenshots:
                 screenshots.take(self.host.screen())
+
+        script, previous = Script(self.host, self.rig, path.parent, self.host.devices.tell), None
+        for step in script.steps(text, str(path), after_line=take):
+            if not (isinstance(step, Frame) and isinstance(previous, Frame)):
+                take()
             self.rig.play(self.host, previous := step)
             self.host.phones.publish()
             if isinstance(step, Frame) and self.host.devices.web:
                 time.sleep(FRAME_SECONDS)  # someone may be watching
-        if screenshots:
-            screenshots.take(self.host.screen())
 
     def guide(self, text: str, folder: Path, window: Window) -> None:
         """Each press waits for the person to make it. Closing the window ends the example."""

@@ -46,7 +46,7 @@ def _lesson(reader: "TrayReader", file: Path, kind: Kind, value: int) -> Lesson:
     if why_unteachable(reading) or not reading.dice[0].portrait:
         raise FaultError(f"{file}: {why_unteachable(reading)} Nothing was taught.")
     die = reading.dice[0]
-    if die.doubt is Problem.WRONG_KIND or (die.sure and die.value != value):
+    if die.doubt is Problem.WRONG_KIND or (die.confidence > 0.5 and die.value != value):
         complain(
             f"{file} is taught as a {kind}'s {value}, but looks like a {die.kind}'s {die.value}."
         )

@@ -209,7 +209,8 @@ class Guide:
         def redo_colours() -> None:
             self.samples, self.step = {}, _FIRST_COLOUR_STEP
 
-        warnings = learnt.warnings() if self._by_colour else []
+        words = dict(self.viewer.kiosk.settings.colours)
+        warnings = learnt.warnings(words) if self._by_colour else []
         other_dice = (Choice("Use other dice", redo_colours),) if self._by_colour else ()
         return View(
             "calibrate-save",

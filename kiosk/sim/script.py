@@ -45,7 +45,9 @@ class Script:
         self._host, self._rig, self._folder = host, rig, folder
         self._tell, self._presses = tell, 0
 
-    def steps(self, text: str, name: str = "script") -> Iterator[Step]:
+    def steps(
+        self, text: str, name: str = "script", after_line: Callable[[], None] = lambda: None
+    ) -> Iterator[Step]:
         """Each step must be played before the next is asked for."""
         for number, line in enumerate(text.splitlines(), 1):
             try:
@@ -55,6 +57,7 @@ class Script:
                     yield step
                 while self._rig.was_asked:
                     yield from self._settle()
+                after_line()
             except (RuleError, UnreadableError, FaultError) as error:
                 raise FaultError(f"{name}, line {number}: {line.strip()[:80]}: {error}") from None
 

@@ -58,6 +58,12 @@ def test_dice_too_like_each_other_or_the_felt_are_warned_of(fixed):
     ]
 
 
+def test_a_learnt_colour_that_an_unlearnt_label_has_is_warned_of():
+    words = {"good": "white", "bad": "black"}
+    assert not learn(("good", "yellow")).warnings(words)
+    assert len(learn(("good", "black")).warnings(words)) == 1
+
+
 def test_a_strange_die_is_doubted_and_never_dropped(fixed):
     first, *rest = cubes()
     for strange in (replace(first, size=26), cubes([("blue", 6)])[0]):

@@ -35,6 +35,25 @@ def test_a_sliver_of_a_die_at_the_edge_is_cut_off():
     assert reading.problems == [Problem.CUT_OFF]
 
 
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize("beyond", [0.05, 0.2])
+def test_a_die_whose_centre_is_beyond_any_edge_is_not_left_out(beyond, turns):
+    first, *rest = cubes()
+    picture = picture_of([replace(first, x=-beyond * first.size, spin=0.3 * turns), *rest])
+    assert Problem.CUT_OFF in read_pips(np.rot90(picture, turns).copy()).problems
+
+
+def test_the_dice_in_a_panorama_are_found():
+    strip = picture_of([replace(cubes()[0], x=300, y=80)])[20:140]
+    panorama = cv2.copyMakeBorder(strip, 0, 0, 6000, 2000, cv2.BORDER_REPLICATE)
+    assert read_pips(panorama).faces == FACES[:1]
+
+
+def test_a_small_tray_on_a_black_table_is_no_die():
+    framed = cv2.copyMakeBorder(tray_picture(), *[350] * 4, cv2.BORDER_CONSTANT)
+    assert read_pips(framed).faces == sorted(FACES)
+
+
 def beside_two_dice(thing, seed):
     rng, canvas = np.random.default_rng(seed), (tray_picture(FACES[:2]) / np.float32(255)) ** 2.2
     props.lay_prop(rng, canvas, thing(rng), (320, 140, 46), np.array([[1, 0, 0.1], [0, 1, 0.1]]))

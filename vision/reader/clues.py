@@ -20,6 +20,7 @@ from vision.reading import Suspect
 
 _SUBPIXELS = 4  # bits
 _TRACE = 0.02  # of a die's area
+_HINT = 0.3  # a lower chance of being a die's body is noise
 _TYPICAL_SIZE = 1 / 14  # of the long side, to judge by when no die was found
 
 
@@ -124,11 +125,13 @@ def picture_clues(
     filled = cv2.blur(leftovers**2, (span, span), borderType=cv2.BORDER_CONSTANT)
     _, share, _, point = cv2.minMaxLoc(filled)
     x, y = ((each + 0.5) * level.cell - 0.5 for each in point)
+    border = np.r_[leftovers[[0, -1]].ravel(), leftovers[:, [0, -1]].ravel()]
     best = float(max(each.candidates[:, 3].max(initial=0) for each in levels))
     places = places_of(sight.body for sight in sights)
     found = {
         "leftover": math.log(share + _TRACE),
-        "plainest leftover": log_odds(max(float(leftovers.max()), 0.3)),
+        "plainest leftover": log_odds(float(leftovers.max(initial=_HINT))),
+        "leftover at the edge": log_odds(float(border.max(initial=_HINT))),
         "a mark, but no die": 0 if sights else max(best - settings.FAINTEST, 0),
     }
     clues = {Claim.ALL_FOUND: found, Claim.CLEAR: _veil_clues(level, places, size, pyramid)}

@@ -14,7 +14,7 @@ from vision.reader.pyramid import Pyramid
 
 @dataclass(frozen=True)
 class Level:
-    """The finder's maps of the whole picture, shrunk until its long side is `width` pixels."""
+    """The finder's maps of the whole picture, shrunk until its span is `width` pixels."""
 
     width: int
     cell: float  # picture pixels for each point of the maps
@@ -39,7 +39,7 @@ def candidates_in(maps: Array, cell: float) -> Array:
 
 
 def search(pyramid: Pyramid, networks: Networks, width: int) -> Level:
-    scale = width / pyramid.long_side
+    scale = width / pyramid.span
     picture = pyramid.scaled(scale)
     rows, columns = picture.shape[:2]
     padding = -rows % Finder.BLOCK, -columns % Finder.BLOCK

@@ -21,6 +21,8 @@ class Pyramid:
         self._levels = [picture]
         self.height, self.width = picture.shape[:2]
         self.long_side = max(self.height, self.width)
+        # A panorama is searched as finely as an ordinary picture with as many pixels.
+        self.span = min(self.long_side, math.sqrt(2 * self.height * self.width))
 
     def margin(self, x: float, y: float) -> float:
         """From that point to the picture's nearest edge."""

@@ -18,7 +18,7 @@ SAME_PLACE = 0.6  # in dice: two seldom seem closer, even from a seat, but a top
 SAME_SIZE = 1.6  # one die's size may be misjudged by this factor
 STRONG = 0.6  # a finder's score that is looked at first, since it may explain fainter ones
 LIKELY = 0.42  # one that is believed about a small die, which may call for a finer search
-CONVINCING = 0.9  # a likeness to a die that is believed about the size of the dice
+CONVINCING = 0.99  # a likeness that is believed about the size of the dice; a tray may come near it
 
 # Effort. More looks cost time, and could not change what is already beyond doubt.
 PLAIN, BEYOND_DOUBT = 0.95, 0.999  # for one network, and for the two that read pips together

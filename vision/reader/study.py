@@ -89,8 +89,8 @@ def _explaining(places: Array, bodies: Sequence[Body]) -> Array:
 
 def _width_for(size: float, pyramid: Pyramid) -> int:
     """The coarsest search in which a die of that size has room to be found."""
-    widths, least = settings.FINE_WIDTHS, settings.ROOMY_SIZE * pyramid.long_side
-    enough = (each for each in widths if each * size >= least or each >= pyramid.long_side)
+    widths, least = settings.FINE_WIDTHS, settings.ROOMY_SIZE * pyramid.span
+    enough = (each for each in widths if each * size >= least or each >= pyramid.span)
     return next(enough, widths[-1])
 
 
@@ -103,7 +103,7 @@ def _find(
     samples = bodies_at(pyramid, networks, places[finder.distinct(places)[:2]])
     sizes = [body.size for body in samples if body.likeness > settings.CONVINCING]
     smallest = min([*sizes, *(expected.sizes or ())], default=0)
-    while (width := _width_for(smallest, pyramid)) > levels[0].width < pyramid.long_side:
+    while (width := _width_for(smallest, pyramid)) > levels[0].width < pyramid.span:
         levels.insert(0, finder.search(pyramid, networks, width))
         found = levels[0].candidates
         places, smallest = (
@@ -124,7 +124,7 @@ def _find(
 
 def _worth_reading(bodies: Sequence[Body]) -> list[Body]:
     """One plain die may be a large die's own mark, but what holds several is their tray."""
-    bars = settings.WORTH_READING, settings.CONVINCING, 1
+    bars = settings.WORTH_READING, settings.PLAIN, 1
     return [
         body
         for body, count in zip(bodies, _explaining(places_of(bodies), bodies), strict=True)

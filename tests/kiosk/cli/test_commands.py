@@ -237,3 +237,14 @@ def test_the_first_screen_needs_no_large_library():
         "print({'cv2', 'gpiozero', 'numpy', 'scipy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).endswith("set()\n")
+
+
+def test_each_roll_of_a_script_has_its_screenshot_even_if_the_script_fails(dicecup, tmp_path):
+    def totals_saved(*rolls):
+        script, screens = tmp_path / "script.txt", tmp_path / f"screens-{len(rolls)}"
+        lines = "choose Play another game", "choose Any dice", *rolls, "expect nothing like this"
+        script.write_text("\n".join(lines))
+        assert dicecup("run", "--sim", "--script", script, "--screenshots", screens)[0] != 0
+        return len(list(screens.iterdir()))
+
+    assert totals_saved("roll g3", "clear", "roll g5 g1") >= totals_saved() + 2
