@@ -74,8 +74,8 @@ def _showy(rng: Generator, die: Die) -> Die:
 
 
 def _material(rng: Generator, look: Look, lettering: Lettering) -> tuple[Look, Lettering]:
-    tint = (rng.uniform(28, 50), rng.uniform(0.4, 0.8)) if rng.random() < 0.7 else (0, 0)
-    metal, lot = linear_bgr(*tint, rng.uniform(0.6, 0.95)), rng.random()
+    hue, depth = (rng.uniform(28, 50), rng.uniform(0.4, 0.8)) if rng.random() < 0.7 else (0, 0)
+    metal, lot = linear_bgr(hue, depth, rng.uniform(0.6, 0.95)), rng.random()
     if lot < 0.12:  # enamel between raised edges and numerals of metal
         pattern, body = str(rng.choice(["plain", "speckled"])), look.body * rng.uniform(0.3, 1)
         look = replace(look, body=body, vein=body * 0.4, pattern=pattern, ink=metal, clarity=0)
@@ -89,9 +89,9 @@ def _material(rng: Generator, look: Look, lettering: Lettering) -> tuple[Look, L
     elif lot < 0.55:  # gold or silver on a swirl, from which it may differ chiefly in hue
         grey = np.full(3, rng.uniform(0.2, 0.7), np.float32)
         vein = grey if rng.random() < 0.35 else look.vein
-        body = grey * 0.5 if rng.random() < 0.15 else look.body
+        ground = grey * 0.5 if rng.random() < 0.15 else look.body
         pattern = str(rng.choice(["marbled", "two-tone"]))
-        look = replace(look, body=body, vein=vein, pattern=pattern, ink=metal, metallic=False)
+        look = replace(look, body=ground, vein=vein, pattern=pattern, ink=metal, metallic=False)
     return look, lettering
 
 
