@@ -25,14 +25,16 @@ from vision.reader.study import Expected, study
 _MIRRORED_EVERY = 12
 _DROPPED_EVERY = 3  # scenes, a die is left out, since the networks seldom miss a plain one in these
 _SHRINKAGE = 0.02  # keeps a clue that is seldom wrong in these scenes from an endless weight
-# What a failure of each claim counts for, if not 1. Scenes have far more clutter, bad light and
-# missed dice than tables have, so that there is enough to learn from. Their stacks are too plain.
+# What a failure of each claim counts for, if not 1. Scenes have far more clutter, stacks, odd
+# colours and missed dice than tables have, so that there is enough to learn from. Photos are taken
+# from lower than most scenes are, and glare can hide a die without leaving any other trace.
 _COUNTS = {
-    Claim.IS_A_DIE: 0.5,
-    Claim.ALONE: 0.7,
-    Claim.COLOUR: 0.3,
-    Claim.ALL_FOUND: 0.6,
-    Claim.CLEAR: 0.3,
+    Claim.IS_A_DIE: 0.3,
+    Claim.ALONE: 0.42,
+    Claim.TOP: 1.25,
+    Claim.COLOUR: 0.18,
+    Claim.ALL_FOUND: 0.45,
+    Claim.CLEAR: 2,
 }
 _Case = tuple[Claim, dict[str, float], bool]
 
@@ -84,7 +86,7 @@ def _cases(scenes: Scenes, index: int, networks: Networks) -> Iterator[_Case]:
     if pairs and index % _DROPPED_EVERY == 0:
         pairs.popitem()
     clues = picture_clues([found[row].sight for row in pairs], seen.levels, pyramid)[0]
-    findable = (dice["visible"] > np.where(cut_off, SEEN / 2, 2 * SEEN)) & legible
+    findable = (dice["visible"] > np.where(cut_off, SEEN / 2, 1.5 * SEEN)) & legible
     missed = set(np.flatnonzero(findable).tolist()) - set(pairs.values())
     veiled = scenes.masks(index)[..., 2].sum() / 255 * MASK_CELL**2 > (len(picture) / 16) ** 2
     yield Claim.CLEAR, dict(clues[Claim.CLEAR]), not veiled

@@ -218,10 +218,13 @@ def scene(dice_set, name, rng, faces, pitch=0):
     # From a seat, the near wall would hide the dice that lay against it.
     dice = throw(rng, dice_set, faces, FLOOR - (2, 3) if pitch else FLOOR)
     shown = picture(rig, f"{dice_set.package}-{name}", dice, partial(placed_die, dice_set), WIDTH)
-    return shown, [
-        (*(("tens", v % 10 * 10) if s == TENS else (f"d{s}", v)), *rig.pixel_of((x, y, 1), WIDTH))
-        for s, v, x, y, _ in dice
-    ]
+
+    def truth(sides, value, x, y, _):
+        face = ("tens", value % 10 * 10) if sides == TENS else (f"d{sides}", value)
+        # The reader points to a d4's centre, and to any other die's top.
+        return *face, *rig.pixel_of((x, y, 0.3 if sides == 4 else 1), WIDTH)
+
+    return shown, [truth(*die) for die in dice]
 
 
 def showings(dice_set):

@@ -5,6 +5,9 @@ import numpy as np
 import pytest
 
 from tests.trays import FACES, calibration_of, cubes, reader, tray_picture, with_hand
+from vision.kinds import COLOURS
+from vision.reader.colours import Palette
+from vision.reader.lighting import Cast
 from vision.reading import Problem
 from vision.render.tray import picture_of
 from vision.tray.survey import survey
@@ -112,3 +115,12 @@ def test_a_face_that_mirrors_the_lamp_keeps_its_colour(fixed, colour):
     light[np.hypot(columns - cube.x, rows - cube.y) < 0.44 * cube.size] += 0.45
     picture = (np.minimum(light, 1) ** (1 / 2.2) * 255).astype(np.uint8)
     assert reader(calibration=fixed).read(picture).faces == [(colour, 4)]
+
+
+def test_a_black_die_that_mirrors_the_lamp_is_no_sure_white(fixed):
+    palette, white = Palette({}, fixed.swatches), fixed.swatches["white"].lab
+
+    def named(**chances):
+        return palette.name(np.array([chances.get(word, 0) for word in COLOURS]), white, Cast.NONE)
+
+    assert named(white=0.4, black=0.6)[1] < 0.5 < named(white=0.99, black=0.01)[1]

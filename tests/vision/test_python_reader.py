@@ -63,7 +63,7 @@ def test_threads_may_share_a_reader(reader):
         (cv2.imencode(".png", PICTURE)[1].tobytes()[:900], "pips", "damaged"),
         (None, "pips", "a photo is a path"),
         (PICTURE[..., 0], "pips", "shape"),
-        (PICTURE[:0], "pips", "shape"),
+        (PICTURE[:0], "pips", "no pixels"),
         (PICTURE / 255, "pips", "float64"),
         (PICTURE, "d7", "kind must be one of"),
         (PICTURE, [], "kind must be one of"),

@@ -96,7 +96,7 @@ def _leftovers(level: Level, sights: Sequence[Sight]) -> Array:
     for x, y, size, _ in (sight.body.place for sight in sights):
         centre = [round(((each + 0.5) / level.cell - 0.5) * 2**_SUBPIXELS) for each in (x, y)]
         cv2.circle(
-            free, centre, round((size / level.cell + 0.5) * 2**_SUBPIXELS), 0, -1, 8, _SUBPIXELS
+            free, centre, round(RADIUS * size / level.cell * 2**_SUBPIXELS), 0, -1, 8, _SUBPIXELS
         )
     return np.asarray(level.body * free)
 
@@ -125,13 +125,11 @@ def picture_clues(
     filled = cv2.blur(leftovers**2, (span, span), borderType=cv2.BORDER_CONSTANT)
     _, share, _, point = cv2.minMaxLoc(filled)
     x, y = ((each + 0.5) * level.cell - 0.5 for each in point)
-    border = np.r_[leftovers[[0, -1]].ravel(), leftovers[:, [0, -1]].ravel()]
     best = float(max(each.candidates[:, 3].max(initial=0) for each in levels))
     places = places_of(sight.body for sight in sights)
     found = {
         "leftover": math.log(share + _TRACE),
         "plainest leftover": log_odds(float(leftovers.max(initial=_HINT))),
-        "leftover at the edge": log_odds(float(border.max(initial=_HINT))),
         "a mark, but no die": 0 if sights else max(best - settings.FAINTEST, 0),
     }
     clues = {Claim.ALL_FOUND: found, Claim.CLEAR: _veil_clues(level, places, size, pyramid)}

@@ -76,5 +76,8 @@ class Palette:
         known = {*({**self.words} | {name: s.word for name, s in self.swatches.items()}).values()}
         strange = sum(share for word, share in chance.items() if word not in known) + 0.003
         label = max(odds, key=odds.__getitem__)
+        by_network = max(STRICT, key=chance.__getitem__)
+        if label in self.swatches and self.swatches[label].word == "white" != by_network:
+            return label, 0.0  # a lamp's whole image measures exactly as a white die does
         unknown = _closeness(settings.UNKNOWN_COLOUR) * strange
         return label, odds[label] / (sum(odds.values()) + unknown)

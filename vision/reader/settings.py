@@ -1,8 +1,8 @@
 """The numbers that were set by hand, each with its reason. Everything else is learnt."""
 
 # The one threshold: a die, or the rest of the picture, is sure at this confidence or more.
-# It was placed on real photos, above all their mistakes but one.
-SURE = 0.88
+# It was placed on real photos, just above the surest of their mistakes.
+SURE = 0.87
 
 # Below this chance of being a whole die, a thing is only pointed out, and is given no value.
 # The first is for a thing whose face can be read, and the second for one whose face cannot.
@@ -29,11 +29,11 @@ MOST_TOPS = 3  # of one die, the faces that are read; no more than these meet at
 # "Up". Angles are in radians.
 STEEPEST = 1.28  # from overhead. It is well past 55 degrees, so that a lower view raises a doubt.
 FOCAL_LENGTHS = 0.75, 1.2, 4.0  # in picture widths: a wide phone, a webcam, and a crop or a zoom
-NORMAL_ERRORS = 0.07, 0.15  # in where a face points, if it is seen squarely and if edge-on
+NORMAL_ERRORS = 0.06, 0.14  # in where a face points, if it is seen squarely and if edge-on
 STRAY = 0.004  # how well a die fits any "up", since it may be cocked or misjudged
 SHADOW_TRUST = 0.45  # one lamp misleads the network about every die alike, so each counts for less
-OVERHEAD_SHARE = 0.5  # how often a camera looks down
-OVERHEAD_SPREADS = 0.07, 0.18  # how exactly it does, if it is fixed and if it is held
+OVERHEAD_SHARE = 0.4  # how often a camera looks down
+OVERHEAD_SPREADS = 0.06, 0.12  # how exactly it does, if it is fixed and if it is held
 UPRIGHT_SHARE, UPRIGHT_SPREAD = 0.9, 0.25  # how often a slanted photo is upright, and how exactly
 CALIBRATED_SPREAD = 0.07  # how far a fixed camera's "up" may be from what it learnt
 
@@ -57,3 +57,7 @@ LAMP_PINKNESS, LAMP_CHROMA = 10.0, 42.0  # in CIELAB: beyond what a warm or a co
 # A hand.
 HAND_AREAS = 0.012, 0.55  # of the picture: from two fingertips to a palm near the lens
 HAND_CONTACT = 0.3  # of its outline that may run along the picture's edge; a rim's is more
+
+# Lessons, as cosines between traits. Two faces of one die reach 0.79 at the most.
+ALIKE, VERY_ALIKE = 0.7, 0.8  # to back the reader's own guess, and to replace it
+CLEAR_LEAD = 0.08  # over the next face that was taught

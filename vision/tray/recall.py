@@ -14,7 +14,6 @@ from vision.reader.portraits import traits
 from vision.reading import Problem, SeenDie
 
 _TURNS = 12
-_ALIKE, _VERY_ALIKE, _CLEAR_LEAD = 0.7, 0.8, 0.08
 _CORRECTIONS_TO_VOUCH = 2  # one may have been a slip of the finger
 _MENDABLE = (None, Problem.VALUE, Problem.WRONG_KIND, Problem.MIRRORED)
 _Face = tuple[Kind, int]
@@ -76,10 +75,13 @@ class Recall:
             best.setdefault((lesson.kind, lesson.value), likenesses[lesson])
         likeness, rival, *_ = [*best.values(), 0.0, 0.0]
         kind, value = next(iter(best), (die.kind, die.value))
-        if likeness < _ALIKE or kind not in kinds:
+        if likeness < settings.ALIKE or kind not in kinds:
             return die
-        agrees, clear = (kind, value) == (die.kind, die.value), likeness - rival > _CLEAR_LEAD
-        needed = _ALIKE if agrees else _VERY_ALIKE
+        agrees, clear = (
+            (kind, value) == (die.kind, die.value),
+            likeness - rival > settings.CLEAR_LEAD,
+        )
+        needed = settings.ALIKE if agrees else settings.VERY_ALIKE
         backing = [
             lesson.corrected
             for lesson, each in likenesses.items()

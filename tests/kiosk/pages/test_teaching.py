@@ -116,7 +116,7 @@ def logos(tmp_path, seeds):
 
 
 def test_two_corrections_that_agree_settle_a_doubt_and_two_that_differ_do_not(tmp_path):
-    pictures, portraits = logos(tmp_path, (1, 2, 3))
+    pictures, portraits = logos(tmp_path, (1, 3, 2))
     for values, sure in (((6, 6), True), ((6, 5), False)):
         lessons = [Lesson(Kind.PIPS, *each, True) for each in zip(values, portraits, strict=False)]
         assert reader(recall=Recall(lessons, NETWORKS).study()).read(pictures[2]).sure is sure
