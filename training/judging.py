@@ -110,9 +110,10 @@ def _weights(cases: Sequence[_Case]) -> dict[str, float]:
     return dict(zip(("bias", *cases[0][1]), best.round(4).tolist(), strict=True))
 
 
-def learn_weights(scenes: Scenes, networks: Networks) -> Clues:
+def learn_weights(sets: Sequence[Scenes], networks: Networks) -> Clues:
     by_claim: dict[Claim, list[_Case]] = defaultdict(list)
-    for index in tqdm(range(len(scenes)), "confidence", mininterval=60):
+    every = [(scenes, index) for scenes in sets for index in range(len(scenes))]
+    for scenes, index in tqdm(every, "confidence", mininterval=60):
         for case in _cases(scenes, index, networks):
             by_claim[case[0]].append(case)
     return {claim: _weights(by_claim[claim]) for claim in Claim if by_claim[claim]}

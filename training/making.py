@@ -31,7 +31,7 @@ def learn_confidence(
     recipe: Recipe, scenes: Callable[[Sequence[SceneSet]], Scenes], folder: Path
 ) -> None:
     """The last step, which needs all three networks in `folder`. It scores the whole reader."""
-    weights = learn_weights(scenes(recipe.whole_photos), Networks(folder))
+    weights = learn_weights([scenes([each]) for each in recipe.whole_photos], Networks(folder))
     making = {"whole_photos": list(map(asdict, recipe.whole_photos)), "exam": asdict(recipe.exam)}
     notes: dict[str, object] = {"weights": weights, "recipe": making}
     (folder / confidence.FILE).write_text(json.dumps(notes), "utf-8")

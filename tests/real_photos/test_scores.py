@@ -1,8 +1,10 @@
 """The reader's scores may not fall below these floors."""
 
+from collections import Counter
+
 import pytest
 
-from tests.photos import POOLS, labels, total_score
+from tests.photos import counted_photos, labels, score, total_score
 from tests.trays import reader
 from vision.kinds import ANY_KIND
 from vision.photos import open_photo
@@ -10,27 +12,38 @@ from vision.watch.files import read_file
 
 
 @pytest.mark.parametrize(
-    ("pool", "dice", "sure", "sure_but_wrong"),
+    ("name", "dice", "exact", "sure"),
     [
-        ("pips", 0.978, 0.5, 0),
-        ("crowded pips", 0.996, 0.78, 0),
-        ("numerals", 0.951, 0.6, 1),  # an ornate 9 that passes for a 7
-        ("numerals from a seat", 0.93, 0.3, 0),
-        ("Fate dice", 0.95, 0, 0),
+        ("pips", 0.995, 0.96, 0.73),
+        ("pips-plain", 0.98, 0.95, 0.65),
+        ("pips-wild", 0.96, 0.89, 0.51),
+        ("pips-slanted", 0.95, 0.88, 0.46),
+        ("pips-crowded", 0.997, 0.98, 0.87),
+        ("numerals", 0.94, 0.93, 0.6),
+        ("numerals-wild", 0.9, 0.85, 0.65),
+        ("handfuls", 0.96, 0.86, 0.66),
+        ("tens", 0.96, 0.8, 0.8),
+        ("numerals-slanted", 0.94, 0.94, 0.41),
+        ("handfuls-slanted", 0.96, 0.66, 0.05),
+        ("fate", 0.95, 0.75, 0),
+        ("once-silent", 0.85, 0.5, 0),
     ],
 )
-def test_the_photo_score_holds(photos, pool, dice, sure, sure_but_wrong):
-    total = total_score(photos / name for name in POOLS[pool])
-    assert total["sure_but_wrong"] <= sure_but_wrong
+def test_the_photo_score_holds(photos, name, dice, exact, sure):
+    total = total_score([photos / name])
+    assert total["sure_but_wrong"] == 0
     assert total["dice_right"] >= dice * total["dice"] > 0
     assert total["colour_right"] >= 0.995 * total["coloured"]
+    assert total["exact"] >= exact * total["rolls"]
     assert total["sure"] >= sure * total["rolls"]
 
 
-def test_photos_that_invite_a_confident_mistake_get_none(photos):
-    total = total_score([photos / "once-silent"])
-    assert total["sure_but_wrong"] == 0
-    assert total["dice_right"] >= 0.8 * total["dice"] > 0
+def test_pips_are_not_overlooked_when_any_kind_is_expected(photos):
+    total = Counter()
+    for picture, label in counted_photos(photos / "pips-wild"):
+        total.update(score(label, reader(kinds=ANY_KIND).read(picture)))
+    assert total["sure_but_wrong"] == 0 < total["sure"]
+    assert total["dice_right"] >= 0.96 * total["dice"]
 
 
 def test_no_roll_of_symbols_is_sure(photos):
