@@ -15,7 +15,7 @@ class Recipe:
     held_out: tuple[SceneSet, ...]  # framed as those are, and only scored
     whole_photos: tuple[SceneSet, ...]  # the confidence is learnt from readings of these
     exam: SceneSet  # the finished reader is scored on these, and nothing learns from them
-    steps: Mapping[str, int]  # for each network, in the order in which they are begun
+    steps: Mapping[str, int]  # for each network
     rate: float
 
 
