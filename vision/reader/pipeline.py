@@ -9,7 +9,7 @@ from vision.calibration import Lab
 from vision.kinds import Kind
 from vision.reader import clues, hands, lighting, marks, settings, up
 from vision.reader.colours import paint_of
-from vision.reader.confidence import Claim, Clues
+from vision.reader.confidence import Claim, Clues, Judge
 from vision.reader.networks import Networks
 from vision.reader.portraits import portrait
 from vision.reader.pyramid import Pyramid
@@ -47,6 +47,14 @@ def candidates(seen: Study, pyramid: Pyramid, expected: Expected) -> list[Candid
             Candidate(sight, colour, chance, lab, clues.die_clues(sight, company, chance, pyramid))
         )
     return found
+
+
+def _judged(found: Candidate, judge: Judge) -> dict[Claim, float]:
+    """However plain a mark is, it cannot vouch for a face that may well mean something else."""
+    chances, sight = judge.chances(found.clues), found.sight
+    if (meant := float(sight.verdict.chances[sight.outcome])) < settings.RIVALLED:
+        chances[Claim.VALUE] = min(chances[Claim.VALUE], meant)
+    return chances
 
 
 def _is_listed(chances: Mapping[Claim, float]) -> bool:
@@ -115,7 +123,7 @@ def read_picture(
     """`closely` takes every look at every die, and keeps what teaching and calibration need."""
     pyramid, judge = Pyramid(picture), networks.judge
     seen = study(pyramid, networks, expected, closely)
-    judged = {each: judge.chances(each.clues) for each in candidates(seen, pyramid, expected)}
+    judged = {each: _judged(each, judge) for each in candidates(seen, pyramid, expected)}
     kept = [each for each, chances in judged.items() if _is_listed(chances)]
     dice = _left_to_right([_seen(each, judged[each], pyramid, expected, closely) for each in kept])
 

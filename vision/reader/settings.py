@@ -3,6 +3,7 @@
 # The one threshold: a die, or the rest of the picture, is sure at this confidence or more.
 # It was placed on real photos, just above the surest of their mistakes.
 SURE = 0.87
+RIVALLED = 0.8  # a value with a lower chance has a rival, as a 10 has on a d10 or a die of tens
 
 # Below this chance of being a whole die, a thing is only pointed out, and is given no value.
 # The first is for a thing whose face can be read, and the second for one whose face cannot.
