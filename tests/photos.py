@@ -44,11 +44,10 @@ def kinds_of(label):
     return frozenset(kinds) if len(kinds) == 1 else ANY_KIND
 
 
-def total_score(folders):
+def total_score(folder, kinds=None):
     total = Counter()
-    for folder in folders:
-        for picture, label in counted_photos(folder):
-            total.update(score(label, reader(kinds=kinds_of(label)).read(picture)))
+    for picture, label in counted_photos(folder):
+        total.update(score(label, reader(kinds=kinds or kinds_of(label)).read(picture)))
     return total
 
 

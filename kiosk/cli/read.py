@@ -15,8 +15,6 @@ from vision.kinds import Kind
 from vision.lessons import Lesson
 from vision.reading import Problem
 
-# What the reader of pips makes of a polyhedron.
-
 
 def _in_words(die: Die) -> str:
     kind = "" if die.kind == Kind.PIPS else f"{die.kind}: "

@@ -32,7 +32,7 @@ def milliseconds(read, picture):
 
 
 def accuracy(folder):
-    total = total_score([folder])
+    total = total_score(folder)
     dice, rolls, sure = (
         f"{total[part] / total[whole]:.1%}"
         for part, whole in (("dice_right", "dice"), ("exact", "rolls"), ("sure", "rolls"))

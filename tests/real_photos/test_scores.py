@@ -1,10 +1,8 @@
 """The reader's scores may not fall below these floors."""
 
-from collections import Counter
-
 import pytest
 
-from tests.photos import counted_photos, labels, score, total_score
+from tests.photos import labels, total_score
 from tests.trays import reader
 from vision.kinds import ANY_KIND
 from vision.photos import open_photo
@@ -30,7 +28,7 @@ from vision.watch.files import read_file
     ],
 )
 def test_the_photo_score_holds(photos, name, dice, exact, sure):
-    total = total_score([photos / name])
+    total = total_score(photos / name)
     assert total["sure_but_wrong"] == 0
     assert total["dice_right"] >= dice * total["dice"] > 0
     assert total["colour_right"] >= 0.995 * total["coloured"]
@@ -39,9 +37,7 @@ def test_the_photo_score_holds(photos, name, dice, exact, sure):
 
 
 def test_pips_are_not_overlooked_when_any_kind_is_expected(photos):
-    total = Counter()
-    for picture, label in counted_photos(photos / "pips-wild"):
-        total.update(score(label, reader(kinds=ANY_KIND).read(picture)))
+    total = total_score(photos / "pips-wild", ANY_KIND)
     assert total["sure_but_wrong"] == 0 < total["sure"]
     assert total["dice_right"] >= 0.96 * total["dice"]
 

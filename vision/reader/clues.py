@@ -26,7 +26,7 @@ _TYPICAL_SIZE = 1 / 14  # of the long side, to judge by when no die was found
 
 def _strength(sight: Sight) -> float:
     """Clutter may have a die's outline, but it seldom has a face that can be read too."""
-    legible = 0.1 + 0.9 * float(sight.verdict.chances[sight.outcome])
+    legible = 0.1 + 0.9 * sight.chance
     return sight.body.likeness * legible
 
 
@@ -53,7 +53,7 @@ def company_clues(sights: Sequence[Sight]) -> list[dict[str, float]]:
 def die_clues(sight: Sight, company: dict[str, float], colour: float, pyramid: Pyramid) -> Clues:
     body, verdict = sight.body, sight.verdict
     pipped = sight.kind is Kind.PIPS
-    value = log_odds(float(verdict.chances[sight.outcome]))
+    value = log_odds(sight.chance)
     top, fit = log_odds(sight.topness), math.log(sight.fit + 1e-3)
     no_face = log_odds(float(verdict.marks[marks.NO_FACE]))
     outside = min(max(1 - pyramid.margin(*sight.top) / (Face.REACH[body.shape] * body.size), 0), 2)

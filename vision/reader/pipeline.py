@@ -51,9 +51,9 @@ def candidates(seen: Study, pyramid: Pyramid, expected: Expected) -> list[Candid
 
 def _judged(found: Candidate, judge: Judge) -> dict[Claim, float]:
     """However plain a mark is, it cannot vouch for a face that may well mean something else."""
-    chances, sight = judge.chances(found.clues), found.sight
-    if (meant := float(sight.verdict.chances[sight.outcome])) < settings.RIVALLED:
-        chances[Claim.VALUE] = min(chances[Claim.VALUE], meant)
+    chances = judge.chances(found.clues)
+    if found.sight.chance < settings.RIVALLED:
+        chances[Claim.VALUE] = min(chances[Claim.VALUE], found.sight.chance)
     return chances
 
 

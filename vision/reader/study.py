@@ -51,6 +51,11 @@ class Sight:
         return OUTCOMES[self.outcome][1]
 
     @property
+    def chance(self) -> float:
+        """That the face which was read shows that kind and value."""
+        return float(self.verdict.chances[self.outcome])
+
+    @property
     def top(self) -> tuple[float, float]:
         """The top face's centre, or a d4's tip."""
         found = self.body.tops.centres[self.facet] if self.view.turned else self.view.centres[-1]
@@ -174,7 +179,7 @@ def _is_settled(sight: Sight) -> bool:
     """One look can settle pips, but a numeral must have been seen upright."""
     verdict, is_faint = sight.verdict, sight.body.likeness < settings.FAINT
     if sight.kind is Kind.PIPS:
-        both = verdict.chances[sight.outcome] > settings.BEYOND_DOUBT
+        both = sight.chance > settings.BEYOND_DOUBT
         return is_faint or (both and verdict.weakest_look > settings.PLAIN)
     return len(sight.view.turns) > 1 and (is_faint or verdict.weakest_look > settings.BEYOND_DOUBT)
 
